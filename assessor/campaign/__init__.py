@@ -1,0 +1,1 @@
+"""The organizer's file: topics, runs, pools, assignments, packs and qrels."""

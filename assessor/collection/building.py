@@ -1,0 +1,187 @@
+"""Building and updating the index of a collection."""
+
+import hashlib
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from assessor.collection.index import INDEX, Collection, Indexed, fingerprint
+from assessor.collection.workers import scan_all
+from assessor.formats.archives import Archive, identify, mirror
+from assessor.formats.textfile import files_within
+from assessor.support.database import value, write_meta
+from assessor.support.errors import CancelledError, InputError, RefusedError
+from assessor.support.i18n import _
+from assessor.support.progress import Progress, track
+
+_MIRROR_SAMPLE = 20
+_SQL_STEPS_PER_REPORT = 1_000_000
+
+
+@dataclass
+class _Plan:
+    archives: dict[int, Indexed]
+    """What the new index will list."""
+    unscanned: list[int] = field(default_factory=list)
+
+
+def build_index(index: Path, paths: Sequence[Path], replace: bool, progress: Progress) -> list[str]:
+    """Add files to an index, or find them again where they have moved. Gives notes on the skipped.
+
+    The index changes all at once, at the end. Files that were scanned before a cancel or a crash
+    are not scanned again.
+    """
+    archives, skipped = _discover([path.resolve() for path in paths], progress)
+    known = _known_archives(index)
+    plan = _plan(known, archives, replace)
+    if plan.archives == known:
+        return skipped
+    if not plan.unscanned and plan.archives.keys() == known.keys():
+        with INDEX.open(index) as db, db.atomic():
+            _write_archives(db, plan.archives, index)
+        return skipped
+    folder = index.with_name(f"{index.name}-parts")
+    folder.mkdir(exist_ok=True)
+    parts = {number: folder / _part_name(plan.archives[number]) for number in plan.unscanned}
+    jobs = [(plan.archives[n].archive, part) for n, part in parts.items() if not part.exists()]
+    scan_all(jobs, progress)
+    _assemble(index, plan, parts, folder / "unsorted", progress)
+    shutil.rmtree(folder)
+    return skipped
+
+
+def _discover(paths: list[Path], progress: Progress) -> tuple[list[Archive], list[str]]:
+    archives, skipped = [], []
+    for path in paths:
+        if path.is_dir() and (hosts := mirror.hosts_in(path)) and not _holds_archives(path):
+            archives += [Archive(host, mirror.NAME) for host in hosts]
+            continue
+        for file in track(files_within([path]), _("Looking at the files"), progress):
+            try:
+                archives.append(identify(file))
+            except InputError as error:
+                skipped.append(str(error))
+    if not archives:
+        raise RefusedError("\n".join([_("No collection was found."), *skipped[:10]]))
+    return archives, skipped
+
+
+def _holds_archives(folder: Path) -> bool:
+    for file in islice(filter(Path.is_file, folder.rglob("*")), _MIRROR_SAMPLE):
+        with suppress(InputError):
+            return file.suffix != ".json" and bool(identify(file))
+    return False
+
+
+def _known_archives(index: Path) -> dict[int, Indexed]:
+    """An index that is missing or damaged is simply built again."""
+    with suppress(FileNotFoundError, InputError), closing(Collection(index)) as collection:
+        return collection.archives
+    return {}
+
+
+def _plan(known: dict[int, Indexed], archives: list[Archive], replace: bool) -> _Plan:
+    plan = _Plan({} if replace else dict(known))
+    by_path = {indexed.archive.path: number for number, indexed in known.items()}
+    by_fingerprint = {indexed.fingerprint: number for number, indexed in known.items()}
+    next_number = max(known, default=0) + 1
+    for archive in dict.fromkeys(archives):
+        found = Indexed(archive, fingerprint(archive.path), archive.path.stat().st_mtime_ns, 0)
+        number = by_path.get(archive.path) or by_fingerprint.get(found.fingerprint)
+        if number is None:
+            number, next_number = next_number, next_number + 1
+        elif _is_unchanged(known[number], found):
+            plan.archives[number] = found._replace(pages=known[number].pages)
+            continue
+        plan.archives[number] = found
+        plan.unscanned.append(number)
+    return plan
+
+
+def _is_unchanged(old: Indexed, new: Indexed) -> bool:
+    if new.archive.format == mirror.NAME or old.fingerprint != new.fingerprint:
+        return False
+    return old.archive.path != new.archive.path or old.modified == new.modified  # a copy is newer
+
+
+def _part_name(indexed: Indexed) -> str:
+    return hashlib.sha256(ascii(indexed).encode()).hexdigest()[:24]
+
+
+def _assemble(index: Path, plan: _Plan, parts: dict[int, Path], unsorted: Path, progress: Progress) -> None:
+    """Gather the rows, then let SQLite sort them on disk: unsorted inserts take many times longer."""
+    unsorted.unlink(missing_ok=True)
+    with closing(sqlite3.connect(unsorted, isolation_level=None)) as heap:
+        heap.executescript("""
+            PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+            CREATE TABLE entries (family, url, docno, redirect, position, archive);
+            CREATE TABLE damage (archive, offset, reason);
+        """)
+        if kept := ",".join(str(number) for number in plan.archives if number not in parts):
+            with _attached(heap, index):
+                heap.execute(f"INSERT INTO entries SELECT * FROM other.entries WHERE archive IN ({kept})")
+                heap.execute(f"INSERT INTO damage SELECT * FROM other.damage WHERE archive IN ({kept})")
+        for number, part in track(parts.items(), _("Gathering the index"), progress):
+            with _attached(heap, part):
+                heap.execute("INSERT INTO entries SELECT *, ? FROM other.entries", (number,))
+                heap.execute("INSERT INTO damage SELECT ?, * FROM other.damage", (number,))
+                (pages,) = heap.execute("SELECT count(DISTINCT position) FROM other.entries").fetchone()
+            plan.archives[number] = plan.archives[number]._replace(pages=pages)
+    with INDEX.create(index) as db, _cancellable(db, _("Sorting the index"), progress):
+        db.commit()
+        db.execute("ATTACH ? AS other", (str(unsorted),))
+        db.executescript(f"PRAGMA cache_size = -64000; PRAGMA threads = {os.cpu_count() or 1}")
+        db.begin()
+        db.execute(
+            "INSERT OR IGNORE INTO entries SELECT * FROM other.entries"
+            " ORDER BY family, archive, position, url"
+        )
+        db.execute("INSERT INTO damage SELECT * FROM other.damage")
+        _write_archives(db, plan.archives, index)
+        write_meta(db, pages=str(_count_pages(db)))
+
+
+def _count_pages(db: Database) -> int:
+    """Distinct documents, redirects aside."""
+    sql = """
+        SELECT sum(pages) FROM (
+            SELECT iif(count(*) = 1, 1, (
+                SELECT count(DISTINCT iif(docno = '', url, '')) FROM entries AS kin
+                WHERE kin.family = entries.family AND redirect = '' AND (docno = '' OR family < '!')
+            )) AS pages
+            FROM entries WHERE redirect = '' AND (docno = '' OR family < '!') GROUP BY family
+        )
+    """
+    return int(value(db, sql) or 0)
+
+
+def _write_archives(db: Database, archives: dict[int, Indexed], index: Path) -> None:
+    folder = index.resolve().parent
+    for number, ((path, *kind), *rest) in archives.items():
+        stored = os.fsencode(path.relative_to(folder) if path.is_relative_to(folder) else path)
+        db.execute("INSERT OR REPLACE INTO archives VALUES (?,?,?,?,?,?,?)", (number, stored, *kind, *rest))
+
+
+@contextmanager
+def _attached(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
+    connection.execute("ATTACH ? AS other", (str(path),))
+    yield
+    connection.execute("DETACH other")
+
+
+@contextmanager
+def _cancellable(db: Database, stage: str, progress: Progress) -> Iterator[None]:
+    db.conn.set_progress_handler(lambda: progress(stage, 0, 0), _SQL_STEPS_PER_REPORT)
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:  # the handler raised
+            raise CancelledError from error
+        raise

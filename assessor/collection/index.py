@@ -1,0 +1,114 @@
+"""The index of a collection that stays where it is, and reading pages through it."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlite_utils import Database, Migrations
+
+from assessor.collection.source import ENTRIES_SCHEMA, Entry, PageSource
+from assessor.formats.archives import Archive
+from assessor.formats.archives.records import DamagedRecordError
+from assessor.pages.page import Page
+from assessor.support.database import META_SCHEMA, FileKind, read_meta
+from assessor.support.errors import AssessorError, UnreadablePageError
+from assessor.support.i18n import N_, _
+
+_migrations = Migrations("index")
+
+
+@_migrations()
+def create_tables(db: Database) -> None:
+    db.executescript(f"""
+        {META_SCHEMA}
+        {ENTRIES_SCHEMA}
+        CREATE TABLE archives (
+            id INTEGER PRIMARY KEY, path BLOB NOT NULL, format TEXT NOT NULL,
+            zipped_whole INTEGER NOT NULL, fingerprint TEXT NOT NULL, modified INTEGER NOT NULL,
+            pages INTEGER NOT NULL
+        );
+        CREATE TABLE damage (archive INTEGER NOT NULL, offset INTEGER NOT NULL, reason TEXT NOT NULL);
+    """)
+
+
+INDEX = FileKind(b"ASix", _migrations, N_("This is not a collection index. Delete it and import again."))
+_FINGERPRINTED_BYTES = 2**16
+
+
+class CollectionAwayError(AssessorError):
+    """A file of the collection has moved, is unplugged, or has changed since indexing."""
+
+
+class Indexed(NamedTuple):
+    archive: Archive
+    fingerprint: str
+    modified: int
+    pages: int
+
+
+def fingerprint(path: Path) -> str:
+    """What a file keeps when it moves or is copied: its size and its two ends."""
+    status = path.stat()
+    return path.name if path.is_dir() else _fingerprint(path, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=4096)
+def _fingerprint(path: Path, size: int, _modified: int) -> str:
+    with path.open("rb") as file:
+        start = file.read(_FINGERPRINTED_BYTES)
+        file.seek(max(0, size - _FINGERPRINTED_BYTES))
+        return f"{size}-{hashlib.sha256(start + file.read()).hexdigest()[:24]}"
+
+
+def read_archives(db: Database, folder: Path) -> dict[int, Indexed]:
+    """A path within the index's `folder` is stored relative to it, so both can move together."""
+    return {
+        number: Indexed(Archive(folder / os.fsdecode(path), kind, bool(zipped)), *rest)
+        for number, path, kind, zipped, *rest in db.execute("SELECT * FROM archives")
+    }
+
+
+class Collection(PageSource):
+    def __init__(self, path: Path) -> None:
+        super().__init__(INDEX.open(path))
+        self.archives = read_archives(self.db, path.resolve().parent)
+        self.size = int(read_meta(self.db).get("pages", 0))
+
+    def damage(self) -> Iterator[tuple[Path, int, str]]:
+        for number, offset, reason in self.db.execute("SELECT * FROM damage ORDER BY 1, 2"):
+            yield self.archives[number].archive.path, offset, _(reason)
+
+    def problem(self, number: int) -> str | None:
+        """Why a file cannot be read from, if it cannot."""
+        indexed = self.archives[number]
+        path = indexed.archive.path
+        if not path.exists():
+            return _(
+                "{file} is not there. Plug in its disk, or import the collection from its new place."
+            ).format(file=path)
+        return None if fingerprint(path) == indexed.fingerprint else _changed(path)
+
+    def _load(self, entry: Entry) -> Page:
+        if problem := self.problem(entry.archive):
+            raise CollectionAwayError(problem)
+        archive = self.archives[entry.archive].archive
+        try:
+            page = archive.read(entry.position)
+        except FileNotFoundError as error:
+            raise CollectionAwayError(_changed(archive.path)) from error
+        except DamagedRecordError as error:
+            raise UnreadablePageError(
+                _("The record at byte {offset} of {file} is damaged.").format(
+                    offset=entry.position, file=archive.path
+                )
+            ) from error
+        if page.id not in (entry.id, entry.redirect):
+            raise CollectionAwayError(_changed(archive.path))
+        return page
+
+
+def _changed(path: Path) -> str:
+    return _("{file} has changed since it was indexed. Import the collection again.").format(file=path)

@@ -1,0 +1,54 @@
+"""Scanning one archive into a part file, which outlives a cancel or a crash.
+
+Worker processes import this module, so it keeps clear of heavy imports.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from assessor.formats.archives import Archive
+from assessor.formats.archives.records import Damage, Record
+from assessor.pages import urls
+
+DOCNO_MARK = " "
+"""Starts the family of a row that is filed by docno, as no URL's family does."""
+
+Row = tuple[str, str, str, str, int | bytes]
+_MAX_DAMAGE_REPORTS = 1000
+_RECORDS_PER_REPORT = 2000
+
+
+def rows_of(record: Record) -> Iterator[Row]:
+    docno, url, position, redirect = record
+    if url:
+        yield urls.family(urls.key(url)), url, docno, redirect, position
+    if docno:
+        yield DOCNO_MARK + docno, url, docno, redirect, position
+
+
+def scan_to_part(archive: Archive, part: Path, reached: Callable[[int], None]) -> None:
+    """`reached` hears of the offset now and then, and may raise to stop the scan."""
+    damage: list[Damage] = []
+
+    def rows() -> Iterator[Row]:
+        for count, found in enumerate(archive.scan()):
+            if not isinstance(found, Damage):
+                yield from rows_of(found)
+                if count % _RECORDS_PER_REPORT == 0:
+                    reached(found[2] if isinstance(found[2], int) else 0)
+            elif len(damage) < _MAX_DAMAGE_REPORTS:
+                damage.append(found)
+
+    draft = part.with_suffix(".draft")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as db, db:
+        db.executescript("""
+            PRAGMA journal_mode = OFF;
+            CREATE TABLE entries (family, url, docno, redirect, position);
+            CREATE TABLE damage (offset, reason);
+        """)
+        db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows())
+        db.executemany("INSERT INTO damage VALUES (?, ?)", damage)
+    draft.replace(part)

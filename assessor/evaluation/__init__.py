@@ -1,0 +1,1 @@
+"""What a campaign's data says: scores, agreement and audits."""

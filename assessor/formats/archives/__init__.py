@@ -1,0 +1,76 @@
+"""The files of a collection, told apart by content.
+
+To add a format, write a module with a `Container` and list it in `CONTAINERS`.
+"""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, cast
+
+from assessor.formats.archives import mirror, warc
+from assessor.formats.archives.jsonl import JSON_LINES
+from assessor.formats.archives.records import Damage, DamagedRecordError, Record
+from assessor.formats.archives.tianwang import TIANWANG
+from assessor.formats.archives.trecweb import TRECWEB
+from assessor.formats.textfile import GZIP_MAGIC
+from assessor.pages.page import Page
+from assessor.support.errors import InputError
+from assessor.support.i18n import N_, _
+
+CONTAINERS = {each.name: each for each in (warc.WARC, TRECWEB, JSON_LINES, TIANWANG)}
+_SNIFFED_BYTES = 2**18
+_SMALL_BUFFER = 2**10  # hopping from head to head, a larger one would only read bodies
+_GZIP_FAULTS = (EOFError, zlib.error, gzip.BadGzipFile)
+
+
+class Archive(NamedTuple):
+    """A file of records, or one host's folder in a mirror."""
+
+    path: Path
+    format: str
+    zipped_whole: bool = False
+
+    def scan(self) -> Iterator[Record | Damage]:
+        if self.format == mirror.NAME:
+            yield from mirror.scan(self.path)
+            return
+        with self._open() as file:
+            try:
+                yield from CONTAINERS[self.format].scan(file)
+            except _GZIP_FAULTS:
+                yield Damage(file.tell(), N_("The gzip stream breaks off here."))
+
+    def read(self, position: int | bytes) -> Page:
+        if isinstance(position, bytes):
+            return mirror.read(self.path, position)
+        with self._open() as file:
+            try:
+                return CONTAINERS[self.format].read(file, position)
+            except _GZIP_FAULTS as error:
+                raise DamagedRecordError from error
+
+    def _open(self) -> BinaryIO:
+        if self.zipped_whole:
+            return cast(BinaryIO, gzip.open(self.path))  # noqa: SIM115
+        return self.path.open("rb", _SMALL_BUFFER if self.format == TIANWANG.name else -1)
+
+
+def identify(path: Path) -> Archive:
+    with path.open("rb") as file:
+        start = file.read(_SNIFFED_BYTES)
+        zipped = start.startswith(GZIP_MAGIC)
+        if zipped:
+            try:
+                start = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(start, _SNIFFED_BYTES)
+            except zlib.error as error:
+                raise InputError(path, _("The gzip file is damaged or cut short.")) from error
+        if start.startswith(b"filedesc://"):
+            raise InputError(path, _("This is an ARC file. Convert it to WARC first."))
+        for container in CONTAINERS.values():
+            if re.search(container.signature, start):
+                by_record = zipped and container is warc.WARC and warc.has_gzip_member_per_record(file)
+                return Archive(path, container.name, zipped and not by_record)
+    raise InputError(path, _("This is not a Tianwang, WARC, TRECWEB or JSON Lines file."))

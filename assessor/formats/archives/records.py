@@ -1,0 +1,33 @@
+"""What every kind of collection file gives the index."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import BinaryIO, NamedTuple
+
+from assessor.pages.page import Page
+
+Record = tuple[str, str, int | bytes, str]
+"""(docno, url, position, redirect). All but the position may be empty.
+
+The position is an offset in the file, or the name of a file in a mirror. A plain tuple,
+since there are millions.
+"""
+
+
+class Damage(NamedTuple):
+    offset: int
+    reason: str
+    """Untranslated, since it is found in another process and stored."""
+
+
+class DamagedRecordError(Exception):
+    """No record starts at the position that the index gives."""
+
+
+@dataclass(frozen=True)
+class Container:
+    name: str
+    signature: bytes
+    """A pattern for the first bytes."""
+    scan: Callable[[BinaryIO], Iterator[Record | Damage]]
+    read: Callable[[BinaryIO, int], Page]

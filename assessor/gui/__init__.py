@@ -1,0 +1,1 @@
+"""The window. It calls the layers below and shows what comes back."""

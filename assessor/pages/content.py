@@ -1,0 +1,174 @@
+"""What a page says: its title, its text and its links."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from lxml import etree
+
+from assessor.pages import urls
+from assessor.pages.decoding import detect_encoding
+from assessor.pages.page import Page
+
+# Absolute paths, or all that follows a stray </html> is lost.
+_HIDDEN = ("script", "style", "title", "noframes", "noembed", "iframe", "template")
+_TEXT = "//text()[not({})]".format(" or ".join(f"parent::{tag}" for tag in _HIDDEN))
+_BLOCKS = (
+    *("br", "p", "div", "tr", "td", "th", "li", "dt", "dd", "table", "option", "center"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "form"),
+)
+_BREAK = "\u2029"
+_REFRESH_URL = re.compile(r"""[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE)
+_SCRIPT_REDIRECT = re.compile(
+    r"""\blocation(?:\.href)?\s*(?:=|\.replace\(|\.assign\()\s*['"]([^'"]+)['"]"""
+)
+_SCRIPT_URL = re.compile(
+    r"""(?<=['"=])(?:https?://[^\s'"<>\\]{3,300}|[\w./~%-]{1,200}"""
+    r"""(?:/|\.(?:s?html?|aspx?|php\d?|jsp|cgi)(?:\?[^\s'"<>\\]{0,200})?)(?=['"\\\s>]))"""
+)
+_CSS_URL = re.compile(r"""(?:url\(\s*['"]?|@import\s+['"])([^'")\s]+)""")
+
+
+class Via(Enum):
+    ANCHOR = auto()
+    FRAME = auto()
+    REFRESH = auto()
+    """An HTTP redirect or a meta refresh."""
+    SCRIPT_REDIRECT = auto()
+    SCRIPT = auto()
+    """A string in an inline script that may be a URL."""
+
+
+class Link(NamedTuple):
+    url: str
+    anchor: str
+    via: Via
+
+
+def squeeze(text: str) -> str:
+    return " ".join(text.split())
+
+
+class Content:
+    """A page decoded and parsed. Each part is worked out when first asked for."""
+
+    def __init__(self, page: Page, encoding: str | None = None) -> None:
+        self.page = page
+        self.encoding = encoding or (detect_encoding(page.body) if page.is_text else None)
+        """None where the page looks binary."""
+
+    @cached_property
+    def source(self) -> str:
+        return self.page.body.decode(self.encoding, "replace") if self.encoding else ""
+
+    @cached_property
+    def title(self) -> str:
+        titles = self._select("(//title[not(ancestor::svg)])[1]/text()")
+        return squeeze(self.page.title or "".join(titles))
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        """The visible runs of text, each as one text node of the rendered page."""
+        nodes = self._select(_TEXT) if self.page.is_html else self.source.splitlines()
+        return list(filter(None, map(squeeze, nodes)))
+
+    @cached_property
+    def text(self) -> str:
+        """The visible text, a line for each block."""
+        if not self.page.is_html:
+            return self.source
+        tree = self._parse()
+        if tree is None:
+            return ""
+        for root in (tree, *tree.itersiblings()):
+            for block in root.iter(*_BLOCKS):
+                block.text, block.tail = _broken(block.text), _broken(block.tail)
+        lines = "".join(tree.xpath(_TEXT, smart_strings=False)).split(_BREAK)
+        return "\n".join(filter(None, map(squeeze, lines)))
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """Each destination once, in the page's order, under its first anchor text."""
+        found: dict[str, Link] = {}
+        for reference, anchor, via in self._references():
+            url = self._absolute(reference)
+            if url and url != self.page.url:
+                known = found.get(url)
+                if known is None:
+                    found[url] = Link(url, anchor, via)
+                elif via in (Via.FRAME, Via.REFRESH) or (anchor and not known.anchor):
+                    via = known.via if via is Via.ANCHOR else via
+                    found[url] = Link(url, known.anchor or anchor, via)
+        return list(found.values())
+
+    @cached_property
+    def frames(self) -> list[str]:
+        return list(filter(None, map(self._absolute, self._select("//frame/@src|//iframe/@src"))))
+
+    @cached_property
+    def resources(self) -> list[str]:
+        """The images and style sheets that the page needs."""
+        references = self._select("//img/@src|//input/@src|//link/@href|//@background")
+        styles = self._select("//style/text()|//@style")
+        css = self.source if self.page.media_type == "text/css" else "\n".join(styles)
+        wanted = dict.fromkeys([*references, *_CSS_URL.findall(css)])
+        return list(filter(None, map(self._absolute, wanted)))
+
+    def _references(self) -> Iterator[tuple[str, str, Via]]:
+        if self.page.location:
+            yield self.page.location, "", Via.REFRESH
+        for meta in self._select("//meta[@http-equiv][@content]"):
+            refresh = _REFRESH_URL.search(meta.get("content"))
+            if refresh and meta.get("http-equiv").strip().lower() == "refresh":
+                yield refresh[1], "", Via.REFRESH
+        for frame in self._select("//frame[@src]|//iframe[@src]"):
+            yield frame.get("src"), frame.get("title") or frame.get("name", ""), Via.FRAME
+        for anchor in self._select("//*[self::a or self::area][@href]"):
+            yield anchor.get("href"), _anchor_text(anchor), Via.ANCHOR
+        scripts = "\n".join(self._select("//script/text()"))
+        for reference in _SCRIPT_REDIRECT.findall(scripts):
+            yield reference, "", Via.SCRIPT_REDIRECT
+        handlers = self._select("//@onclick|//a/@href[contains(., 'script:')]")
+        for reference in _SCRIPT_URL.findall("\n".join([scripts, *handlers])):
+            yield reference, "", Via.SCRIPT
+
+    def _absolute(self, reference: str) -> str | None:
+        return urls.join(self._base, self._escape(reference))
+
+    @cached_property
+    def _base(self) -> str:
+        declared = self._select("//base/@href")
+        return (declared and urls.join(self.page.url, self._escape(declared[0]))) or self.page.url
+
+    def _escape(self, reference: str) -> str:
+        """A crawler asks for a link in the bytes that the page wrote it in."""
+        encoding = self.encoding if self.encoding and "utf" not in self.encoding else "utf-8"
+        cleaned = reference.strip().replace("\n", "").replace("\t", "")
+        return urls.escape(cleaned.encode(encoding, "replace"))
+
+    def _select(self, path: str) -> list[Any]:
+        return [] if self._tree is None else self._tree.xpath(path, smart_strings=False)
+
+    @cached_property
+    def _tree(self) -> Any:
+        return self._parse() if self.page.is_html else None
+
+    def _parse(self) -> Any:
+        # Without huge_tree, all after 255 unclosed <font> tags is lost.
+        parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
+        return etree.fromstring(_CONTROLS.sub(" ", self.source).encode(), parser)
+
+
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def _broken(text: str | None) -> str:
+    # A character reference can still yield a control character, which lxml refuses to store.
+    return _BREAK + _CONTROLS.sub(" ", text) if text else _BREAK
+
+
+def _anchor_text(anchor: Any) -> str:
+    text = squeeze("".join(anchor.itertext()))
+    return text or squeeze(" ".join(anchor.xpath("(.//@alt|@title)[1]", smart_strings=False)))

@@ -1,0 +1,151 @@
+"""URLs as crawlers, runs and links spell them, and the keys under which they meet.
+
+All functions take and give printable ASCII: `escape` is the way in from bytes or Chinese text.
+"""
+
+import re
+from contextlib import suppress
+from itertools import product
+from urllib.parse import unquote_to_bytes, urljoin
+
+_UNPRINTABLE = re.compile(rb"[^!-~]+")
+_UNPRINTABLE_IN_LINES = re.compile(rb"[^!-~\n]+")
+_PRINTABLE_LINES = bytes(range(0x21, 0x7F)) + b"\n"
+_PLAIN = re.compile(r"http://([a-z0-9.-]+/[^%#\\]*)")
+_PARTS = re.compile(r"(?:(https?):/*|//)?(?:[^/?#]*@)?([^/?#]*)([^?#]*)(\?[^#]*)?", re.IGNORECASE)
+_ESCAPE = re.compile(r"%([0-9a-fA-F]{2})")
+_MEANINGFUL_ESCAPES = b"%/?#&=+"
+_HIGH_ESCAPE = re.compile(r"%[89A-F][0-9A-F]")
+_DEFAULT_FILE = re.compile(r"(?<=/)(?:index|default)\.[^/]*$", re.IGNORECASE)
+_WEB_URL = re.compile(r"https?://[^/]|[\w-]+(\.[\w-]+)+(:\d+)?(/|$)", re.IGNORECASE)
+_RECODINGS = (("utf-8", "gb18030"), ("gb18030", "utf-8"), ("utf-8", "big5hkscs"))
+_SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gov", "idv", "mil", "net", "org"})
+
+
+def _percent(match: re.Match[bytes]) -> bytes:
+    return b"%" + match[0].hex("%").upper().encode()
+
+
+def escape(raw: bytes) -> str:
+    """A URL or docno as an id: spaces and all bytes outside printable ASCII are escaped."""
+    return _UNPRINTABLE.sub(_percent, raw).decode()
+
+
+def escape_lines(raw: bytes) -> str:
+    """`escape` for many ids at once, one on each line."""
+    if raw.translate(None, _PRINTABLE_LINES):
+        raw = _UNPRINTABLE_IN_LINES.sub(_percent, raw)
+    return raw.decode()
+
+
+def escape_text(text: str) -> str:
+    return escape(text.encode("utf-8", "surrogateescape"))
+
+
+def readable(url: str) -> str:
+    """A URL with its Chinese legible, for display only."""
+    if _HIGH_ESCAPE.search(url.upper()):
+        for encoding in ("utf-8", "gb18030"):
+            with suppress(UnicodeError):
+                return unquote_to_bytes(url).decode(encoding)
+    return url
+
+
+def is_web(url: str) -> bool:
+    return bool(_WEB_URL.match(url))
+
+
+def key(url: str) -> str:
+    """`host/path?query`, the same for all spellings of one URL in one encoding."""
+    plain = _PLAIN.fullmatch(url)
+    if plain and "/." not in url:
+        return plain[1]
+    parts = _PARTS.match(_ESCAPE.sub(_even_escape, url))
+    assert parts, "every group is optional"
+    scheme, host, path, query = parts.groups("")
+    host = host.lower().removesuffix(":443" if scheme.lower() == "https" else ":80")
+    return host + _without_dot_segments(path or "/") + query
+
+
+def _even_escape(match: re.Match[str]) -> str:
+    byte = int(match[1], 16)
+    needed = not 0x20 < byte < 0x7F or byte in _MEANINGFUL_ESCAPES
+    return match[0].upper() if needed else chr(byte)
+
+
+def _without_dot_segments(path: str) -> str:
+    kept: list[str] = []
+    segments = path.split("/")[1:]
+    for segment in segments:
+        if segment == "..":
+            del kept[-1:]
+        elif segment != ".":
+            kept.append(segment)
+    if segments[-1] in (".", ".."):
+        kept.append("")
+    return "/" + "/".join(kept)
+
+
+def readings(url: str) -> list[str]:
+    """The keys that a URL may stand for, since its Chinese may be GBK, UTF-8 or Big5."""
+    url_key = key(url)
+    if not _HIGH_ESCAPE.search(url_key):
+        return [url_key]
+    path, mark, query = url_key.partition("?")
+    return [p + mark + q for p, q in product(_recodings(path), _recodings(query))]
+
+
+def _recodings(part: str) -> list[str]:
+    raw = re.sub(rb"%[89A-F][0-9A-F]", lambda match: unquote_to_bytes(match[0]), part.encode())
+    found = [part]
+    for written, meant in _RECODINGS:
+        with suppress(UnicodeError):
+            found.append(escape(raw.decode(written).encode(meant)))
+    return list(dict.fromkeys(found))
+
+
+def family(url_key: str) -> str:
+    """What keys share when they differ only by `www.` or a default file name."""
+    path, mark, query = url_key.removeprefix("www.").partition("?")
+    if path[path.rfind("/") + 1 :][:5].lower() in ("index", "defau"):
+        path = _DEFAULT_FILE.sub("", path)
+    return path + mark + query
+
+
+def site(url: str) -> str:
+    """The host, `www.` aside."""
+    return key(url).partition("/")[0].removeprefix("www.")
+
+
+def path(url: str) -> str:
+    return "/" + key(url).partition("/")[2]
+
+
+def domain(url: str) -> str:
+    """What sister hosts share, such as `pku.edu.cn`. An IP address has only itself."""
+    labels = site(url).partition(":")[0].split(".")
+    if labels[-1].isdigit():
+        return ".".join(labels)
+    return ".".join(labels[-3 if len(labels) > 2 and labels[-2] in _SECOND_LEVELS else -2 :])
+
+
+def is_beneath(url: str, parent: str) -> bool:
+    """Only a folder's URL or its default file has pages beneath it."""
+    folder, place = family(key(parent)), family(key(url))
+    return folder.endswith("/") and "?" not in folder and place.startswith(folder) and place != folder
+
+
+def folders_above(url: str) -> list[str]:
+    """The families of the folders that a page lies beneath, from the site's root down."""
+    place = family(key(url))
+    folders = (place[: slash.end()] for slash in re.finditer("/", place.partition("?")[0]))
+    return [folder for folder in folders if folder != place]
+
+
+def join(base: str, reference: str) -> str | None:
+    """The web URL that a link leads to, less its fragment; None for mail, scripts and junk."""
+    try:
+        url = urljoin(base, reference.replace("\\", "/"))
+    except ValueError:
+        return None
+    return url.partition("#")[0] if url[:8].lower().startswith(("http://", "https://")) else None

@@ -1,0 +1,21 @@
+"""The words of a topic, for marking them in pages."""
+
+from collections.abc import Iterable
+
+_STOP_WORDS = frozenset(
+    "的 了 和 与 及 是 在 之 什么 哪里 如何 a an and are do does for how in is of on the to what".split()  # noqa: SIM905
+)
+
+
+def split_words(title: str) -> list[str]:
+    import rjieba
+
+    words = (word.lower() for word in rjieba.cut(title) if any(map(str.isalnum, word)))
+    kept = list(dict.fromkeys(word for word in words if word not in _STOP_WORDS))
+    # A lone character is in nearly every page, so it is marked only for want of anything better.
+    return [word for word in kept if len(word) > 1] or kept
+
+
+def count_words(text: str, words: Iterable[str]) -> int:
+    lowered = text.lower()
+    return sum(lowered.count(word) for word in words)

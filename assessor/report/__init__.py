@@ -1,0 +1,1 @@
+"""Tables and figures, each defined once for the window, the terminal and HTML."""

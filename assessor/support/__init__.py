@@ -1,0 +1,1 @@
+"""What every layer needs: errors, translation, progress, and safe files."""
