@@ -115,7 +115,9 @@ def _part_name(indexed: Indexed) -> str:
     return hashlib.sha256(ascii(indexed).encode()).hexdigest()[:24]
 
 
-def _assemble(index: Path, plan: _Plan, parts: dict[int, Path], unsorted: Path, progress: Progress) -> None:
+def _assemble(
+    index: Path, plan: _Plan, parts: dict[int, Path], unsorted: Path, progress: Progress
+) -> None:
     """Gather the rows, then let SQLite sort them on disk: unsorted inserts take many times longer."""
     unsorted.unlink(missing_ok=True)
     with closing(sqlite3.connect(unsorted, isolation_level=None)) as heap:
@@ -126,13 +128,19 @@ def _assemble(index: Path, plan: _Plan, parts: dict[int, Path], unsorted: Path, 
         """)
         if kept := ",".join(str(number) for number in plan.archives if number not in parts):
             with _attached(heap, index):
-                heap.execute(f"INSERT INTO entries SELECT * FROM other.entries WHERE archive IN ({kept})")
-                heap.execute(f"INSERT INTO damage SELECT * FROM other.damage WHERE archive IN ({kept})")
+                heap.execute(
+                    f"INSERT INTO entries SELECT * FROM other.entries WHERE archive IN ({kept})"
+                )
+                heap.execute(
+                    f"INSERT INTO damage SELECT * FROM other.damage WHERE archive IN ({kept})"
+                )
         for number, part in track(parts.items(), _("Gathering the index"), progress):
             with _attached(heap, part):
                 heap.execute("INSERT INTO entries SELECT *, ? FROM other.entries", (number,))
                 heap.execute("INSERT INTO damage SELECT ?, * FROM other.damage", (number,))
-                (pages,) = heap.execute("SELECT count(DISTINCT position) FROM other.entries").fetchone()
+                (pages,) = heap.execute(
+                    "SELECT count(DISTINCT position) FROM other.entries"
+                ).fetchone()
             plan.archives[number] = plan.archives[number]._replace(pages=pages)
     with INDEX.create(index) as db, _cancellable(db, _("Sorting the index"), progress):
         db.commit()
@@ -166,7 +174,9 @@ def _write_archives(db: Database, archives: dict[int, Indexed], index: Path) -> 
     folder = index.resolve().parent
     for number, ((path, *kind), *rest) in archives.items():
         stored = os.fsencode(path.relative_to(folder) if path.is_relative_to(folder) else path)
-        db.execute("INSERT OR REPLACE INTO archives VALUES (?,?,?,?,?,?,?)", (number, stored, *kind, *rest))
+        db.execute(
+            "INSERT OR REPLACE INTO archives VALUES (?,?,?,?,?,?,?)", (number, stored, *kind, *rest)
+        )
 
 
 @contextmanager

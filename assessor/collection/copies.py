@@ -3,7 +3,7 @@
 from assessor.collection.source import Entry, PageSource
 from assessor.pages import urls
 from assessor.pages.content import Content
-from assessor.pages.likeness import Likeness
+from assessor.pages.likeness import Likeness, is_variant
 from assessor.pages.page import Page
 
 _TEMPLATE_SAMPLE = 12
@@ -30,10 +30,23 @@ def certain_copies(source: PageSource, entry: Entry, family: list[Entry]) -> lis
     return ordered if entry.id in group else [*ordered, entry]
 
 
-def likeness_to(source: PageSource, page: Page) -> Likeness:
+def resembling(source: PageSource | None, original: str, docs: list[str]) -> list[str]:
+    """Those of `docs` that may be copies of `original`. Without its page, only URLs can tell."""
+    page = source.readable_page(original) if source else None
+    if source is None or page is None:
+        return [doc for doc in docs if is_variant(doc, original)]
+    likeness = _likeness_to(source, page)
+    return [
+        doc for doc in docs if (other := source.readable_page(doc)) and likeness.resembles(other)
+    ]
+
+
+def _likeness_to(source: PageSource, page: Page) -> Likeness:
     """A measure of likeness to `page` that discounts what its whole site shares."""
     entries = source.site_entries(urls.site(page.url), _SITE_SAMPLE) if page.url else []
     family = urls.family(urls.key(page.url))
     others = [e for e in entries if source.holds(e) and urls.family(urls.key(e.url)) != family]
-    sample = (source.readable_page(entry.id) for entry in others[:: len(others) // _TEMPLATE_SAMPLE + 1])
+    sample = (
+        source.readable_page(entry.id) for entry in others[:: len(others) // _TEMPLATE_SAMPLE + 1]
+    )
     return Likeness(Content(page), (Content(each) for each in sample if each and each.has_content))

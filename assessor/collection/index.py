@@ -14,7 +14,7 @@ from assessor.formats.archives import Archive
 from assessor.formats.archives.records import DamagedRecordError
 from assessor.pages.page import Page
 from assessor.support.database import META_SCHEMA, FileKind, read_meta
-from assessor.support.errors import AssessorError, UnreadablePageError
+from assessor.support.errors import CollectionAwayError, UnreadablePageError
 from assessor.support.i18n import N_, _
 
 _migrations = Migrations("index")
@@ -34,12 +34,10 @@ def create_tables(db: Database) -> None:
     """)
 
 
-INDEX = FileKind(b"ASix", _migrations, N_("This is not a collection index. Delete it and import again."))
+INDEX = FileKind(
+    b"ASix", _migrations, N_("This is not a collection index. Delete it and import again.")
+)
 _FINGERPRINTED_BYTES = 2**16
-
-
-class CollectionAwayError(AssessorError):
-    """A file of the collection has moved, is unplugged, or has changed since indexing."""
 
 
 class Indexed(NamedTuple):
@@ -77,6 +75,12 @@ class Collection(PageSource):
         self.archives = read_archives(self.db, path.resolve().parent)
         self.size = int(read_meta(self.db).get("pages", 0))
 
+    @property
+    def signature(self) -> str:
+        """The same for any index of the same files, wherever they lie."""
+        contents = sorted((each.fingerprint, each.pages) for each in self.archives.values())
+        return hashlib.sha256(ascii(contents).encode()).hexdigest()[:24]
+
     def damage(self) -> Iterator[tuple[Path, int, str]]:
         for number, offset, reason in self.db.execute("SELECT * FROM damage ORDER BY 1, 2"):
             yield self.archives[number].archive.path, offset, _(reason)
@@ -111,4 +115,6 @@ class Collection(PageSource):
 
 
 def _changed(path: Path) -> str:
-    return _("{file} has changed since it was indexed. Import the collection again.").format(file=path)
+    return _("{file} has changed since it was indexed. Import the collection again.").format(
+        file=path
+    )

@@ -53,8 +53,12 @@ def outlinks(source: PageSource, content: Content) -> list[Outlink]:
             via = Via.ANCHOR if link.via in (Via.REFRESH, Via.SCRIPT_REDIRECT) else link.via
             links.setdefault(urls.key(link.url), link._replace(via=via))
     links.pop(urls.key(url), None)
-    found = (Outlink(*link, _relation(link.url, url), reach(source, link.url)) for link in links.values())
-    return [link for link in found if link.via is not Via.SCRIPT or link.reach is not Reach.NOT_CRAWLED]
+    found = (
+        Outlink(*link, _relation(link.url, url), reach(source, link.url)) for link in links.values()
+    )
+    return [
+        link for link in found if link.via is not Via.SCRIPT or link.reach is not Reach.NOT_CRAWLED
+    ]
 
 
 def pages_above(source: PageSource, url: str) -> list[Outlink]:

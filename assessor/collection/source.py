@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 class PageSource(ABC):
     def __init__(self, db: Database) -> None:
         self.db = db
-        self._has_docnos = bool(value(db, "SELECT 1 FROM entries WHERE family < '!' LIMIT 1"))
+        self.has_docnos = bool(value(db, "SELECT 1 FROM entries WHERE family < '!' LIMIT 1"))
 
     @abstractmethod
     def _load(self, entry: Entry) -> Page:
@@ -59,7 +59,7 @@ class PageSource(ABC):
 
     def look_up(self, reference: str) -> tuple[list[Entry], list[Entry]]:
         """The records of the document named, in order of preference, and those of its family."""
-        if self._has_docnos and (found := self._family(DOCNO_MARK + reference)):
+        if self.has_docnos and (found := self._family(DOCNO_MARK + reference)):
             return found, self._family(urls.family(urls.key(found[0].url))) if found[0].url else []
         for key in urls.readings(reference):
             family = self._family(urls.family(key))
@@ -67,22 +67,30 @@ class PageSource(ABC):
                 entry for entry in family if urls.key(entry.url) == key
             ]
             if len(found) > 1:
-                found.sort(key=lambda entry: (bool(entry.redirect), _scheme(entry.url) != _scheme(reference)))
+                found.sort(
+                    key=lambda entry: (
+                        bool(entry.redirect),
+                        _scheme(entry.url) != _scheme(reference),
+                    )
+                )
             if found:
                 return [entry for entry in found if entry.id == found[0].id], family
         return [], []
 
-    def destination(self, reference: str) -> list[Entry]:
-        """The records of the page at which the recorded redirects end."""
-        records = self.look_up(reference)[0]
-        seen = set()
-        while records and records[0].redirect and len(seen) < _MAX_REDIRECTS:
-            seen.add(records[0].id)
-            following = self.look_up(records[0].redirect)[0]
-            if not following or following[0].id in seen:
+    def route(self, reference: str) -> list[list[Entry]]:
+        """The records of each document that the recorded redirects lead through."""
+        hops: list[list[Entry]] = []
+        while reference and len(hops) <= _MAX_REDIRECTS:
+            records = self.look_up(reference)[0]
+            if not records or records in hops:
                 break
-            records = following
-        return records
+            hops.append(records)
+            reference = records[0].redirect
+        return hops
+
+    def destination(self, reference: str) -> list[Entry]:
+        """The records of the page at which the redirects end."""
+        return next(reversed(self.route(reference)), [])
 
     def page(self, reference: str) -> Page | None:
         """The page that a reference leads to, or None where it was not crawled.
@@ -114,7 +122,8 @@ class PageSource(ABC):
         """The pages of a site whose URLs start as `url` does, in order."""
         start = urls.family(urls.key(url))
         rows = self.db.conn.execute(
-            f"{_SELECT} WHERE family >= ? AND family < ? LIMIT ?", (start, start + _LAST_CHARACTER, limit)
+            f"{_SELECT} WHERE family >= ? AND family < ? LIMIT ?",
+            (start, start + _LAST_CHARACTER, limit),
         )
         return list({entry.id: entry for entry in map(Entry._make, rows)}.values())
 
@@ -137,7 +146,9 @@ class PageSource(ABC):
         return sites
 
     def _family(self, family: str) -> list[Entry]:
-        return list(map(Entry._make, self.db.conn.execute(f"{_SELECT} WHERE family = ?", (family,))))
+        return list(
+            map(Entry._make, self.db.conn.execute(f"{_SELECT} WHERE family = ?", (family,)))
+        )
 
     def _revisited(self, page: Page) -> Page:
         if page.status == NOT_MODIFIED and page.location:

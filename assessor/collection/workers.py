@@ -27,7 +27,11 @@ def scan_all(jobs: list[tuple[Archive, Path]], progress: Progress) -> None:
     if len(jobs) == 1 or sum(sizes) < _WORTH_PROCESSES:
         done = 0
         for (archive, part), size in zip(jobs, sizes, strict=True):
-            scan_to_part(archive, part, lambda at, done=done, size=size: progress(stage, done + min(at, size), sum(sizes)))  # type: ignore[misc]
+            scan_to_part(
+                archive,
+                part,
+                lambda at, done=done, size=size: progress(stage, done + min(at, size), sum(sizes)),
+            )  # type: ignore[misc]
             done += size
         return
     # Forking is unsafe beside Qt's threads, and does not exist on Windows.

@@ -12,7 +12,9 @@ from assessor.support.errors import InputError
 from assessor.support.i18n import _
 
 UNJUDGED = -1
-_TREC = GAP.join([f"(?P<topic>{FIELD})", rf"(?:[Qq]?{NUMBER})", "(?P<id>.+?)", f"(?P<grade>{INTEGER})"])
+_TREC = GAP.join(
+    [f"(?P<topic>{FIELD})", rf"(?:[Qq]?{NUMBER})", "(?P<id>.+?)", f"(?P<grade>{INTEGER})"]
+)
 _NTCIR = GAP.join([f"(?P<topic>{FIELD})", "(?P<id>.+?)", r"[Ll](?P<grade>\d+)"])
 
 
@@ -31,7 +33,12 @@ def read_qrels(path: Path) -> tuple[list[Grade], list[str]]:
     if all(re.search(f"{GAP}{NUMBER}{GAP}{NUMBER}$", row["id"]) for _line, row in rows):
         raise InputError(path, _("This looks like a run, not qrels."))
     grades = [
-        Grade(line, plain(row["topic"]), escape(table.id_bytes(row["id"], line)), int(number(row["grade"])))
+        Grade(
+            line,
+            plain(row["topic"]),
+            escape(table.id_bytes(row["id"], line)),
+            int(number(row["grade"])),
+        )
         for line, row in rows
     ]
     if all(re.fullmatch(r"-?\d+\.\d+", grade.id) for grade in grades):
@@ -41,7 +48,11 @@ def read_qrels(path: Path) -> tuple[list[Grade], list[str]]:
 
 def _fault(fields: list[str]) -> str:
     numeric = [bool(re.fullmatch(NUMBER, field)) for field in fields]
-    if numeric[1:4] == [True, True, False] and "/" in fields[3] or numeric[3:] == [True, True, False]:
+    if (
+        numeric[1:4] == [True, True, False]
+        and "/" in fields[3]
+        or numeric[3:] == [True, True, False]
+    ):
         return _("This looks like a run, not qrels.")
     if len(fields) < 4 or not re.fullmatch(f"[Qq]?{NUMBER}", fields[1]):
         return _("A judgment reads “topic 0 id grade” or “topic id L1”.")

@@ -122,8 +122,10 @@ def _slice_columns(data: bytes) -> _Columns | None:
 
 def _are_grades(ids: list[bytes]) -> bool:
     """Qrels on numeric ids would pass for a four-column run, but for what they rank."""
-    return len(ids) > 1 and all(re.fullmatch(rb"-?\d", found) for found in ids) and (
-        len(set(ids)) < len(ids)
+    return (
+        len(ids) > 1
+        and all(re.fullmatch(rb"-?\d", found) for found in ids)
+        and (len(set(ids)) < len(ids))
     )
 
 
@@ -164,7 +166,9 @@ def _single_tag(table: Table, rows: list[tuple[int, re.Match[str]]]) -> str:
     return plain(usual)
 
 
-def _check_last_column(table: Table, rows: list[tuple[int, re.Match[str]]], ids: list[bytes]) -> None:
+def _check_last_column(
+    table: Table, rows: list[tuple[int, re.Match[str]]], ids: list[bytes]
+) -> None:
     if _are_grades(ids):
         raise InputError(table.path, _("This looks like qrels, not a run."))
     # A URL may hold a blank or a comma, but not every URL of a run.
@@ -187,9 +191,9 @@ def _sewm_fault(fields: list[str]) -> str:
 
 def _trec_fault(fields: list[str]) -> str:
     if len(fields) < 6:
-        return _("A result needs six fields (topic Q0 id rank score tag); this has {count}.").format(
-            count=len(fields)
-        )
+        return _(
+            "A result needs six fields (topic Q0 id rank score tag); this has {count}."
+        ).format(count=len(fields))
     return _number_fault(fields[-3], fields[-2])
 
 

@@ -63,7 +63,9 @@ class Table:
         self.skipped: list[Line] = []
         """The title and header rows that `rows` passed over."""
 
-    def rows(self, grammar: str, diagnose: Callable[[list[str]], str]) -> list[tuple[int, re.Match[str]]]:
+    def rows(
+        self, grammar: str, diagnose: Callable[[list[str]], str]
+    ) -> list[tuple[int, re.Match[str]]]:
         """Each line of data with its number. `diagnose` words the fault in a line's fields."""
         pattern = re.compile(grammar)
         rows = []

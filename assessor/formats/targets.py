@@ -29,7 +29,9 @@ def read_targets(path: Path) -> tuple[list[TargetLine], list[str]]:
     """The targets, and notes on what was passed over."""
     table = Table(path, read_bytes(path))
     targets = []
-    for line, row in table.rows(_LINE, lambda _fields: _("A target reads “topic url [home|named]”.")):
+    for line, row in table.rows(
+        _LINE, lambda _fields: _("A target reads “topic url [home|named]”.")
+    ):
         if re.match(f"[Qq]?{NUMBER}{GAP}", row["id"]):
             raise InputError(path, _("This looks like a run or qrels, not targets."), line)
         if re.search(f"{GAP}[^./=&?]+$", row["id"]) and re.search(f"(/|html?){GAP}", row["id"]):

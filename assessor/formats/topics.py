@@ -26,8 +26,12 @@ _NAMES = {
 }
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names.split()}
 _TOP = re.compile(r"<\s*top\s*>", re.IGNORECASE)
-_TAG = re.compile(r"<\s*(/?(?:top|num|title|desc|narr|dom|con|def|fac|smry|head))\s*>", re.IGNORECASE)
-_LABEL = re.compile(r"^(?:number|topic|title|description|narrative|编号|标题|描述)\s*[:：]\s*", re.IGNORECASE)
+_TAG = re.compile(
+    r"<\s*(/?(?:top|num|title|desc|narr|dom|con|def|fac|smry|head))\s*>", re.IGNORECASE
+)
+_LABEL = re.compile(
+    r"^(?:number|topic|title|description|narrative|编号|标题|描述)\s*[:：]\s*", re.IGNORECASE
+)
 _TOPIC_ID = re.compile(r"[A-Za-z_.-]*\d[\w.-]*", re.ASCII)
 
 
@@ -115,7 +119,10 @@ def _from_xml(path: Path, text: str) -> Iterator[_Found]:
         raise InputError(path, reason, error.lineno) from error
     for element in root.iter(etree.Element):
         children = [
-            (_FIELD_OF.get(etree.QName(child).localname.lower()), "".join(map(str, child.itertext())))
+            (
+                _FIELD_OF.get(etree.QName(child).localname.lower()),
+                "".join(map(str, child.itertext())),
+            )
             for child in element.iterchildren(etree.Element)
             if child.find("*") is None
         ]
@@ -162,7 +169,9 @@ def _table_rows(path: Path, text: str) -> Iterator[_Row]:
         except csv.Error as error:
             raise InputError(path, _("A quotation mark is not closed."), reader.line_num) from error
     rows = [(n, cells) for n, cells in rows if "".join(cells).strip() and cells[0][:1] != "#"]
-    indent = min((next(i for i, c in enumerate(cells) if c.strip()) for _n, cells in rows), default=0)
+    indent = min(
+        (next(i for i, c in enumerate(cells) if c.strip()) for _n, cells in rows), default=0
+    )
     return ((line, cells[indent:], delimiter or " ") for line, cells in rows)
 
 
@@ -177,7 +186,9 @@ def _is_unquoted(rows: list[_Row]) -> bool:
 
 
 def _refuse_other_tables(path: Path, rows: list[_Row]) -> None:
-    other = re.compile(rf"https?://\S+( home| named)?$|[Qq]?{NUMBER} (\S+ {NUMBER}( |$)|{NUMBER} \S+$)")
+    other = re.compile(
+        rf"https?://\S+( home| named)?$|[Qq]?{NUMBER} (\S+ {NUMBER}( |$)|{NUMBER} \S+$)"
+    )
     matching = sum(bool(other.match(squeeze(" ".join(cells[1:])))) for _n, cells, _d in rows)
     if 2 * matching > len(rows):
         raise InputError(path, _("This looks like a run, qrels or targets, not topics."))

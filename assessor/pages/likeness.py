@@ -42,7 +42,7 @@ class Likeness:
     def resembles(self, page: Page) -> bool:
         if not (page.has_content and self._original.has_content):
             return False
-        if page.url and _stem(page.url) == _stem(self._original.url):
+        if page.url and is_variant(page.url, self._original.url):
             return True
         if len(self._whole) < _SHORTEST_TEXT or not self._may_resemble(page):
             return False
@@ -76,9 +76,10 @@ def _probes(original: Content) -> set[tuple[bytes, ...]]:
     return {tuple(phrase.encode(name, "replace") for phrase in literal) for name in encodings}
 
 
-def _stem(url: str) -> str:
-    """What is left of a URL without `www.`, a default file name, case or a last slash."""
-    return urls.family(urls.key(url)).lower().rstrip("/")
+def is_variant(url: str, other: str) -> bool:
+    """Whether URLs differ only by `www.`, a default file name, case or a last slash."""
+    first, second = (urls.family(urls.key(each)).lower().rstrip("/") for each in (url, other))
+    return first == second
 
 
 def differences(content: Content, other: Content) -> list[str]:

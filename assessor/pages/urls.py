@@ -132,7 +132,9 @@ def domain(url: str) -> str:
 def is_beneath(url: str, parent: str) -> bool:
     """Only a folder's URL or its default file has pages beneath it."""
     folder, place = family(key(parent)), family(key(url))
-    return folder.endswith("/") and "?" not in folder and place.startswith(folder) and place != folder
+    return (
+        folder.endswith("/") and "?" not in folder and place.startswith(folder) and place != folder
+    )
 
 
 def folders_above(url: str) -> list[str]:

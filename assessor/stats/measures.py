@@ -97,7 +97,9 @@ def _bpref(results: Results, cutoff: int | None) -> Array:
 def _ndcg(results: Results, cutoff: int | None) -> Array:
     hits, relevant = results.where(Label.YES, cutoff), results.count(Label.YES)
     gains = 1 / np.log2(np.arange(max(hits.shape[-1], relevant.max(initial=0))) + 2)
-    ideal = np.concatenate([[0], gains.cumsum()])[relevant.clip(max=min(cutoff or len(gains), len(gains)))]
+    ideal = np.concatenate([[0], gains.cumsum()])[
+        relevant.clip(max=min(cutoff or len(gains), len(gains)))
+    ]
     return _ratio(hits @ gains[: hits.shape[-1]], ideal)
 
 

@@ -12,8 +12,8 @@ RBP_PERSISTENCE = 0.8
 
 @dataclass(frozen=True)
 class Candidates:
-    rankings: Sequence[Sequence[str | None]]
-    """One for each run, in order of name. None holds the place of a page that cannot be pooled."""
+    rankings: Sequence[Sequence[str]]
+    """One for each run, in order of name. "" holds the place of a page that cannot be pooled."""
     teams: Sequence[str]
     pooled: Set[str]
     relevant: Mapping[str, bool]
@@ -56,7 +56,7 @@ def maxmean(candidates: Candidates, size: int) -> list[set[str]]:
         for run, ranking in enumerate(rankings):
             while reached[run] < len(ranking):
                 page = ranking[reached[run]]
-                if page is not None:
+                if page:
                     if page not in taken:
                         break
                     judged[run] += 1
@@ -66,7 +66,7 @@ def maxmean(candidates: Candidates, size: int) -> list[set[str]]:
         if len(chosen) == size or not unfinished:
             break
         best = max(unfinished, key=lambda r: ((1 + relevant[r]) / (2 + judged[r]), -reached[r]))
-        drawn = str(rankings[best][reached[best]])
+        drawn = rankings[best][reached[best]]
         chosen.add(drawn)
         taken.add(drawn)
     return [chosen.intersection(r[:end]) for r, end in zip(rankings, reached, strict=True)]

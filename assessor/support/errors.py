@@ -38,6 +38,10 @@ class UnreadablePageError(AssessorError):
     """The collection lists a page but cannot give it."""
 
 
+class CollectionAwayError(AssessorError):
+    """The collection or its index has moved, is unplugged, or has changed since indexing."""
+
+
 class CancelledError(AssessorError):
     def __str__(self) -> str:
         return _("Cancelled.")

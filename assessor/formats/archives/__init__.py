@@ -71,6 +71,8 @@ def identify(path: Path) -> Archive:
             raise InputError(path, _("This is an ARC file. Convert it to WARC first."))
         for container in CONTAINERS.values():
             if re.search(container.signature, start):
-                by_record = zipped and container is warc.WARC and warc.has_gzip_member_per_record(file)
+                by_record = (
+                    zipped and container is warc.WARC and warc.has_gzip_member_per_record(file)
+                )
                 return Archive(path, container.name, zipped and not by_record)
     raise InputError(path, _("This is not a Tianwang, WARC, TRECWEB or JSON Lines file."))

@@ -12,7 +12,14 @@ from assessor.pages.urls import escape
 
 NAME = "mirror"
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)+([:+]\d+)?|localhost([:+]\d+)?")
-_RESOURCE_TYPES = ("image/", "font/", "text/css", "text/plain", "text/javascript", "application/pdf")
+_RESOURCE_TYPES = (
+    "image/",
+    "font/",
+    "text/css",
+    "text/plain",
+    "text/javascript",
+    "application/pdf",
+)
 
 
 def hosts_in(folder: Path) -> list[Path]:
@@ -45,4 +52,6 @@ def read(host: Path, name: bytes) -> Page:
     # Any other ending, such as .php, names the program that wrote a page.
     guessed = mimetypes.guess_type(path.name.partition("?")[0])[0] or ""
     url = _url(host, name)
-    return Page(url, url, path.read_bytes(), guessed if guessed.startswith(_RESOURCE_TYPES) else "text/html")
+    return Page(
+        url, url, path.read_bytes(), guessed if guessed.startswith(_RESOURCE_TYPES) else "text/html"
+    )

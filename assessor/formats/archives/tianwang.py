@@ -91,7 +91,9 @@ def _recover(
         yield from _records(offset, head)
         yield Damage(end + 1, N_("No record starts here."))
     else:
-        yield Damage(offset + head.start("head"), N_("The record is cut short or has a wrong length."))
+        yield Damage(
+            offset + head.start("head"), N_("The record is cut short or has a wrong length.")
+        )
     return resume
 
 

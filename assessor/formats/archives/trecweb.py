@@ -57,7 +57,9 @@ def read(file: BinaryIO, offset: int) -> Page:
     if not http_head.startswith(b"HTTP"):
         http_head = b"HTTP/1.0 200 OK\n" + http_head
     body = document[head.end() : document.rfind(b"</DOC>")]
-    return parse_reply(escape(head["docno"]), escape(head["url"]), http_head.strip() + b"\n\n" + body)
+    return parse_reply(
+        escape(head["docno"]), escape(head["url"]), http_head.strip() + b"\n\n" + body
+    )
 
 
 TRECWEB = Container("TRECWEB", rb"\A\W*<DOC>\s*<DOCNO>", scan, read)

@@ -35,7 +35,9 @@ def _field(record: "WarcRecord", name: bytes) -> str:
 def has_gzip_member_per_record(file: BinaryIO) -> bool:
     """False for a WARC gzipped as a whole, in which FastWARC's offsets lead nowhere."""
     try:
-        positions = [r.stream_pos for r, _count in zip(_records_from(file, 0), range(3), strict=False)]
+        positions = [
+            r.stream_pos for r, _count in zip(_records_from(file, 0), range(3), strict=False)
+        ]
     except OSError:
         return True
     for position in positions:

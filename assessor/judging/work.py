@@ -1,0 +1,107 @@
+"""One person's work, with nothing in it that tells of runs, ranks or rounds."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from assessor.judging.events import Role
+from assessor.pages import urls
+
+
+class Topic(NamedTuple):
+    task: str
+    id: str
+    title: str
+    description: str = ""
+    narrative: str = ""
+    guidance: str = ""
+    wording: int = 1
+    since: int = 1
+    """The first wording whose judgments count: that of the last substantive change."""
+
+
+class Vote(NamedTuple):
+    """What a lead sees of a judgment."""
+
+    id: str
+    assessor: str
+    answer: str
+    basis: str
+    criterion: int
+    note: str
+
+
+class Item(NamedTuple):
+    """A page to judge, for itself and its certain copies."""
+
+    doc: str
+    url: str
+    copies: tuple[str, ...] = ()
+    votes: tuple[Vote, ...] = ()
+    """Only in a lead's work."""
+
+    @property
+    def site(self) -> str:
+        return site_of(self.doc, self.url)
+
+
+@dataclass(eq=False)
+class Sheet:
+    topic: Topic
+    items: list[Item]
+    target: str = ""
+    aliases: dict[str, str] = field(default_factory=dict)
+    """The item for each other id under which its owner may have judged it."""
+    lapsed: list[str] = field(default_factory=list)
+    """The owner's key resources from which nothing derives any more."""
+
+
+@dataclass
+class Work:
+    assessor: str
+    role: Role
+    sheets: list[Sheet]
+
+    def to_json(self) -> str:
+        sheets = [vars(sheet) for sheet in self.sheets]
+        return json.dumps({"assessor": self.assessor, "role": self.role, "sheets": sheets})
+
+    @classmethod
+    def from_json(cls, text: str) -> "Work":
+        fields = json.loads(text)
+        sheets = [Sheet(**sheet) for sheet in fields["sheets"]]
+        for sheet in sheets:
+            sheet.topic = Topic(*sheet.topic)
+            sheet.items = [
+                Item(doc, url, tuple(copies), tuple(Vote(*vote) for vote in votes))
+                for doc, url, copies, votes in sheet.items
+            ]
+        return cls(str(fields["assessor"]), Role(fields["role"]), sheets)
+
+
+def site_of(doc: str, url: str) -> str:
+    """A document with no URL is a site of its own."""
+    return urls.site(url) if url else doc
+
+
+def lot(*facts: str) -> bytes:
+    """A random place in an order, seeded only by the facts given."""
+    return hashlib.blake2b("\n".join(facts).encode(), digest_size=8).digest()
+
+
+def in_judging_order(items: Iterable[Item], topic: Topic, assessor: str) -> list[Item]:
+    """Sites at random, and on each site a folder's entry page before all beneath it."""
+
+    def place(item: Item) -> tuple[bytes, list[str], str, str]:
+        path, mark, query = urls.family(urls.key(item.url)).partition("?")
+        *folders, file = path.split("/")
+        return (
+            lot(topic.task, topic.id, assessor, item.site),
+            folders,
+            file + mark + query,
+            item.doc,
+        )
+
+    return sorted(items, key=place)
