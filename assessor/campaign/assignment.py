@@ -43,6 +43,12 @@ def assign(
         return dealer.deal(overlap)
 
 
+def assigned_summary(count: int) -> str:
+    if count:
+        return _("Pages newly assigned: {count}.").format(count=count)
+    return _("Every open page has an assessor already. Move work, or deal the topics afresh.")
+
+
 def extend_assignments(campaign: Campaign, progress: Progress = silent) -> None:
     """Give each topic's owner its new and reopened pages."""
     if is_assigned(campaign):

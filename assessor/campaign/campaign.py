@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from assessor.campaign.schema import CAMPAIGN
 from assessor.judging.events import EventLog
-from assessor.judging.tasks import TASKS
+from assessor.judging.tasks import TASKS, choose_task
 from assessor.support import output
 from assessor.support.database import column, read_meta, write_meta
 from assessor.support.errors import CollectionAwayError, RefusedError
@@ -25,7 +25,11 @@ class Campaign:
         self.db = CAMPAIGN.open(path)
         self.log = EventLog(self.db)
         self.id = read_meta(self.db)["id"]
-        self.index_path = path.with_name(f"{path.name.removesuffix('.campaign')}.index")
+        self.index_path = self.index_of(path)
+
+    @staticmethod
+    def index_of(path: Path) -> Path:
+        return path.with_name(f"{path.name.removesuffix('.campaign')}.index")
 
     @classmethod
     def create(cls, path: Path) -> "Campaign":
@@ -45,10 +49,7 @@ class Campaign:
         return [task for task in TASKS if task in used]
 
     def choose_task(self, task: str | None) -> str:
-        """The task named, or the campaign's only one."""
-        if task is None and len(self.tasks) != 1:
-            raise RefusedError(_("Say which task is meant: --task td or --task nav."))
-        return task or self.tasks[0]
+        return choose_task(task, self.tasks)
 
     @property
     def page_count(self) -> int:

@@ -35,11 +35,10 @@ def lead_desk(
     return Desk(campaign.log, work, campaign.collection)
 
 
-def rule(
-    campaign: Campaign, lead: str, key: tuple[str, str], doc: str, answer: Answer, reason: str = ""
-) -> None:
+def rule(standing: Standing, doc: str, lead: str, answer: Answer, reason: str = "") -> None:
     """Rule on one page without looking at it."""
-    work = lead_work(each_standing(campaign, key[0]), enrol_active(campaign, lead), {key: [doc]})
+    campaign = standing.campaign
+    work = lead_work([standing], enrol_active(campaign, lead), {standing.key: [doc]})
     desk = Desk(campaign.log, work, None)
     for binder in desk.binders:
         desk.answer(Place(binder, binder.items[0]), answer, digest="", reason=reason)

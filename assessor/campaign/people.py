@@ -1,11 +1,17 @@
 """The people and models whose judgments a campaign holds."""
 
 import unicodedata
+from typing import NamedTuple
 
 from assessor.campaign.campaign import Campaign
 from assessor.support.database import column
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
+
+
+class Timed(NamedTuple):
+    seconds: float
+    yes: bool
 
 
 def known_name(campaign: Campaign, typed: str) -> str:
@@ -36,14 +42,14 @@ def list_people(campaign: Campaign, *, withdrawn: bool | None = False) -> list[s
     return column(campaign.db, sql, withdrawn)
 
 
-def timings(campaign: Campaign, task: str) -> dict[str, list[float]]:
-    """The active seconds of each person's direct answers, in the order given."""
-    found: dict[str, list[float]] = {}
+def timings(campaign: Campaign, task: str) -> dict[str, list[Timed]]:
+    """Each person's direct answers at the desk, in the order given."""
+    found: dict[str, list[Timed]] = {}
     sql = (
-        "SELECT assessor, seconds FROM events INDEXED BY timed"
+        "SELECT assessor, seconds, answer = 'yes' FROM events INDEXED BY timed"
         " WHERE task = ? AND seconds > 0 AND role = 'vote' AND answer IN ('yes', 'no')"
         " ORDER BY assessor, action"
     )
-    for name, seconds in campaign.db.execute(sql, (task,)):
-        found.setdefault(name, []).append(seconds)
+    for name, seconds, yes in campaign.db.execute(sql, (task,)):
+        found.setdefault(name, []).append(Timed(seconds, yes))
     return found

@@ -188,5 +188,5 @@ def _target_candidates(
 
 
 def _seconds_per_page(campaign: Campaign, task: str) -> float:
-    seconds = [each for timed in timings(campaign, task).values() for each in timed]
+    seconds = [each.seconds for timed in timings(campaign, task).values() for each in timed]
     return mean(seconds) if len(seconds) >= _TIMED_ANSWERS_FOR_PACE else ASSUMED_SECONDS_PER_PAGE

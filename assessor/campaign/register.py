@@ -44,6 +44,12 @@ class Register:
     def site(self, doc: str) -> str:
         return site_of(doc, self.url(doc))
 
+    def sites(self, docs: Iterable[str]) -> list[str]:
+        return list(map(self.site, docs))
+
+    def with_copies(self, heads: Iterable[str]) -> set[str]:
+        return self._members.keys() & heads
+
     def copies(self, doc: str) -> list[str]:
         """A document and its certain copies."""
         head = self.heads.get(doc, doc)

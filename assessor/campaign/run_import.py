@@ -18,7 +18,7 @@ from assessor.formats.textfile import files_within
 from assessor.judging.tasks import TASKS
 from assessor.support.database import value
 from assessor.support.errors import InputError, RefusedError, explain
-from assessor.support.i18n import _
+from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress, silent, track
 
 
@@ -29,6 +29,14 @@ class Outcome(Enum):
     """Differs from the stored run of its name, so it is stored only to replace that."""
     CLASH = auto()
     """Differs from an earlier file of its name in the same import."""
+
+
+OUTCOMES = {
+    Outcome.NEW: N_("new"),
+    Outcome.UNCHANGED: N_("unchanged"),
+    Outcome.CHANGED: N_("replaces the stored run"),
+    Outcome.CLASH: N_("same name as another file"),
+}
 
 
 @dataclass(eq=False)

@@ -9,13 +9,15 @@ from assessor.campaign.campaign import Campaign
 from assessor.campaign.people import list_people
 from assessor.campaign.register import Register
 from assessor.campaign.targets import Target, list_targets
-from assessor.campaign.topics import list_topics
+from assessor.campaign.topics import find_topic, list_topics
 from assessor.campaign.vocabulary import Vocabulary
 from assessor.judging.events import Answer, Basis, Bundle, Event, Role
 from assessor.judging.tally import Tally
 from assessor.judging.tasks import NAV
 from assessor.judging.verdict import Verdict
 from assessor.judging.work import Topic
+from assessor.pages import urls
+from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
 
@@ -43,7 +45,7 @@ class Standing:
         withdrawn: set[str],
     ) -> None:
         self.campaign, self.topic, self.register, self.target = campaign, topic, register, target
-        self._withdrawn = withdrawn
+        self.withdrawn = withdrawn
         self.key = (topic.task, topic.id)
 
     @cached_property
@@ -52,7 +54,7 @@ class Standing:
         return self.campaign.log.bundles(*self.key)
 
     def counts(self, event: Bundle | Event) -> bool:
-        return event.wording >= self.topic.since and event.assessor not in self._withdrawn
+        return event.wording >= self.topic.since and event.assessor not in self.withdrawn
 
     @cached_property
     def tally(self) -> Tally:
@@ -80,7 +82,7 @@ class Standing:
         bundles = (
             b
             for b in self.bundles
-            if b.basis == Basis.NOMINATED and b.assessor not in self._withdrawn
+            if b.basis == Basis.NOMINATED and b.assessor not in self.withdrawn
         )
         return self.register.ids(doc for bundle in bundles for doc in bundle.docs)
 
@@ -111,6 +113,10 @@ class Standing:
         """The pooled pages that have no answer that counts."""
         return {doc for doc in self.pool if self.tally.verdict(doc) is Verdict.OPEN}
 
+    @property
+    def has_verdict(self) -> bool:
+        return not {Verdict.YES, Verdict.NO}.isdisjoint(self.tally.verdicts.values())
+
     @cached_property
     def disputed(self) -> list[str]:
         return sorted(
@@ -124,9 +130,17 @@ class Standing:
         sql = "SELECT assessor, doc, reason FROM assignments WHERE task = ? AND topic = ? AND NOT cancelled"
         for name, doc, reason in self.campaign.db.execute(sql, self.key):
             head = self.tally.head(doc)
-            if name not in self._withdrawn and head in self.members:
+            if name not in self.withdrawn and head in self.members:
                 assigned[name][head] = reason
         return dict(assigned)
+
+    @cached_property
+    def seen(self) -> dict[str, set[str]]:
+        """The heads on which each person has said anything, whether it counts or not."""
+        seen: dict[str, set[str]] = defaultdict(set)
+        for bundle in self.bundles:
+            seen[bundle.assessor].update(map(self.tally.head, bundle.docs))
+        return dict(seen)
 
     def undone(self, name: str) -> set[str]:
         """A person's assigned heads that they have not answered, and that no ruling has settled."""
@@ -166,3 +180,19 @@ def each_standing(
         s for each in ([task] if task else campaign.tasks) for s in read_standings(campaign, each)
     ]
     return track(standings, _("Reading the judgments"), progress)
+
+
+def locate(campaign: Campaign, task: str, label: str, typed: str) -> tuple[Standing, str]:
+    """A topic and one of its pooled, judged or target pages, from what a person typed."""
+    topic = find_topic(campaign, task, label)
+    reference = urls.escape_text(typed)
+    for standing in read_standings(campaign, task):
+        if standing.topic.id == topic.id:
+            heads = standing.tally.targets.union(*standing.seen.values())
+            known = standing.pool.union(*map(standing.register.copies, heads))
+            keys = urls.readings(reference)
+            spelled = (doc for doc in sorted(known) if urls.key(standing.register.url(doc)) in keys)
+            if doc := reference if reference in known else next(spelled, None):
+                return standing, doc
+    reason = _("{page} is neither pooled nor judged for topic {topic}.")
+    raise RefusedError(reason.format(page=typed, topic=topic.id))

@@ -11,6 +11,8 @@ from assessor.campaign.people import timings
 from assessor.campaign.qrels import obstacles
 from assessor.campaign.runs import list_runs
 from assessor.campaign.standing import Standing, read_standings
+from assessor.judging.binder import State
+from assessor.judging.pack import Pack
 from assessor.judging.verdict import Verdict
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
@@ -109,6 +111,22 @@ def read_status(campaign: Campaign, progress: Progress = silent) -> Status:
         person.done += share.done
     timed = [timings(campaign, task) for task in status.tasks]
     for name, person in people.items():
-        seconds = [each for by_name in timed for each in by_name.get(name, [])]
+        seconds = [each.seconds for by_name in timed for each in by_name.get(name, [])]
         person.seconds_per_page = median(seconds) if seconds else None
     return status
+
+
+def pack_status(pack: Pack) -> Status:
+    desk, tasks = pack.desk(), dict[str, TaskStatus]()
+    for binder in desk.binders:
+        totals = tasks.setdefault(binder.topic.task, TaskStatus())
+        totals.topics += 1
+        totals.pooled += sum(1 + len(item.copies) for item in binder.items)
+        answered = binder.having(State.YES, State.COPY, State.NO, State.PART)
+        totals.judged += sum(1 + len(item.copies) for item in answered)
+        totals.relevant += len(binder.having(State.YES))
+    done, assigned = desk.progress()
+    owner = PersonStatus(
+        pack.work.assessor, 1, None, False, len(desk.binders), assigned, done, done
+    )
+    return Status(pack.source.size if pack.source else 0, tasks, [owner], [])

@@ -61,7 +61,7 @@ def review_targets(campaign: Campaign, path: Path) -> TargetImport:
     lines, notes = read_targets(path)
     matched = match_topics(campaign, NAV, path, (line.topic for line in lines))
     known = {topic.id for topic in list_topics(campaign, NAV, withdrawn=None)}
-    docs, kinds = defaultdict(list), defaultdict(set)
+    docs, kinds = defaultdict(list), defaultdict[str, set[str]](set)
     for line in lines:
         topic = matched.topics[line.topic]
         if topic not in known:

@@ -12,6 +12,7 @@ from assessor.collection.source import ENTRIES_SCHEMA, Entry, PageSource
 from assessor.pages.content import Content, Via
 from assessor.pages.page import Page
 from assessor.pages.reply import inflate
+from assessor.support.database import value
 from assessor.support.errors import UnreadablePageError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, track
@@ -31,6 +32,10 @@ _FAST_COMPRESSION = 3
 
 
 class PackedPages(PageSource):
+    @property
+    def size(self) -> int:
+        return int(value(self.db, "SELECT count(*) FROM pages"))
+
     def holds(self, entry: Entry) -> bool:
         return entry.position != _LEFT_OUT
 

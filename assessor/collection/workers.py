@@ -26,12 +26,12 @@ def scan_all(jobs: list[tuple[Archive, Path]], progress: Progress) -> None:
     stage = _("Reading the collection")
     if len(jobs) == 1 or sum(sizes) < _WORTH_PROCESSES:
         done = 0
+
+        def reached(offset: int) -> None:
+            progress(stage, min(done + offset, sum(sizes)), sum(sizes))
+
         for (archive, part), size in zip(jobs, sizes, strict=True):
-            scan_to_part(
-                archive,
-                part,
-                lambda at, done=done, size=size: progress(stage, done + min(at, size), sum(sizes)),
-            )  # type: ignore[misc]
+            scan_to_part(archive, part, reached)
             done += size
         return
     # Forking is unsafe beside Qt's threads, and does not exist on Windows.

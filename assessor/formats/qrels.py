@@ -48,11 +48,11 @@ def read_qrels(path: Path) -> tuple[list[Grade], list[str]]:
 
 def _fault(fields: list[str]) -> str:
     numeric = [bool(re.fullmatch(NUMBER, field)) for field in fields]
-    if (
-        numeric[1:4] == [True, True, False]
-        and "/" in fields[3]
-        or numeric[3:] == [True, True, False]
-    ):
+    if (numeric[1:4] == [True, True, False] and "/" in fields[3]) or numeric[3:] == [
+        True,
+        True,
+        False,
+    ]:
         return _("This looks like a run, not qrels.")
     if len(fields) < 4 or not re.fullmatch(f"[Qq]?{NUMBER}", fields[1]):
         return _("A judgment reads “topic 0 id grade” or “topic id L1”.")

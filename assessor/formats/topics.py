@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from xml.sax.saxutils import escape, unescape
 
 from lxml import etree
@@ -129,7 +129,7 @@ def _from_xml(path: Path, text: str) -> Iterator[_Found]:
         if any(name in ("title", "description") for name, _text in children):
             attributes = [(_FIELD_OF.get(str(k).lower()), str(v)) for k, v in element.items()]
             fields = {name: found for name, found in attributes + children if name}
-            yield int(element.sourceline or 1), fields  # type: ignore[call-overload]
+            yield cast(int, element.sourceline), fields
 
 
 def _from_table(path: Path, text: str) -> Iterator[_Found]:

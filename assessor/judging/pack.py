@@ -54,6 +54,10 @@ class Pack:
     def desk(self) -> Desk:
         return Desk(self.log, self.work, self.source)
 
+    @property
+    def hand_in_name(self) -> str:
+        return f"{self.path.stem}.handin"
+
     def hand_in(self, path: Path) -> int:
         """Write all of the owner's events so far. Gives their number."""
         events = self.log.select("assessor = ?", self.work.assessor)

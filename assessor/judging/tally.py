@@ -45,7 +45,7 @@ class Tally:
 
     def group(self, doc: str) -> str:
         head = self._heads.get(doc, doc)
-        return self._joined.get(head, head)
+        return self.joined.get(head, head)
 
     def verdict(self, doc: str) -> Verdict:
         return self.verdicts.get(self.group(doc), Verdict.OPEN)
@@ -58,13 +58,13 @@ class Tally:
         )
         for answers in self.opinions.values():
             # A person's answer on the original speaks for them, before any on a confirmed copy.
-            on_copies = {self._joined[h]: answers[h] for h in sorted(self._joined.keys() & answers)}
+            on_copies = {self.joined[h]: answers[h] for h in sorted(self.joined.keys() & answers)}
             for head, answer in (on_copies | answers if on_copies else answers).items():
                 gathered[head].append(answer)
         return {
             head: verdict(self.rulings.get(head, ()), head in self.targets, opinions)
             for head, opinions in gathered.items()
-            if head not in self._joined
+            if head not in self.joined
         }
 
     def _own_verdict(self, head: str) -> Verdict:
@@ -117,7 +117,7 @@ class Tally:
         return True
 
     @cached_property
-    def _joined(self) -> dict[str, str]:
+    def joined(self) -> dict[str, str]:
         """The group of each head that was confirmed as a copy of another."""
         joined: dict[str, str] = {}
         correct = sorted(h for h in self.targets if self._own_verdict(h) is Verdict.YES)

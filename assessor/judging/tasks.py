@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from assessor.support.i18n import N_
+from assessor.support.errors import RefusedError
+from assessor.support.i18n import N_, _
 
 
 class Task(NamedTuple):
@@ -33,3 +34,10 @@ TASKS = {
 }
 CRITERIA = {1: N_("Off topic"), 2: N_("Not credible"), 3: N_("Part of a larger site")}
 """Why a page is not a key resource."""
+
+
+def choose_task(named: str | None, present: list[str]) -> str:
+    """The task named, or the only one present."""
+    if named is None and len(present) != 1:
+        raise RefusedError(_("Say which task is meant: --task td or --task nav."))
+    return named or present[0]

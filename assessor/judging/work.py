@@ -64,6 +64,20 @@ class Work:
     role: Role
     sheets: list[Sheet]
 
+    @property
+    def tasks(self) -> list[str]:
+        return list(dict.fromkeys(sheet.topic.task for sheet in self.sheets))
+
+    def pages(self, task: str) -> list[tuple[str, str]]:
+        """Each (topic, document), copies included."""
+        sheets = [sheet for sheet in self.sheets if sheet.topic.task == task]
+        return [
+            (s.topic.id, doc)
+            for s in sheets
+            for item in s.items
+            for doc in (item.doc, *item.copies)
+        ]
+
     def to_json(self) -> str:
         sheets = [vars(sheet) for sheet in self.sheets]
         return json.dumps({"assessor": self.assessor, "role": self.role, "sheets": sheets})

@@ -1,18 +1,32 @@
 """Seeded bootstrap intervals."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from assessor.stats.measures import Array
 
 RESAMPLES = 1000
 SEED = 2004
+_FEW = 400
 Interval = tuple[float, float]
+
+
+class Estimate(NamedTuple):
+    value: float | None
+    interval: Interval | None = None
+    why_undefined: str = ""
 
 
 def resample_sums(parts: Array) -> Array:
     """Sums over the first axis, with its entries drawn anew for each of the resamples."""
-    count = len(parts)
-    weights = np.random.default_rng(SEED).multinomial(count, np.full(count, 1 / count), RESAMPLES)
+    count, flat = len(parts), parts.reshape(len(parts), -1)
+    shares = np.ones(count)
+    if count > _FEW:  # equal entries are drawn as one, and most of a large topic's sites are equal
+        order = np.lexsort(flat.T)
+        starts = np.flatnonzero(np.diff(flat[order], axis=0, prepend=np.nan).any(1))
+        parts, shares = parts[order[starts]], np.diff(starts, append=count)
+    weights = np.random.default_rng(SEED).multinomial(count, shares / count, RESAMPLES)
     return np.tensordot(weights.astype(float), parts.astype(float), axes=1)
 
 

@@ -2,8 +2,12 @@
 
 import errno
 import sqlite3
+import time
+import traceback
+from contextlib import suppress
 from pathlib import Path
 
+from assessor import __version__
 from assessor.support.i18n import _
 
 
@@ -87,3 +91,20 @@ def _database_reason(code: int) -> str | None:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return _("The file is damaged or cut short. Use a backup or a fresh copy.")
     return None
+
+
+def report_bug(error: BaseException) -> str:
+    """Log an unexpected error, and give the message for it."""
+    import click
+
+    log = Path(click.get_app_dir("assessor")) / "errors.log"
+    message = _("Something unexpected went wrong: {error}").format(error=repr(error))
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            print(f"{time.ctime()}, Assessor {__version__}", file=file)
+            traceback.print_exception(error, file=file)
+        return (
+            message + "\n" + _("Stored work is safe. The details are in {file}.").format(file=log)
+        )
+    return message

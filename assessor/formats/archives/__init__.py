@@ -54,7 +54,7 @@ class Archive(NamedTuple):
 
     def _open(self) -> BinaryIO:
         if self.zipped_whole:
-            return cast(BinaryIO, gzip.open(self.path))  # noqa: SIM115
+            return cast(BinaryIO, gzip.open(self.path))
         return self.path.open("rb", _SMALL_BUFFER if self.format == TIANWANG.name else -1)
 
 

@@ -1,0 +1,6 @@
+"""The command group with every command on it. Importing a module is what registers its own."""
+
+from assessor.cli import exporting, importing, organizing, reporting, starting
+from assessor.cli.base import cli
+
+__all__ = ["cli", "exporting", "importing", "organizing", "reporting", "starting"]

@@ -1,0 +1,58 @@
+"""Starting the window, after checking what would make Qt abort. This module imports no Qt."""
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+
+from assessor.support.errors import RefusedError
+from assessor.support.i18n import _
+from assessor.support.resources import RESOURCES
+
+# The interceptor never sees preconnects or DNS prefetches. With no host resolving, not even an
+# IP address, and no proxy to resolve for it, Chromium has nowhere to connect.
+_CHROMIUM_FLAGS = (
+    '--host-resolver-rules="MAP * ~NOTFOUND" --no-proxy-server --disable-gpu --log-level=3'
+)
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY")
+
+
+def has_display() -> bool:
+    return not sys.platform.startswith("linux") or any(map(os.environ.get, _DISPLAY_VARIABLES))
+
+
+def missing_packages() -> list[str]:
+    """The Debian packages of the system libraries that Qt needs and cannot load."""
+    if not sys.platform.startswith("linux"):
+        return []
+    missing = []
+    for line in (RESOURCES / "system-libraries.txt").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            library, package = line.split()
+            try:
+                ctypes.CDLL(library)
+            except OSError:
+                missing.append(package)
+    return list(dict.fromkeys(missing))
+
+
+def configure_qt() -> None:
+    """Must run before Qt's web engine is imported."""
+    flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = f"{flags} {_CHROMIUM_FLAGS}".strip()
+    os.environ.setdefault("QT_QUICK_BACKEND", "software")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium's sandbox refuses to run as root
+        os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"
+
+
+def launch(path: Path | None = None, assessor: str | None = None, guest: str | None = None) -> None:
+    """With `assessor`, show their desk alone. With `guest`, show theirs in the whole window."""
+    if not has_display() and not os.environ.get("QT_QPA_PLATFORM"):
+        raise RefusedError(_("There is no display to open the window on."))
+    if missing := missing_packages():
+        reason = _("The window needs system libraries that are missing. On Debian or Ubuntu, run:")
+        raise RefusedError(f"{reason}\n  sudo apt install {' '.join(missing)}")
+    configure_qt()
+    from assessor.gui.application import run
+
+    run(path, assessor, guest)

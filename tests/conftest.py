@@ -1,0 +1,77 @@
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from assessor.campaign.campaign import Campaign
+from assessor.cli.commands import cli
+from assessor.demo import build_demo
+from assessor.gui.launch import configure_qt
+
+REFERENCE_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
+configure_qt()
+
+
+@pytest.fixture(autouse=True)
+def private_settings(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not REFERENCE_DATA.is_dir():
+        pytest.skip("the reference data is not beside the checkout")
+    return REFERENCE_DATA
+
+
+@pytest.fixture(scope="session")
+def assessor():
+    """Run a command in this process, and check its exit status."""
+
+    def run(*arguments, status=0):
+        result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
+        assert "unexpected" not in result.stderr, result.stderr
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with closing(Campaign.create(tmp_path / "test.campaign")) as empty:
+        yield empty
+
+
+@pytest.fixture
+def demo(tmp_path):
+    with closing(Campaign(build_demo(tmp_path / "demo"))) as built:
+        yield built
+
+
+@pytest.fixture
+def chinese_web(real_data, assessor, campaign):
+    """The real campaign with both tasks imported, and nothing pooled."""
+    source, file = real_data / "chinese-web", campaign.path
+    assessor("import", "collection", file, source / "collection")
+    for task in ("td", "nav"):
+        assessor("import", "topics", file, source / f"topics.{task}.txt", "--task", task)
+        for team in ("alpha", "beta", "gamma"):
+            runs = (source / "runs" / task).glob(f"{team}-*")
+            assessor("import", "runs", file, *runs, "--task", task, "--team", team)
+    assessor("import", "targets", file, source / "targets.txt")
+    return campaign
