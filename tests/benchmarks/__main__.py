@@ -1,0 +1,79 @@
+"""Run benchmarks on inputs made from a seed, and print their tables as Markdown."""
+
+import argparse
+import os
+import platform
+import secrets
+import sys
+import tempfile
+import time
+from pathlib import Path
+from pkgutil import resolve_name
+
+from tests.benchmarks.bench import Bench, Skipped, print_tables
+
+# Each is a function from a `Bench` to rows. They load late, as only some need Qt.
+BENCHMARKS = {
+    "import": "importing:against_trectools",
+    "import-gbk": "importing:raw_urls",
+    "score": "scoring:five_measures",
+    "leave-out": "scoring:leave_team_out",
+    "tianwang": "indexing:tianwang",
+    "warc": "indexing:gzipped_warc",
+    "agreement": "agreement:all_pairs",
+    "wide": "wide:every_command",
+    "decisions": "decisions:key_presses",
+    "strategies": "strategies:replay",
+}
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("names", nargs="*", metavar="NAME", help=f"{', '.join(BENCHMARKS)}; by default all")
+    add("--seed", type=int, default=secrets.randbelow(10**6), help="by default a fresh one")
+    add("--scale", type=float, default=1.0, help="the size of the inputs; the goals are for 1")
+    add("--folder", type=Path, help="work here, and keep the wide campaigns")
+    add("--peers", type=Path, metavar="PYTHON", help="a separate Python with the peers extra")
+    add("--data", type=Path, help="the folder that holds chinese-web and dl19")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - BENCHMARKS.keys():
+        parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+    return arguments
+
+
+def machine():
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    models = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return (
+        f"{next(models, platform.machine())}, {os.cpu_count()} cores, {memory / 2**30:.0f} GB, "
+        f"{platform.system()}, Python {platform.python_version()}, load {os.getloadavg()[0]:.1f}"
+    )
+
+
+def run(name, options):
+    started = time.perf_counter()
+    benchmark = resolve_name(f"{__package__}.{BENCHMARKS[name]}")
+    with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+        scratch = Path(folder).resolve()
+        kept = (options.folder or scratch).resolve()
+        try:
+            yield from benchmark(
+                Bench(options.seed, options.scale, scratch, kept, options.peers, options.data)
+            )
+        except Skipped as reason:
+            yield {"Skipped": name, "Why": reason}
+    print(f"{name} took {time.perf_counter() - started:.0f} s", file=sys.stderr)
+
+
+def main():
+    options = parse_arguments()
+    if options.folder:
+        options.folder.mkdir(parents=True, exist_ok=True)
+    print(f"Seed {options.seed}, scale {options.scale:g}. {machine()}.", flush=True)
+    print_tables(row for name in options.names or BENCHMARKS for row in run(name, options))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""Wall time and peak memory of whole processes. Memory is read from Linux's /proc."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+ASSESSOR = [sys.executable, "-m", "assessor"]
+_TURNS = 3
+_SAMPLE_SECONDS = 0.02
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: bytes
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+    @property
+    def json(self):
+        return json.loads(self.output)
+
+
+def measure(*commands):
+    """Run commands one after another. The output is the last one's."""
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    started, peak = time.perf_counter(), 0
+    for command in commands:
+        words, pipe = list(map(str, command)), subprocess.PIPE
+        process = subprocess.Popen(words, stdout=pipe, stderr=pipe, env=environment)
+        with ThreadPoolExecutor(1) as waiter:
+            finished = waiter.submit(process.communicate)
+            while not wait([finished], _SAMPLE_SECONDS).done:
+                peak = max(peak, _peak_kilobytes(process.pid))
+        output, errors = finished.result()
+        if process.returncode:
+            raise RuntimeError(f"{' '.join(words[:8])} failed:\n{errors.decode(errors='replace')}")
+    return Timing(time.perf_counter() - started, peak / 1024, output)
+
+
+def _peak_kilobytes(pid):
+    """Summed over a live process tree. `ru_maxrss` would give only its largest member."""
+    total, process = 0, Path(f"/proc/{pid}")
+    with suppress(OSError):  # it may end at any moment
+        total += sum(map(int, re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text())))
+        for children in process.glob("task/*/children"):
+            total += sum(map(_peak_kilobytes, children.read_text().split()))
+    return total
+
+
+def assessor(*arguments):
+    return measure([*ASSESSOR, *arguments])
+
+
+def race(*rivals):
+    """Each rival's best `Timing`. They take turns, so that all meet the same load."""
+    _warm_up, *turns = ([rival() for rival in rivals] for _ in range(1 + _TURNS))
+    return [min(timings) for timings in zip(*turns, strict=True)]
+
+
+def compared(work, ours, peer="none", theirs=None, goal=None):
+    """A row of the table of ratios."""
+    ratio = theirs and theirs.seconds / ours.seconds
+    return {
+        "Work": work,
+        "Assessor": ours,
+        "Peer": peer,
+        "Peer's best": theirs or "",
+        "Ratio": f"{ratio:.1f}x" if theirs else "",
+        "Goal": f"{goal}x, {'met' if ratio >= goal else 'short'}" if goal else "",
+    }

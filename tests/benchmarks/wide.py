@@ -1,0 +1,127 @@
+"""Every command, on a campaign of CWT100g's size and on one ten times smaller."""
+
+import shutil
+import sys
+
+from assessor.pages.urls import escape
+from tests.benchmarks.bench import Skipped
+from tests.benchmarks.crawl import tianwang_record, write_crawl
+from tests.benchmarks.people import judge_pack, settle_disputes
+from tests.benchmarks.timing import ASSESSOR, assessor, measure
+from tests.benchmarks.track import FOUR_COLUMNS, Track
+from tests.benchmarks.web import Web
+
+_PAGES, _FILES, _TEAMS, _JUDGMENTS, _OVERLAP = 5_700_000, 45, 12, 100_000, 0.1
+_TOPICS = {"td": 50, "nav": 280}
+_PEOPLE = [f"assessor-{number:02}" for number in range(15)]
+
+
+def every_command(bench):
+    """The smaller one has a tenth of the pages, topics and judgments, but as many runs."""
+    sizes = {"tenth": bench._replace(scale=bench.scale / 10), "full": bench}
+    if taken := [name for name in sizes if (bench.kept / name).exists()]:
+        raise Skipped(f"{bench.kept / taken[0]} exists already")
+    assessor("--version")  # warms up
+    tenth, full = (dict(_logged(Life(sizes[name], bench.kept / name))) for name in sizes)
+    for step, timing in full.items():
+        yield {
+            "Command": step,
+            "A tenth": tenth[step],
+            "Full size": timing,
+            "Growth": f"{timing.seconds / tenth[step].seconds:.1f}x",
+        }
+
+
+def _logged(life):
+    for stage in (life.importing, life.pooling, life.judging, life.reporting):
+        for step, timing in stage():
+            print(f"{life.folder.name}: {step}: {timing}", file=sys.stderr)
+            yield step, timing
+
+
+class Life:
+    """A campaign from start to release. Each stage yields the name and timing of its steps."""
+
+    def __init__(self, bench, folder):
+        self.bench, self.folder, self.file = bench, folder, folder / "wide.campaign"
+        self.web = Web(bench.seed, bench.scaled(_PAGES), raw=True)
+        self.tracks = {
+            task: Track(bench.seed, self.web, task, bench.scaled(topics))
+            for task, topics in _TOPICS.items()
+        }
+
+    def command(self, name, *arguments):
+        return [*ASSESSOR, *name.split(), self.file, *arguments]
+
+    def run(self, name, *arguments):
+        return measure(self.command(name, *arguments))
+
+    def step(self, name, options=""):
+        return f"{name} {options}".strip(), self.run(name, *options.split())
+
+    def importing(self):
+        folder = self.folder
+        pattern = folder / "collection" / "Tianwang.raw.{}"
+        write_crawl(self.web, pattern, self.bench.scaled(_FILES), tianwang_record)
+        yield self.step("new")
+        yield "import collection", self.run("import collection", pattern.parent)
+        for task, track in self.tracks.items():
+            topics = track.write_topics(folder / f"topics.{task}.txt")
+            yield f"import topics, {task}", self.run("import topics", topics, "--task", task)
+            imports = [
+                self.command("import runs", team, "--task", task, "--team", team.name)
+                for team in track.write_runs(folder / "runs" / task, _TEAMS, FOUR_COLUMNS)
+            ]
+            yield f"import runs, {task}, all {_TEAMS} teams", measure(*imports)
+        targets = self.tracks["nav"].write_targets(folder / "targets.txt")
+        yield "import targets", self.run("import targets", targets)
+        yield "page", self.run("page", escape(self.web.url(self.web.pages // 2)))
+
+    def pooling(self):
+        for task in _TOPICS:
+            yield self.step("pool", f"--task {task} --dry-run")
+            yield self.step("pool", f"--task {task}")
+        yield self.step("pool", "--task td --depth 100 --dry-run")
+        yield self.step("pool", "--task td --strategy rbp --budget 50 --dry-run")
+        pooled = sum(task["pooled"] for task in self.run("status", "--json").json["tasks"].values())
+        lacking = self.bench.scaled(_JUDGMENTS) / (1 + _OVERLAP) - pooled
+        budget = max(1, round(lacking / len(self.tracks["td"].queries)))
+        rest = self.run("pool", "--task", "td", "--strategy", "rbp", "--budget", budget)
+        yield "pool the rest of td by rbp", rest
+
+    def judging(self):
+        packs, judged, hand_ins = (self.folder / name for name in ("packs", "judged", "hand-ins"))
+        yield "assign", self.run("assign", *_PEOPLE, "--overlap", _OVERLAP)
+        yield "pack", self.run("pack", "-o", packs)
+        # The blank packs stay, for timing the desk.
+        paths = sorted(shutil.copytree(packs, judged).iterdir(), key=lambda p: -p.stat().st_size)
+        count = sum(judge_pack(path, self.tracks, self.bench.seed) for path in paths)
+        print(f"{self.folder.name}: {count:,} judgments", file=sys.stderr)
+        hand_ins.mkdir()
+        timings = [assessor("hand-in", path, "-o", hand_ins) for path in paths]
+        yield "hand-in, the largest pack", timings[0]
+        yield "merge", self.run("merge", hand_ins)
+        settle_disputes(self.file, self.tracks, self.bench.seed)
+
+    def reporting(self):
+        yield self.step("status")
+        yield self.step("pool", "--task td --strategy maxmean --budget 50 --dry-run")
+        yield self.step("agreement", "--task td")
+        yield self.step("agreement", "--task td --audits")
+        yield self.step("score", "--task td")
+        yield self.step("score", "--task nav")
+        yield self.step("score", "--task td --significance --bounds --leave-team-out")
+        yield self.step("export pool", "--task td")
+        yield self.step("export qrels", "--task nav")
+        qrels = self.folder / "qrels.td.txt"
+        yield "export qrels --task td", self.run("export qrels", "--task", "td", "-o", qrels)
+        yield "report", self.run("report", "-o", self.folder / "report.html")
+        yield "release", self.run("release", "-o", self.folder / "release")
+        # Into a copy, so that the campaign that is kept holds only people's judgments.
+        copy = self.folder / "copy.campaign"
+        shutil.copy(self.file, copy)
+        copy.with_suffix(".index").hardlink_to(self.file.with_suffix(".index"))
+        options = ("--task", "td", "--assessor", "outsider")
+        yield "import judgments", assessor("import", "judgments", copy, qrels, *options)
+        for path in self.folder.glob("copy.*"):
+            path.unlink()
