@@ -1,0 +1,52 @@
+"""The Qt application around the window."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from assessor.gui import language
+from assessor.gui.viewer.engine import register_scheme
+from assessor.gui.widgets.dialogs import present
+from assessor.gui.window import Window
+from assessor.support.resources import RESOURCES
+
+_THREAD_TURN_SECONDS = 0.001  # at Python's usual 5 ms, a busy worker makes the window stutter
+
+
+def prepare() -> None:
+    """Must run before the application exists."""
+    register_scheme()
+    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+    QCoreApplication.setOrganizationName("assessor")
+    QCoreApplication.setApplicationName("assessor")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+
+
+def make_application() -> QApplication:
+    prepare()
+    application = QApplication(sys.argv[:1])
+    application.setStyle("Fusion")  # it follows the system's light or dark theme everywhere
+    application.setDesktopFileName("assessor")
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    language.apply()
+    return application
+
+
+def run(path: Path | None, assessor: str | None, guest: str | None) -> None:
+    application = make_application()
+    window = Window()
+    sys.excepthook = lambda _kind, error, _trace: present(window, error)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every answer is on disk already
+    window.show()
+    window.activateWindow()
+    if path:
+        window.open_file(path, assessor, guest)
+    application.exec()
+    # The engine's pages must go before its profile does.
+    window.deleteLater()
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)

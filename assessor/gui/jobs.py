@@ -1,0 +1,143 @@
+"""Work off the UI thread, one job at a time, with progress and a way to cancel."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from assessor.gui.widgets.basics import STRETCH, button, column, label, row
+from assessor.gui.widgets.dialogs import present
+from assessor.support.errors import CancelledError
+from assessor.support.i18n import _
+from assessor.support.progress import Progress
+
+T = TypeVar("T")
+_SECONDS_BETWEEN_REPORTS = 0.05
+_PATIENCE_MS = 300
+
+
+class Job(QObject):
+    progressed = Signal(str, float)
+    """The stage, and the share of it that is done; negative where that is unknown."""
+    finished = Signal()
+
+    def __init__(
+        self, then: Callable[[Any], object], failed: Callable[[BaseException], object]
+    ) -> None:
+        super().__init__()
+        self.then, self.failed = then, failed
+        self.is_cancelled = self.is_dropped = False
+        self._reported = 0.0
+
+    def cancel(self) -> None:
+        """Stop at the next report of progress. Work that completes all the same is delivered."""
+        self.is_cancelled = True
+
+    def drop(self) -> None:
+        """Cancel, and deliver nothing."""
+        self.is_cancelled = self.is_dropped = True
+
+    def report(self, stage: str, done: int, total: int) -> None:
+        if self.is_cancelled:
+            raise CancelledError
+        if time.monotonic() > self._reported + _SECONDS_BETWEEN_REPORTS:
+            self._reported = time.monotonic()
+            self.progressed.emit(stage, done / total if total else -1)
+
+
+class Worker(QObject):
+    """One thread, so that jobs never meet in a database. Callbacks run on the UI thread."""
+
+    _completed = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._thread = ThreadPoolExecutor(1)
+        self._jobs: set[Job] = set()
+        self._is_closed = False
+        self._completed.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._jobs
+
+    def start(
+        self,
+        work: Callable[[Progress], T],
+        then: Callable[[T], object],
+        failed: Callable[[BaseException], object],
+    ) -> Job:
+        job = Job(then, failed)
+
+        def run() -> T:
+            if job.is_cancelled:
+                raise CancelledError
+            return work(job.report)
+
+        if not self._is_closed:
+            self._jobs.add(job)
+            self._thread.submit(run).add_done_callback(
+                lambda future: self._completed.emit(job, future)
+            )
+        return job
+
+    def start_modal(
+        self,
+        parent: QWidget,
+        work: Callable[[Progress], T],
+        then: Callable[[T], object],
+        failed: Callable[[], object] = lambda: None,
+    ) -> None:
+        """For work that the user waits for. If it takes long, a dialog shows its progress."""
+
+        def report(error: BaseException) -> None:
+            failed()
+            present(parent, error)
+
+        job = self.start(work, then, report)
+        dialog = QDialog(parent, modal=True)
+        dialog.setWindowTitle("Assessor")
+        dialog.setMinimumWidth(460)
+        dialog.setLayout(column(ProgressRow(job), margin=16))
+        dialog.rejected.connect(job.cancel)
+        patience = QTimer(dialog, singleShot=True)
+        patience.timeout.connect(dialog.show)
+        patience.start(_PATIENCE_MS)
+        for ending in (patience.stop, dialog.hide, dialog.deleteLater):
+            job.finished.connect(ending)
+
+    def close(self) -> None:
+        self._is_closed = True
+        for job in self._jobs:
+            job.drop()
+        self._thread.shutdown()
+
+    def _deliver(self, job: Job, future: Future[Any]) -> None:
+        self._jobs.discard(job)
+        if self._is_closed:
+            return
+        job.finished.emit()
+        if not job.is_dropped:
+            error = future.exception()
+            job.failed(error) if error else job.then(future.result())
+
+
+class ProgressRow(QWidget):
+    def __init__(self, job: Job) -> None:
+        super().__init__()
+        self._stage, self._bar = label(_("Working…")), QProgressBar(maximum=0, textVisible=False)
+        self._bar.setFixedWidth(180)
+        self.setLayout(row(self._stage, STRETCH, self._bar, button(_("Cancel"), job.cancel)))
+        job.progressed.connect(self._show)
+
+    def show_if_slow(self) -> None:
+        self.hide()
+        QTimer.singleShot(_PATIENCE_MS, self, self.show)
+
+    def _show(self, stage: str, share: float) -> None:
+        self._stage.setText(stage)
+        self._bar.setMaximum(0 if share < 0 else 1000)
+        self._bar.setValue(int(1000 * share))

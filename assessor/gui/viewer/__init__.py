@@ -1,0 +1,1 @@
+"""Showing cached pages, with nothing reaching the network."""

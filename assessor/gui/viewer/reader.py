@@ -1,0 +1,155 @@
+"""Reading and parsing pages off the UI thread."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from assessor.collection.links import Outlink, frames_of, outlinks, pages_above
+from assessor.collection.source import PageSource
+from assessor.gui.jobs import Job, Worker
+from assessor.gui.viewer.engine import Reply, engine, reply_for
+from assessor.gui.widgets.dialogs import describe
+from assessor.pages import urls
+from assessor.pages.content import Content, Via
+from assessor.pages.words import count_words
+from assessor.support.i18n import _
+
+T = TypeVar("T")
+_SUMMARIES_KEPT = 4096
+_SUMMARIES_AT_ONCE = 6
+_BARE_PAGE_CHARACTERS = 200
+
+
+@dataclass
+class Reading:
+    """A page ready to show, or the reason why there is none."""
+
+    reference: str
+    content: Content | None = None
+    reply: Reply = (b"", b"")
+    frames: Sequence[Content] = ()
+    notice: str = ""
+    redirect: str = ""
+    """Where the page itself would send its visitor."""
+
+
+class Summary(NamedTuple):
+    title: str
+    hits: int
+
+
+class Reader:
+    """It owns `source`, a connection that only its thread uses."""
+
+    def __init__(self, source: PageSource | None) -> None:
+        self.source = source
+        self._worker, self._engine = Worker(), engine()
+        self._summary = lru_cache(_SUMMARIES_KEPT)(self._summarize)
+
+    @property
+    def is_idle(self) -> bool:
+        return self._worker.is_idle
+
+    def close(self) -> None:
+        self._worker.close()
+        if self.source:
+            self.source.close()
+
+    def ask(
+        self, question: Callable[[PageSource], list[T]], then: Callable[[list[T]], object]
+    ) -> Job:
+        """A fault gives an empty list: the page's own pane has the message for it."""
+
+        def failed(error: BaseException) -> None:
+            describe(error)  # logs a bug
+            then([])
+
+        return self._worker.start(
+            lambda _progress: question(self.source) if self.source else [], then, failed
+        )
+
+    def read(self, reference: str, then: Callable[[Reading], object]) -> Job:
+        def failed(error: BaseException) -> None:
+            then(Reading(reference, notice=describe(error)))
+
+        return self._worker.start(lambda _progress: self._read(reference), then, failed)
+
+    def links(self, content: Content, then: Callable[[list[Outlink]], object]) -> Job:
+        return self.ask(
+            lambda source: outlinks(source, content) + pages_above(source, content.page.url),
+            then,
+        )
+
+    def _read(self, reference: str) -> Reading:
+        if self.source is None:
+            return Reading(reference, notice=_("There is no collection, so no page can be shown."))
+        page = self.source.page(reference)
+        if page is None:
+            return Reading(reference, notice=_("This page was not crawled."))
+        content = self._engine.content_of(page)
+        reading = Reading(reference, content, reply_for(content), frames_of(self.source, content))
+        redirects = (
+            link.url for link in content.links if link.via in (Via.REFRESH, Via.SCRIPT_REDIRECT)
+        )
+        # Most scripts that set the location are menus; on a page with little else, it is a redirect.
+        is_bare = len("".join(content.pieces)) < _BARE_PAGE_CHARACTERS or any(
+            link.via is Via.REFRESH for link in content.links
+        )
+        reading.redirect = next(redirects, "") if is_bare else ""
+        asked = self.source.find(reference)
+        if content.encoding is None and not page.media_type.startswith("image/"):
+            reading.notice = _("The page looks binary. To see it as text, pick an encoding.")
+        elif page.status >= 400:
+            reading.notice = _("The server answered with error {status}.").format(
+                status=page.status
+            )
+        elif not page.body.strip() and not reading.redirect:
+            reading.notice = _("The page is empty.")
+        elif asked and asked.id != page.id:
+            reading.notice = _("The crawler was redirected here from {url}").format(
+                url=urls.readable(asked.url)
+            )
+        elif page.is_html and not (content.pieces or content.frames or reading.redirect):
+            reading.notice = _(
+                "The page has no text of its own. Its title and links may tell what it is."
+            )
+        return reading
+
+    def summary(self, reference: str, words: tuple[str, ...]) -> Summary:
+        """Only for the reader's own thread."""
+        return self._summary(reference, words)
+
+    def _summarize(self, reference: str, words: tuple[str, ...]) -> Summary:
+        page = self.source.readable_page(reference) if self.source else None
+        if page is None:
+            return Summary("", 0)
+        content = Content(page)
+        return Summary(
+            content.title,
+            count_words("\n".join([content.title, *content.pieces]), words) if words else 0,
+        )
+
+
+class Summaries:
+    """Titles and hits for a list of pages, a few at a time, so that reading a page never waits."""
+
+    def __init__(self, reader: Reader, show: Callable[[str, Summary], object]) -> None:
+        self._reader, self._show = reader, show
+        self._job: Job | None = None
+
+    def fetch(self, references: Sequence[str], words: tuple[str, ...] = ()) -> None:
+        """Replaces any earlier request."""
+        batch, rest = references[:_SUMMARIES_AT_ONCE], references[_SUMMARIES_AT_ONCE:]
+
+        def show(found: list[Summary]) -> None:
+            for reference, summary in zip(batch, found, strict=False):
+                self._show(reference, summary)
+            self.fetch(rest if found else [], words)
+
+        if self._job:
+            self._job.drop()
+        if batch:
+            self._job = self._reader.ask(
+                lambda _source: [self._reader.summary(r, words) for r in batch], show
+            )

@@ -1,0 +1,108 @@
+"""Messages, small forms and file pickers."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QMessageBox,
+    QWidget,
+)
+
+from assessor.gui.widgets.basics import column, label
+from assessor.support.errors import CancelledError, explain, report_bug
+
+_LINES_SHOWN = 12
+_FOLDER_SETTING = "folder"
+
+
+def tell(
+    parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Information
+) -> None:
+    """Show a message, if there is one."""
+    if not text:
+        return
+    lines = text.split("\n")
+    box = QMessageBox(icon, "Assessor", "\n".join(lines[:_LINES_SHOWN]), parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    if len(lines) > _LINES_SHOWN:
+        box.setDetailedText(text)
+    box.exec()
+    box.deleteLater()
+
+
+def describe(error: BaseException) -> str:
+    return explain(error) or report_bug(error)
+
+
+def present(parent: QWidget | None, error: BaseException, consequence: str = "") -> None:
+    """The window's one presenter of errors."""
+    if not isinstance(error, CancelledError):
+        tell(parent, f"{describe(error)}\n{consequence}".strip(), QMessageBox.Icon.Warning)
+
+
+class Form(QDialog):
+    """An explanation, some fields, and a button that says what it does."""
+
+    def __init__(self, parent: QWidget, title: str, explanation: str, action: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(520)
+        self.fields = QFormLayout()
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = self.buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm.setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.explanation = label(explanation, wrap=True)
+        self.explanation.setVisible(bool(explanation))
+        self.body = column(self.explanation, self.fields, self.buttons, margin=12)
+        self.body.setSpacing(10)
+        self.setLayout(self.body)
+
+    def add(self, widget: QWidget) -> None:
+        """Put a widget that takes all spare room above the buttons."""
+        self.body.insertWidget(self.body.count() - 1, widget, 1)
+
+    def ask(self) -> bool:
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        self.deleteLater()
+        return accepted
+
+
+def pick_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
+    return _remember(QFileDialog.getOpenFileNames(parent, title, _folder(), kinds)[0])
+
+
+def pick_file(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
+    return _remember([QFileDialog.getOpenFileName(parent, title, _folder(), kinds)[0]])
+
+
+def pick_folder(parent: QWidget, title: str) -> list[Path]:
+    return _remember([QFileDialog.getExistingDirectory(parent, title, _folder())])
+
+
+def pick_new_file(parent: QWidget, title: str, suggested: Path | str) -> Path | None:
+    """A name typed without an ending gets that of the `suggested` one."""
+    dialog = QFileDialog(parent, title, str(Path(_folder(), suggested)))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(suggested).suffix)
+    chosen = _remember(dialog.selectedFiles()) if dialog.exec() else []
+    dialog.deleteLater()
+    return chosen[0] if chosen else None
+
+
+def _folder() -> str:
+    return str(QSettings().value(_FOLDER_SETTING, os.curdir))
+
+
+def _remember(names: list[str]) -> list[Path]:
+    paths = [Path(name) for name in names if name]
+    if paths:
+        QSettings().setValue(_FOLDER_SETTING, str(paths[0].parent))
+    return paths

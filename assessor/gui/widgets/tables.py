@@ -1,0 +1,200 @@
+"""A report's table on screen: sortable, clickable, and saved as CSV."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView, QWidget
+
+from assessor.gui.widgets.basics import STRETCH, button, column, configured, label, row, tooltip
+from assessor.report.table import Cell, Table, heat, number_in, show, to_csv
+from assessor.support.i18n import _
+from assessor.support.output import safe_name
+
+Save = Callable[[str, bytes], None]
+"""Asks where to save data, given a name to suggest."""
+Index = QModelIndex | QPersistentModelIndex
+
+_ROLE = Qt.ItemDataRole
+_DISPLAY, _TIP, _ALIGNMENT = (
+    _ROLE.DisplayRole.value,
+    _ROLE.ToolTipRole.value,
+    _ROLE.TextAlignmentRole.value,
+)
+_COLOURS = (_ROLE.BackgroundRole.value, _ROLE.ForegroundRole.value)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_WIDEST_COLUMN, _SAMPLED_ROWS, _CELL_PADDING = 380, 60, 16
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self.order = list(range(len(table.rows)))
+
+    @cached_property
+    def numeric(self) -> list[bool]:
+        sample = self.table.rows[:_SAMPLED_ROWS]
+        return [
+            any(number_in(cells[i]) is not None for cells in sample)
+            for i in range(len(self.table.columns))
+        ]
+
+    def rowCount(self, _parent: Index | None = None) -> int:
+        return len(self.order)
+
+    def columnCount(self, _parent: Index | None = None) -> int:
+        return len(self.table.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation is Qt.Orientation.Horizontal and role in (_DISPLAY, _ALIGNMENT):
+            return self.table.columns[section] if role == _DISPLAY else self._alignment(section)
+        return None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _ALIGNMENT:
+            return self._alignment(index.column())
+        if role == _DISPLAY:
+            return show(self._cell(index), self.table.places)
+        if role == _TIP:
+            return tooltip(show(self._cell(index)))
+        if role in _COLOURS and self.table.is_heat_map and (colours := heat(self._cell(index))):
+            return QColor(colours[_COLOURS.index(role)])
+        return None
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        def key(position: int) -> tuple[float, str]:
+            cell = self.table.rows[position][column]
+            number = int(cell) if isinstance(cell, str) and cell.isdecimal() else number_in(cell)
+            return (float("-inf"), show(cell)) if number is None else (number, "")
+
+        if column >= 0:
+            self.beginResetModel()
+            self.order.sort(key=key, reverse=order is Qt.SortOrder.DescendingOrder)
+            self.endResetModel()
+
+    def _cell(self, index: Index) -> Cell:
+        return self.table.rows[self.order[index.row()]][index.column()]
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return _RIGHT if self.numeric[column] else _LEFT
+
+
+class TableView(QWidget):
+    chosen = Signal(object, int)
+    """A row's key and a column, on a click or Enter."""
+    activated = Signal(object)
+    selection_changed = Signal()
+
+    def __init__(self, save: Save | None = None, *, titled: bool = True) -> None:
+        super().__init__()
+        self._model = _Model(Table("", [], []))
+        self._title, self._note, self._empty = label(scale=1.05), label(wrap=True), label(wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._empty.setMargin(12)
+        self._saver = button(
+            _("Save as CSV…"),
+            lambda: save and save(f"{safe_name(self.table.title)}.csv", to_csv(self.table)),
+        )
+        self._saver.setFlat(True)
+        self._can_save = save is not None
+        self.view = view = configured(
+            QTableView(),
+            showGrid=False,
+            alternatingRowColors=True,
+            wordWrap=False,
+            tabKeyNavigation=False,
+        )
+        view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        view.verticalHeader().hide()
+        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
+        view.horizontalHeader().setHighlightSections(False)
+        view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        view.setSortingEnabled(True)
+        view.clicked.connect(self._choose)
+        view.activated.connect(lambda index: self.activated.emit(self._key(index)))
+        self.setLayout(
+            column(row(self._title, STRETCH, self._saver), self._note, view, self._empty)
+        )
+        self._title.setVisible(titled)
+        for part in (self._saver, self._note, view):
+            part.hide()
+
+    @property
+    def table(self) -> Table:
+        return self._model.table
+
+    def selected(self) -> Any:
+        """The key of the selected row, or None."""
+        indexes = self.view.selectionModel().selectedIndexes() if self.table.rows else []
+        return self._key(indexes[0]) if indexes else None
+
+    def show_table(self, table: Table) -> None:
+        view, kept = (
+            self.view,
+            self.view.currentIndex().row() if self.selected() is not None else -1,
+        )
+        same_rows = len(table.rows) == len(self.table.rows)
+        model = _Model(table)
+        model.sort(
+            view.horizontalHeader().sortIndicatorSection() if same_rows else -1,
+            view.horizontalHeader().sortIndicatorOrder(),
+        )
+        view.setModel(model)
+        self._model = model
+        behaviours = QAbstractItemView.SelectionBehavior
+        view.setSelectionBehavior(
+            behaviours.SelectItems if table.is_heat_map else behaviours.SelectRows
+        )
+        view.selectionModel().selectionChanged.connect(self.selection_changed)
+        self._title.setText(table.title)
+        self._note.setText(table.note)
+        self._empty.setText(table.empty)
+        self._note.setVisible(bool(table.note))
+        self._saver.setVisible(self._can_save and bool(table.rows))
+        self._empty.setVisible(not table.rows)
+        view.setVisible(bool(table.rows))
+        self._fit_columns()
+        if same_rows and kept >= 0:
+            view.selectRow(kept)
+        self.selection_changed.emit()
+
+    def fit_height(self, most_rows: int) -> None:
+        view = self.view
+        rows = min(len(self.table.rows), most_rows) * view.verticalHeader().defaultSectionSize()
+        frame = (
+            view.horizontalHeader().sizeHint().height()
+            + view.horizontalScrollBar().sizeHint().height()
+        )
+        view.setFixedHeight(rows + frame + 4)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+
+    def _fit_columns(self) -> None:
+        """From a sample, since Qt's own measuring asks the model about every role of every cell."""
+        table, measure = self.table, self.view.fontMetrics().horizontalAdvance
+        sample = table.rows[:: len(table.rows) // _SAMPLED_ROWS + 1]
+        for i, name in enumerate(table.columns):
+            texts = (
+                ["0.00"]
+                if table.is_heat_map and i and len(table.columns) > 20
+                else [show(cells[i], table.places) for cells in sample]
+            )
+            widest = max(map(measure, sorted(texts, key=len)[-6:]), default=0)
+            self.view.setColumnWidth(
+                i, min(max(widest, measure(name) + 8), _WIDEST_COLUMN) + _CELL_PADDING
+            )
+        self.view.horizontalHeader().setStretchLastSection(
+            bool(table.rows) and not self._model.numeric[-1] and not table.is_heat_map
+        )
+
+    def _key(self, index: QModelIndex) -> Any:
+        return self.table.keys[self._model.order[index.row()]] if self.table.keys else None
+
+    def _choose(self, index: QModelIndex) -> None:
+        if self.table.keys:
+            self.chosen.emit(self._key(index), index.column())
