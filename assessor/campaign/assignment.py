@@ -95,7 +95,7 @@ def give(standing: Standing, name: str, heads: Iterable[str], reason: str) -> in
 
 
 def owners(campaign: Campaign) -> dict[tuple[str, str], str]:
-    sql = "SELECT task, id, owner FROM topics JOIN assessors ON name = owner WHERE NOT assessors.withdrawn"
+    sql = "SELECT task, id, owner FROM topics JOIN assessors a ON name = owner AND NOT a.withdrawn"
     return {(task, topic): owner for task, topic, owner in campaign.db.execute(sql)}
 
 
@@ -170,7 +170,8 @@ class _Dealer:
         sql = "SELECT doc FROM assignments WHERE task = ? AND topic = ? AND assessor = ?"
         docs = [doc for (doc,) in self._campaign.db.execute(sql, (*standing.key, giver))]
         self._campaign.db.conn.executemany(
-            "UPDATE assignments SET cancelled = 1 WHERE task = ? AND topic = ? AND assessor = ? AND doc = ?",
+            "UPDATE assignments SET cancelled = 1 WHERE task = ? AND topic = ? AND assessor = ?"
+            " AND doc = ?",
             [(*standing.key, giver, doc) for doc in docs if standing.tally.head(doc) in undone],
         )
         # Someone who has these pages already would add no second opinion.

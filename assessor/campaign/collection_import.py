@@ -56,7 +56,8 @@ def _resolve_again(campaign: Campaign, resolver: Resolver, progress: Progress) -
     notes = []
     if before != after:
         note = _(
-            "Results that the collection lacks: {absent} (before: {was_absent}). Results found under another spelling: {respelled} (before: {was_respelled})."
+            "Results that the collection lacks: {absent} (before: {was_absent}). Results found"
+            " under another spelling: {respelled} (before: {was_respelled})."
         )
         counts = dict(
             zip(

@@ -59,9 +59,10 @@ def assessor_work(standings: Iterable[Standing], name: str, whole_pool: bool = F
 
 def lead_work(standings: Iterable[Standing], name: str, pages: Pages | None = None) -> Work:
     """The lead's queue with the rulings made so far, or else just the `pages` asked for."""
-    sheets = []
+    sheets, withdrawn = [], set[str]()
     for standing in standings:
         tally = standing.tally
+        withdrawn |= standing.withdrawn
         if pages is None:
             heads = {*standing.disputed, *unviewable(standing), *tally.rulings}
         else:
@@ -70,7 +71,7 @@ def lead_work(standings: Iterable[Standing], name: str, pages: Pages | None = No
             events = standing.campaign.log.standing(*standing.key)
             ruled = {event.doc for event in events if event.role == Role.RULING}
             sheets.append(_sheet(standing, name, heads, ruled, _votes(standing, events, heads)))
-    return Work(name, Role.RULING, sheets)
+    return Work(name, Role.RULING, sheets, sorted(withdrawn))
 
 
 def unviewable(standing: Standing) -> set[str]:

@@ -104,7 +104,8 @@ def review_judgments(
                 review.unchanged += 1
     if review.renewed:
         note = _(
-            "Answers given before a substantive rewording, which count again only if replaced: {count}."
+            "Answers given before a substantive rewording, which count again only if replaced:"
+            " {count}."
         )
         review.notes.append(note.format(count=len(review.renewed)))
     return review

@@ -79,10 +79,10 @@ def _may_be_hand_in(path: Path) -> bool:
 
 
 def _store(campaign: Campaign, assessor: str, events: list[Event]) -> None:
-    campaign.log.add(events)
-    campaign.db.execute(
-        "UPDATE assessors SET handed_in = ? WHERE name = ?", (now(), enrol(campaign, assessor))
-    )
+    name = enrol(campaign, assessor)
+    # Another spelling of a name must not make a second voter.
+    campaign.log.add(events if name == assessor else (e._replace(assessor=name) for e in events))
+    campaign.db.execute("UPDATE assessors SET handed_in = ? WHERE name = ?", (now(), name))
     # A merge must not wait for the collection. Its copies of a retrieved page are known already.
     with suppress(CollectionAwayError):
         register_documents(

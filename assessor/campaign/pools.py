@@ -81,7 +81,8 @@ class Proposal:
         with campaign.db.atomic():
             number = value(
                 campaign.db,
-                "INSERT INTO rounds (task, strategy, size, runs, added, at) VALUES (?,?,?,?,?,?) RETURNING id",
+                "INSERT INTO rounds (task, strategy, size, runs, added, at) VALUES (?,?,?,?,?,?)"
+                " RETURNING id",
                 *(
                     self.task,
                     self.strategy,

@@ -54,11 +54,13 @@ def make_qrels(
     with campaign.db.atomic():  # one state of the campaign, though someone may be judging
         standings = list(each_standing(campaign, task))
         runs = [run.id for run in list_runs(campaign, task)]
-        lines, with_copies = [], 0
+        lines, with_copies, lacking = [], 0, 0
         for standing in track(standings, _("Reading the judgments"), progress):
             judged = list(standing.qrels(runs))
             lines += [(standing.topic.id, doc, relevant) for doc, relevant in judged]
-            groups = Counter(standing.tally.group(doc) for doc, relevant in judged if relevant)
+            positives = [doc for doc, relevant in judged if relevant]
+            lacking += len(standing.register.absent.intersection(positives))
+            groups = Counter(map(standing.tally.group, positives))
             with_copies += sum(members > 1 for members in groups.values())
         notes = obstacles(standings)
     if not draft and (notes or not lines):
@@ -68,18 +70,34 @@ def make_qrels(
                 [_("The qrels are not final."), *notes, _("A draft gives the verdicts so far.")]
             )
         )
+    notes += _against_trec_eval(campaign, task, with_copies, lacking)
+    return Qrels(sorted(lines), notes)
+
+
+def _against_trec_eval(campaign: Campaign, task: str, with_copies: int, lacking: int) -> list[str]:
+    """Why plain trec_eval, on these qrels and the submitted runs, would not give our scores."""
+    notes = []
     if with_copies:
         note = _(
-            "Relevant pages listed under several URLs: {count}. Plain trec_eval credits each URL, so its scores will differ from ours. A release has files on which they agree."
+            "Relevant pages listed under several URLs: {count}. Plain trec_eval credits each URL,"
+            " so its scores will differ from ours. A release has files on which they agree."
         )
         notes.append(note.format(count=with_copies))
-    counts = count_results(campaign, task)
-    if faulty := sum(bool(counts[run].repeated or counts[run].respelled) for run in runs):
+    if lacking:
         note = _(
-            "Runs that repeat results or spell ids otherwise than these qrels: {count}. Give plain trec_eval the runs of a release."
+            "Relevant pages that the collection lacks: {count}. They earn nothing in our scores,"
+            " but plain trec_eval credits them."
+        )
+        notes.append(note.format(count=lacking))
+    counts = count_results(campaign, task)
+    active = (counts[run.id] for run in list_runs(campaign, task))
+    if faulty := sum(bool(each.repeated or each.respelled) for each in active):
+        note = _(
+            "Runs that repeat results or spell ids otherwise than these qrels: {count}. Give"
+            " plain trec_eval the runs of a release."
         )
         notes.append(note.format(count=faulty))
-    return Qrels(sorted(lines), notes)
+    return notes
 
 
 def pool_lines(campaign: Campaign, task: str) -> list[tuple[str, str]]:

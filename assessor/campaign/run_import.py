@@ -16,7 +16,7 @@ from assessor.campaign.vocabulary import Addition, Vocabulary
 from assessor.formats.runs import Order, RunFile, read_run
 from assessor.formats.textfile import files_within
 from assessor.judging.tasks import TASKS
-from assessor.support.database import value
+from assessor.support.database import read_meta, value
 from assessor.support.errors import InputError, RefusedError, explain
 from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress, silent, track
@@ -55,6 +55,8 @@ class RunImport:
     """Checked runs, whose teams and names may still be edited before `store`."""
 
     resolver: Resolver
+    basis: tuple[object, ...]
+    """The `_basis` when the runs were checked."""
     submissions: list[Submission] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
     additions: list[tuple[Addition, list[Submission]]] = field(default_factory=list)
@@ -78,6 +80,9 @@ class RunImport:
     def store(self, campaign: Campaign, replace: bool = False) -> dict[Submission, Outcome]:
         """Store the new runs, and with `replace` the changed ones. The others join `refusals`."""
         with campaign.db.atomic():
+            if self.submissions and self.basis != _basis(campaign, self.submissions[0].task):
+                reason = _("The campaign changed after these runs were checked. Import them again.")
+                raise RefusedError(reason)
             outcomes = self.outcomes(stored_digests(campaign))
             numbers = {}
             for each, outcome in list(outcomes.items()):
@@ -89,7 +94,7 @@ class RunImport:
                 for addition, submissions in self.additions:
                     addition.store(campaign, [numbers.get(each) for each in submissions])
                 self.resolver.store(campaign)
-                campaign.remember_inputs(each.path for each in numbers)
+            campaign.remember_inputs(each.path for each in self.submissions)
         unofficial = {
             run.id for task in TASKS for run in list_runs(campaign, task) if not run.official
         }
@@ -121,7 +126,7 @@ def review_runs(
     files = files_within(paths)
     if not files:
         raise RefusedError(_("The folder holds no files."))
-    review = RunImport(Resolver(campaign.collection))
+    review = RunImport(Resolver(campaign.collection), _basis(campaign, task))
     rankings: dict[str, dict[Submission, str]] = {}
     for path in track(files, _("Reading the runs"), progress):
         try:
@@ -141,6 +146,12 @@ def review_runs(
                 *map(sum, zip(each.counts, (1, len(places) // 4, *faults), strict=True))
             )
     return review
+
+
+def _basis(campaign: Campaign, task: str) -> tuple[object, ...]:
+    """What checked runs rely on: their places point into the stored vocabularies."""
+    sql = "SELECT topic, start, length(CAST(submitted AS BLOB)) FROM vocabulary WHERE task = ?"
+    return read_meta(campaign.db).get("collection"), *campaign.db.execute(sql, (task,))
 
 
 def _split(texts: dict[Submission, str]) -> Iterator[list[str]]:
@@ -192,7 +203,8 @@ def _store_run(campaign: Campaign, each: Submission) -> int:
     number: int = value(
         campaign.db,
         "INSERT INTO runs (task, team, name, digest, findings) VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET digest = excluded.digest, findings = excluded.findings RETURNING id",
+        " ON CONFLICT DO UPDATE SET digest = excluded.digest, findings = excluded.findings"
+        " RETURNING id",
         *(each.task, each.team, each.name, each.digest, json.dumps(each.notes)),
     )
     campaign.db.execute("DELETE FROM rankings WHERE task = ? AND run = ?", (each.task, number))

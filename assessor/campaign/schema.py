@@ -22,7 +22,9 @@ def create_tables(db: Database) -> None:
             task TEXT, topic TEXT, number INTEGER, title TEXT NOT NULL, description TEXT NOT NULL,
             narrative TEXT NOT NULL, guidance TEXT NOT NULL, PRIMARY KEY (task, topic, number)
         ) STRICT;
-        CREATE TABLE targets (topic TEXT, doc TEXT, kind TEXT NOT NULL, PRIMARY KEY (topic, doc)) STRICT;
+        CREATE TABLE targets (
+            topic TEXT, doc TEXT, kind TEXT NOT NULL, PRIMARY KEY (topic, doc)
+        ) STRICT;
 
         CREATE TABLE runs (
             id INTEGER PRIMARY KEY, task TEXT NOT NULL, team TEXT NOT NULL, name TEXT NOT NULL,
@@ -30,7 +32,7 @@ def create_tables(db: Database) -> None:
             UNIQUE (task, team, name)
         ) STRICT;
         -- Each topic's distinct ids, a line each; every import appends a row, from place `start`.
-        -- `resolved` is NULL where all ids are as submitted, and has an empty line for an absent one.
+        -- `resolved` is NULL where all ids are as submitted. An absent id is an empty line in it.
         CREATE TABLE vocabulary (
             task TEXT, topic TEXT, start INTEGER, submitted TEXT NOT NULL, resolved TEXT,
             PRIMARY KEY (task, topic, start)
@@ -47,8 +49,8 @@ def create_tables(db: Database) -> None:
         ) STRICT, WITHOUT ROWID;
 
         CREATE TABLE rounds (
-            id INTEGER PRIMARY KEY, task TEXT NOT NULL, strategy TEXT NOT NULL, size INTEGER NOT NULL,
-            runs TEXT NOT NULL, added INTEGER NOT NULL, at TEXT NOT NULL,
+            id INTEGER PRIMARY KEY, task TEXT NOT NULL, strategy TEXT NOT NULL,
+            size INTEGER NOT NULL, runs TEXT NOT NULL, added INTEGER NOT NULL, at TEXT NOT NULL,
             withdrawn INTEGER NOT NULL DEFAULT 0
         ) STRICT;
         CREATE TABLE contributions (
@@ -66,7 +68,9 @@ def create_tables(db: Database) -> None:
         ) STRICT, WITHOUT ROWID;
 
         CREATE TABLE inputs (path BLOB PRIMARY KEY) STRICT;
-        CREATE TABLE releases (id INTEGER PRIMARY KEY, at TEXT NOT NULL, qrels BLOB NOT NULL) STRICT;
+        CREATE TABLE releases (
+            id INTEGER PRIMARY KEY, at TEXT NOT NULL, qrels BLOB NOT NULL
+        ) STRICT;
     """)
 
 

@@ -127,7 +127,10 @@ class Standing:
     def assigned(self) -> dict[str, dict[str, str]]:
         """For each person, the `Reason` for each head that is theirs and still pooled."""
         assigned: dict[str, dict[str, str]] = defaultdict(dict)
-        sql = "SELECT assessor, doc, reason FROM assignments WHERE task = ? AND topic = ? AND NOT cancelled"
+        sql = (
+            "SELECT assessor, doc, reason FROM assignments"
+            " WHERE task = ? AND topic = ? AND NOT cancelled"
+        )
         for name, doc, reason in self.campaign.db.execute(sql, self.key):
             head = self.tally.head(doc)
             if name not in self.withdrawn and head in self.members:
@@ -149,7 +152,7 @@ class Standing:
         return self.assigned.get(name, {}).keys() - answered - tally.rulings.keys()
 
     def qrels(self, runs: list[int]) -> Iterator[tuple[str, bool]]:
-        """Each page with a yes or a no: pooled, judged, a target, or a copy that `runs` retrieved."""
+        """Each yes and no: on a pooled or judged page, a target, or a copy that `runs` found."""
         listed = self.pool | self.voted
         for target in self.tally.targets:
             listed.update(self.register.copies(target))

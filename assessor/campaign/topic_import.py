@@ -31,7 +31,8 @@ class TopicImport:
     def store(self, campaign: Campaign, change: Change | None = None) -> None:
         if self.reworded and change is None:
             reason = _(
-                "{file} rewords topics {topics}. Say --cosmetic to keep their judgments, or --substantive to reopen them."
+                "{file} rewords topics {topics}. Say --cosmetic to keep their judgments, or"
+                " --substantive to reopen them."
             )
             raise WouldChangeError(
                 reason.format(file=self.path, topics=some(t.id for t in self.reworded))

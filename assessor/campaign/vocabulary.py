@@ -92,15 +92,16 @@ class Vocabulary:
         new = self.submitted[start:]
         resolved = list(map(resolver.resolve, new)) if resolver.source else new
         self.ids = self.ids + resolved
-        rows = [
-            (*(int(mask.sum()) for mask in self.faults(each)), each.tobytes()) for each in places
-        ]
+        rows = []
+        for each in places:
+            absent, repeated, respelled = (int(mask.sum()) for mask in self.faults(each))
+            rows.append((absent, repeated, respelled, each.tobytes()))
         return Addition(
             *self._key,
             start,
             "\n".join(new),
             None if resolved == new else "\n".join(resolved),
-            rows,  # type: ignore[arg-type]
+            rows,
         )
 
     def faults(self, places: Array) -> Faults:

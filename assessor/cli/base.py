@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from assessor import __version__
+from assessor.cli.terminal import warn
 from assessor.judging.tasks import TASKS
 from assessor.support.errors import explain, report_bug
 
@@ -39,7 +40,7 @@ class _Presenter(click.Group):
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except Exception as error:
-            click.echo(explain(error) or report_bug(error), err=True)
+            warn([explain(error) or report_bug(error)])
             ctx.exit(1)
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:

@@ -1,7 +1,7 @@
 """`assessor import`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 import click
 
@@ -104,7 +104,7 @@ def runs(
     paths: tuple[Path, ...],
     task: str | None,
     team: str,
-    order: Any,
+    order: Literal["rank", "score"] | None,
     replace: bool,
     as_json: bool,
 ) -> None:

@@ -208,9 +208,10 @@ def merge(file: Path, paths: tuple[Path, ...], as_json: bool) -> None:
     if is_pack(file):
         later = open_pack(file)
         count = later.log.add([event for path in paths for event in later.missing_from(path)])
-        emit(json_bytes({"new": count})) if as_json else say(
-            _("Events carried over: {count}.").format(count=count)
-        )
+        if as_json:
+            emit(json_bytes({"new": count}))
+        else:
+            say(_("Events carried over: {count}.").format(count=count))
         return
     with progress_bar() as progress:
         report = merging.merge(open_campaign(file), paths, progress)

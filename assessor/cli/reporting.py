@@ -41,13 +41,8 @@ def page(file: Path, references: tuple[str, ...], output: Path | None, as_json: 
         emit(json_bytes(pages), output, campaign)
     else:
         emit(printable("\n".join(map(_page_text, filter(None, pages)))).encode(), output, campaign)
-        faults += (
-            []
-            if faults
-            else [
-                f"{r}: {_('not crawled')}" for r, p in zip(references, pages, strict=True) if not p
-            ]
-        )
+        missing = (reference for reference, p in zip(references, pages, strict=True) if not p)
+        faults = faults or [f"{reference}: " + _("not crawled") for reference in missing]
     warn(faults)
     if faults and not as_json:
         raise click.exceptions.Exit(1)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
@@ -142,6 +143,8 @@ def _sheet(
     columns = [tally.opinions.get(name, {}) for name in people] + [
         tally.models.get(name, {}) for name in models
     ]
+    if not standing.target:  # where there is one, whether a page is its copy is the very question
+        columns = list(map(tally.by_group, columns))
     rows = dict(zip(dict.fromkeys(chain.from_iterable(columns)), count()))
     votes = np.full((len(rows), len(columns)), _SILENT, np.int8)
     for column, answers in enumerate(columns):
@@ -157,13 +160,13 @@ def _sheet(
         votes[rechecked, column] = _SILENT
         left_out["rechecks"] += len(rechecked)
         answered = votes[:, column] != _SILENT
-        answered[[rows[head] for head in tally.indirect.get(name, ())]] = False
+        answered[[rows[head] for head in _indirect(standing, name)]] = False
         direct += answered
     keep = direct > 0
     left_out["derived"] += int(((votes[:, : len(people)] != _SILENT).any(1) & ~keep).sum())
     keep[[rows[head] for head in tally.targets if head in rows]] = False
     left_out["targets"] += len(tally.targets)
-    left_out["unjudged"] += len(standing.members.keys() - rows.keys())
+    left_out["unjudged"] += len(standing.members.keys() - rows.keys() - tally.joined.keys())
     left_out["withdrawn"] += sum(
         len(bundle.docs)
         for bundle in standing.bundles
@@ -175,6 +178,16 @@ def _sheet(
         np.unique(standing.register.sites(rows), return_inverse=True)[1][keep] if rows else direct
     )
     return _Sheet(votes[keep], np.unique(sites, return_inverse=True)[1])
+
+
+def _indirect(standing: Standing, name: str) -> Collection[str]:
+    """The items that a person answered only in bulk or by derivation."""
+    tally = standing.tally
+    heads = tally.indirect.get(name, set())
+    if standing.target or not tally.joined:
+        return heads
+    direct = tally.opinions.get(name, {}).keys() - heads
+    return set(map(tally.group, heads)) - set(map(tally.group, direct))
 
 
 def _counts(votes: Array) -> Array:

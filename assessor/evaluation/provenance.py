@@ -44,7 +44,7 @@ def explain_verdict(campaign: Campaign, task: str, label: str, reference: str) -
             events, key=lambda event: (event.role, event.assessor, event.action, event.at)
         )
     ]
-    if group in tally.rulings:
+    if group in map(tally.group, tally.rulings):
         ground = _("A lead ruled on it.")
     elif group in map(tally.group, tally.targets):
         ground = _("It is the topic's target, or a copy of the target.")

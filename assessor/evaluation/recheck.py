@@ -28,7 +28,8 @@ class Rechecks(NamedTuple):
 
     def summary(self) -> str:
         return _(
-            "Second looks assigned: {targeted}, mixed with {random} random pages. Left out because everyone has seen them: {seen_by_all}."
+            "Second looks assigned: {targeted}, mixed with {random} random pages. Left out"
+            " because everyone has seen them: {seen_by_all}."
         ).format(**self._asdict())
 
 

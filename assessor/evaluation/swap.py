@@ -39,7 +39,7 @@ def swap_test(campaign: Campaign, results: TaskResults) -> list[Swap]:
         targets = set(map(tally.group, tally.targets))
         said = defaultdict(list)
         for name in sorted(tally.opinions, key=lambda name: (name != owner, name)):
-            for head, answer in tally.opinions[name].items():
+            for head, answer in tally.by_group(tally.opinions[name]).items():
                 if answer in (Answer.YES, Answer.NO) and head in numbered and head not in targets:
                     said[numbered[head]].append(answer == Answer.YES)
         for item, answers in said.items():

@@ -105,7 +105,7 @@ class Binder:
 
     def _rulings(self, events: list[Event]) -> dict[str, State]:
         rulings: dict[str, list[Event]] = defaultdict(list)
-        for event in events:
+        for event in (each for each in events if each.assessor not in self._work.withdrawn):
             if event.answer != Answer.NONE and self.item_doc(event.doc) in self.by_doc:
                 rulings[self.item_doc(event.doc)].append(event)
         return {

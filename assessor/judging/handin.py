@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from sqlite_utils import Database, Migrations
 from assessor.judging.events import EVENTS_SCHEMA, Answer, Basis, Event, EventLog, Role
 from assessor.judging.tasks import CRITERIA, TASKS
 from assessor.support.database import META_SCHEMA, FileKind, read_meta, value, write_meta
-from assessor.support.errors import InputError, RefusedError
+from assessor.support.errors import DAMAGED, InputError, RefusedError
 from assessor.support.i18n import N_, _
 
 _migrations = Migrations("hand-in")
@@ -56,23 +57,27 @@ def _is_covered(path: Path, hand_in: HandIn) -> bool:
 
 
 def read_hand_in(db: Database, path: Path) -> HandIn:
-    """Its owner's events from a hand-in or a pack, which is untrusted until all of it checks out."""
-    size = value(db, "PRAGMA page_count") * value(db, "PRAGMA page_size")
+    """Its owner's events from a hand-in or a pack, untrusted until all of it checks out."""
     tables = value(
         db, "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN ('meta', 'events')"
     )
-    if tables == 2 and path.stat().st_size >= size and value(db, "PRAGMA quick_check") == "ok":
+    if tables == 2 and value(db, "PRAGMA quick_check") == "ok":
         meta = read_meta(db)
         events = EventLog(db).select("assessor = ?", meta.get("assessor"))
-        if {"campaign", "assessor"} <= meta.keys() and all(map(_is_sound, events)):
+        is_named = "campaign" in meta and _is_name(meta.get("assessor"))
+        if is_named and all(map(_is_sound, events)):
             digest = _digest(events)
             if meta.get("digest", digest) == digest:
                 return HandIn(meta["campaign"], meta["assessor"], events)
-    raise InputError(path, _("The file is damaged or cut short. Use a backup or a fresh copy."))
+    raise InputError(path, _(DAMAGED))
 
 
 def _digest(events: list[Event]) -> str:
     return hashlib.sha256(json.dumps(sorted(events)).encode()).hexdigest()
+
+
+def _is_name(name: object) -> bool:
+    return isinstance(name, str) and name.isprintable() and bool(name.strip())
 
 
 def _is_sound(event: Event) -> bool:
@@ -82,6 +87,7 @@ def _is_sound(event: Event) -> bool:
         and event.role in Role.__members__.values()
         and event.answer in Answer.__members__.values()
         and event.basis in Basis.__members__.values()
+        and math.isfinite(event.seconds)
         and event.criterion in (0, *CRITERIA)
         and bool(
             _ID.fullmatch(event.doc) and _ID.fullmatch(event.id) and _ACTION.fullmatch(event.action)

@@ -53,19 +53,26 @@ class Tally:
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:
         """For each group that is not open."""
-        gathered: dict[str, list[str]] = defaultdict(
-            list, {h: [] for h in (*self.targets, *self.rulings)}
-        )
+        rulings: dict[str, set[str]] = defaultdict(set)
+        for head, answers_of_leads in self.rulings.items():
+            rulings[self.group(head)] |= answers_of_leads
+        gathered = defaultdict[str, list[str]](list, {h: [] for h in (*self.targets, *rulings)})
         for answers in self.opinions.values():
-            # A person's answer on the original speaks for them, before any on a confirmed copy.
-            on_copies = {self.joined[h]: answers[h] for h in sorted(self.joined.keys() & answers)}
-            for head, answer in (on_copies | answers if on_copies else answers).items():
-                gathered[head].append(answer)
+            for group, answer in self.by_group(answers).items():
+                gathered[group].append(answer)
         return {
-            head: verdict(self.rulings.get(head, ()), head in self.targets, opinions)
-            for head, opinions in gathered.items()
-            if head not in self.joined
+            group: verdict(rulings.get(group, ()), group in self.targets, opinions)
+            for group, opinions in gathered.items()
+            if group not in self.joined
         }
+
+    def by_group(self, answers: dict[str, str]) -> dict[str, str]:
+        """One person's answers. That on the original speaks for them, before any on a copy."""
+        copies = sorted(self.joined.keys() & answers) if self.joined else []
+        if not copies:
+            return answers
+        on_originals = {head: said for head, said in answers.items() if head not in self.joined}
+        return {self.joined[copy]: answers[copy] for copy in copies} | on_originals
 
     def _own_verdict(self, head: str) -> Verdict:
         opinions = [answers[head] for answers in self.opinions.values() if head in answers]
@@ -122,9 +129,7 @@ class Tally:
         joined: dict[str, str] = {}
         correct = sorted(h for h in self.targets if self._own_verdict(h) is Verdict.YES)
         if correct:  # in navigation, a yes confirms a copy of the target
-            answered = {h for answers in self.opinions.values() for h in answers} | set(
-                self.rulings
-            )
+            answered = set(self.rulings).union(*self.opinions.values())
             copies = {h for h in answered if self._own_verdict(h) is Verdict.YES}.union(correct)
             return dict.fromkeys(copies - {correct[0]}, correct[0])
         for copy, said in sorted(self._confirmations.items()):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from assessor.judging.events import Role
+from assessor.judging.tasks import TASKS
 from assessor.pages import urls
 
 
@@ -63,6 +64,8 @@ class Work:
     assessor: str
     role: Role
     sheets: list[Sheet]
+    withdrawn: list[str] = field(default_factory=list)
+    """Only in a lead's work: the people whose rulings do not count."""
 
     @property
     def tasks(self) -> list[str]:
@@ -80,10 +83,11 @@ class Work:
 
     def to_json(self) -> str:
         sheets = [vars(sheet) for sheet in self.sheets]
-        return json.dumps({"assessor": self.assessor, "role": self.role, "sheets": sheets})
+        return json.dumps(vars(self) | {"sheets": sheets})
 
     @classmethod
     def from_json(cls, text: str) -> "Work":
+        """Raises ValueError, LookupError or TypeError for anything that we did not write."""
         fields = json.loads(text)
         sheets = [Sheet(**sheet) for sheet in fields["sheets"]]
         for sheet in sheets:
@@ -92,7 +96,20 @@ class Work:
                 Item(doc, url, tuple(copies), tuple(Vote(*vote) for vote in votes))
                 for doc, url, copies, votes in sheet.items
             ]
-        return cls(str(fields["assessor"]), Role(fields["role"]), sheets)
+            if not _is_sound(sheet):
+                raise ValueError(sheet.topic)
+        return cls(str(fields["assessor"]), Role(fields["role"]), sheets, [*fields["withdrawn"]])
+
+
+def _is_sound(sheet: Sheet) -> bool:
+    texts = [sheet.target, *sheet.lapsed, *dict(sheet.aliases).values()]
+    texts += (text for item in sheet.items for text in (item.doc, item.url, *item.copies))
+    records: list[Topic | Vote] = [sheet.topic, *(v for item in sheet.items for v in item.votes)]
+    return (
+        sheet.topic.task in TASKS
+        and all(isinstance(text, str) for text in texts)
+        and all(all(map(isinstance, r, type(r).__annotations__.values())) for r in records)
+    )
 
 
 def site_of(doc: str, url: str) -> str:

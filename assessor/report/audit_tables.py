@@ -31,7 +31,8 @@ def overall_table(agreement: Agreement) -> Table:
         f"{_(LEFT_OUT[kind])}: {count:,}" for kind, count in agreement.left_out.items() if count
     ]
     note = _(
-        "In brackets, the 95% interval over topics. Kappa misleads where positives are rare, so read the counts first."
+        "In brackets, the 95% interval over topics. Kappa misleads where positives are rare, so"
+        " read the counts first."
     )
     return Table(
         _("Agreement overall"),
@@ -62,9 +63,9 @@ def _comparisons(
         title,
         [*names, _("Both yes"), _("Only A"), _("Only B"), _("Both no"), *map(_, _PAIR.values())],
         [
-            [*each[: len(names)], *each[2:6], *(each.figures[name] for name in _PAIR)]
+            [*[each.a, each.b][: len(names)], *each[2:6], *(each.figures[name] for name in _PAIR)]
             for each in comparisons
-        ],  # type: ignore[list-item]
+        ],
         note,
         _(_NO_PAIRS),
         keys=comparisons,
@@ -124,7 +125,7 @@ def conduct_table(people: list[Conduct]) -> Table:
         ],
         [
             [
-                *p[:6],  # type: ignore[list-item]
+                *p[:6],
                 p.seconds,
                 p.too_fast if p.timed else None,
                 " → ".join(f"{stage.yes_share:.0%}" for stage in p.drift),
@@ -133,7 +134,8 @@ def conduct_table(people: list[Conduct]) -> Table:
             for p in people
         ],
         _(
-            "Times are medians of direct answers. “Too fast” is under {seconds:g} s. Drift follows the work in {stages} equal parts."
+            "Times are medians of direct answers. “Too fast” is under {seconds:g} s. Drift"
+            " follows the work in {stages} equal parts."
         ).format(seconds=TOO_FAST_SECONDS, stages=STAGES),
         _("Nobody has answered yet."),
         places=2,
@@ -155,7 +157,8 @@ def swap_table(swaps: list[Swap]) -> Table:
             for s in swaps
         ],
         _(
-            "Each ranking of the runs is compared with that under the first opinion: the topic's owner's, else the first by name."
+            "Each ranking of the runs is compared with that under the first opinion: the topic's"
+            " owner's, else the first by name."
         ),
         _(_NO_PAIRS),
     )

@@ -127,15 +127,16 @@ def collection_table(campaign: Campaign) -> Table:
         [_("File"), _("Format"), _("Records"), _("Place")],
         rows,
         empty=_(
-            "Add the collection: Tianwang, WARC, TRECWEB or JSON Lines files, or a mirror folder. It is indexed where it lies. Without one, everything works but viewing pages."
+            "Add the collection: Tianwang, WARC, TRECWEB or JSON Lines files, or a mirror folder."
+            " It is indexed where it lies. Without one, everything works but viewing pages."
         ),
     )
 
 
 def damage_table(campaign: Campaign) -> Table:
     damage = campaign.collection.damage() if campaign.collection else ()
-    rows = [[str(path), offset, reason] for path, offset, reason in damage]
-    return Table(_("Damage"), [_("File"), _("Byte"), _("Finding")], rows)  # type: ignore[arg-type]
+    rows: list[list[Cell]] = [[str(path), offset, reason] for path, offset, reason in damage]
+    return Table(_("Damage"), [_("File"), _("Byte"), _("Finding")], rows)
 
 
 def topics_table(campaign: Campaign, task: str) -> Table:
@@ -219,7 +220,8 @@ def rounds_table(campaign: Campaign, task: str) -> Table:
 
 def proposal_summary(proposal: Proposal) -> str:
     return _(
-        "New pages: {pages:,}. Judging them one by one takes about {hours:.1f} hours, at {seconds:.0f} seconds a page."
+        "New pages: {pages:,}. Judging them one by one takes about {hours:.1f} hours, at"
+        " {seconds:.0f} seconds a page."
     ).format(pages=proposal.added, hours=proposal.hours, seconds=proposal.seconds_per_page)
 
 

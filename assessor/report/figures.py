@@ -52,7 +52,8 @@ def depth_chart(stopping: Stopping) -> Figure:
             axis.set_major_locator(MaxNLocator(integer=True))
 
     note = _(
-        "Each relevant page counts at the best rank that any run gave it. Positives that keep coming at the pool's depth call for a deeper pool."
+        "Each relevant page counts at the best rank that any run gave it. Positives that keep"
+        " coming at the pool's depth call for a deeper pool."
     )
     return Figure(_("New positives by depth"), _svg(draw, 2.3), note)
 

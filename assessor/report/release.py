@@ -81,7 +81,8 @@ def _fill(campaign: Campaign, folder: Path, analyses: list[Analysis], progress: 
     number, earlier = _earlier_release(campaign)
     write("changes.tsv", _changes(earlier, lines))
     commands = "\n".join(
-        f"    trec_eval {OFFICIAL_OPTIONS[task]} {task}/trec_eval/qrels.txt {task}/trec_eval/runs/RUN.txt"
+        f"    trec_eval {OFFICIAL_OPTIONS[task]}"
+        f" {task}/trec_eval/qrels.txt {task}/trec_eval/runs/RUN.txt"
         for task in lines
     )
     write(

@@ -27,7 +27,8 @@ def scores_table(scores: Scores) -> Table:
         for i in scores.order
     ]
     note = _(
-        "Means over the topics that have a verdict: {count}. In brackets, the 95% interval over topics."
+        "Means over the topics that have a verdict: {count}. In brackets, the 95% interval over"
+        " topics."
     ).format(count=len(scores.topics))
     if not all(run.official for run in scores.runs):
         note += " " + _("* marks an unofficial run.")
@@ -109,7 +110,8 @@ def bounds_table(stopping: Stopping) -> Table:
         [_("Run"), _("Now"), _("At most"), _("Could be passed by")],
         [[b.run.label, b.low, b.high, ", ".join(rivals[b.run])] for b in stopping.bounds],
         _(
-            "Pairs of runs that further judging could still swap: {count}. “At most” counts every open page as relevant."
+            "Pairs of runs that further judging could still swap: {count}. “At most” counts every"
+            " open page as relevant."
         ).format(count=len(stopping.could_swap)),
     )
 
@@ -143,7 +145,8 @@ def left_out_table(rows: list[LeftOut], measure: str) -> Table:
             for r in rows
         ],
         _(
-            "Each team's runs, rescored without the positives that only that team pooled. A small change means that a new system would be scored fairly."
+            "Each team's runs, rescored without the positives that only that team pooled. A small"
+            " change means that a new system would be scored fairly."
         ),
         _("Nothing is pooled yet."),
     )

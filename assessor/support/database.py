@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlite_utils import Database, Migrations
 
-from assessor.support.errors import InputError, explain
+from assessor.support.errors import DAMAGED, InputError, explain
 from assessor.support.i18n import _
 from assessor.support.output import SQLITE_MAGIC, whole_file
 
@@ -48,9 +48,13 @@ class FileKind:
         try:
             db = Database(connection, execute_plugins=False)
             # With no cache spill, even a large write touches the file only as it commits.
-            db.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF; PRAGMA trusted_schema = OFF"
-            )
+            db.executescript("PRAGMA cache_spill = OFF; PRAGMA trusted_schema = OFF")
+            # EXTRA is FULL, and also syncs the journal's removal, which is the commit itself.
+            # Another program may have left the file in WAL mode, where a plain copy loses work.
+            db.executescript("PRAGMA synchronous = EXTRA; PRAGMA journal_mode = DELETE")
+            size = value(db, "PRAGMA page_count") * value(db, "PRAGMA page_size")
+            if path.stat().st_size < size:  # SQLite would read a cut last page as zeros
+                raise InputError(path, _(DAMAGED))
             self._upgrade(db, path)
         except BaseException as error:
             connection.close()

@@ -8,7 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from assessor import __version__
-from assessor.support.i18n import _
+from assessor.support.i18n import N_, _
+
+DAMAGED = N_("The file is damaged or cut short. Use a backup or a fresh copy.")
 
 
 class AssessorError(Exception):
@@ -59,6 +61,8 @@ def explain(error: BaseException) -> str | None:
         reason = _os_reason(error.errno) or error.strerror or str(error)
         return f"{error.filename}: {reason}" if error.filename else reason
     if isinstance(error, sqlite3.Error):
+        if str(error).startswith("Could not decode"):  # Python's own, so it has no code
+            return _(DAMAGED)
         return _database_reason(getattr(error, "sqlite_errorcode", 0))
     return None
 
@@ -89,7 +93,7 @@ def _database_reason(code: int) -> str | None:
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return _("The file is locked by another program. Close that one and try again.")
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return _("The file is damaged or cut short. Use a backup or a fresh copy.")
+            return _(DAMAGED)
     return None
 
 
