@@ -1,0 +1,51 @@
+from assessor.campaign.standing import read_standings
+from tests.builders import A, B, C, D
+
+
+def results(real_data, task):
+    for path in (real_data / "chinese-web" / "runs" / task).iterdir():
+        for line in path.read_bytes().splitlines():
+            topic, rank, _score, url = line.split(maxsplit=3)
+            doc = "".join(chr(byte) if 32 < byte < 127 else f"%{byte:02X}" for byte in url)
+            yield topic.decode(), int(rank), doc
+
+
+def test_the_depth_10_pool_equals_an_independent_one(chinese_web, real_data, org):
+    expected = {(topic, doc) for topic, rank, doc in results(real_data, "td") if rank <= 10}
+    assert org.json("pool", "--task", "td", "--dry-run")["added"] == len(expected)
+    assert org.pool() == set()
+    org("pool", "--task", "td")
+    assert org.pool() == expected
+
+
+def test_the_navigation_pool_is_small_and_offers_near_copies(chinese_web, real_data, org):
+    org("pool", "--task", "nav")
+    retrieved = {(topic, doc) for topic, _rank, doc in results(real_data, "nav")}
+    assert len(org.pool("nav")) < len({doc for _topic, doc in retrieved}) / 10
+    offered = {s.topic.id: s.members for s in read_standings(chinese_web, "nav")}
+    assert "http://www.ccepcd.com/default.htm" in offered["3"]
+    assert "http://ydqd.vasari.now.cc/index.asp.htm" in offered["6"]
+
+
+def test_a_target_pools_only_what_several_teams_ranked_first(org):
+    org.topics("1", "2", task="nav")
+    org.targets({"1": A})
+    for name, team, first in (("w", "t1", B), ("x", "t2", B), ("y", "t3", C), ("z", "t3", C)):
+        org.run(name, {"1": [first, A, D], "2": [D]}, "--team", team, task="nav")
+    org("pool")
+    assert org.pool("nav") == {("1", B), ("2", D)}
+    org("pool", "--depth", 3)
+    assert org.pool("nav") == {("1", A), ("1", B), ("1", C), ("1", D), ("2", D)}
+    assert A not in org.desk("ann").binders[0].by_doc
+
+
+def test_budgeted_rounds_add_to_the_pool_and_follow_the_verdicts(org):
+    org.topics("1")
+    for name, site in (("x", A), ("y", B)):
+        org.run(name, {"1": [f"{site}{n}" for n in range(9)]})
+    org("pool", "--strategy", "rbp", "--budget", 4)
+    first = {doc for _topic, doc in org.pool()}
+    assert first == {A + "0", A + "1", B + "0", B + "1"}
+    org.votes("ann", {doc: doc.startswith(B) for doc in first})
+    org("pool", "--strategy", "maxmean", "--budget", 3)
+    assert {doc for _topic, doc in org.pool()} == first | {B + "2", B + "3", B + "4"}

@@ -1,0 +1,101 @@
+import pytest
+
+from assessor.campaign.run_import import review_runs
+from assessor.campaign.runs import list_runs
+from assessor.campaign.vocabulary import Vocabulary
+from assessor.support.errors import RefusedError
+from tests.builders import A, B, C, D
+
+
+@pytest.fixture(autouse=True)
+def topics(org):
+    org.topics("1", "2")
+
+
+def stored(org):
+    vocabulary = Vocabulary(org.campaign, "td", "1")
+    return {run.label: vocabulary.ranking(run.id) for run in list_runs(org.campaign, "td")}
+
+
+def test_a_malformed_run_is_refused_whole_beside_good_ones(org):
+    good = [org.write(f"{name}.txt", [f"1 1 2.0 {A}", f"1 2 1.0 {B}"]) for name in ("x", "z")]
+    bad = org.write("y.txt", [f"1 1 2.0 {C}", f"1 2 1.0 {D}", f"1 3 high {A}"])
+    message = org("import runs", good[0], bad, good[1], status=1).stderr
+    assert "y.txt, line 3" in message and "high" in message
+    assert stored(org) == {"x": [A, B], "z": [A, B]}
+    assert C.encode() not in org.campaign.path.read_bytes()
+
+
+FOUR_COLUMNS = [f"1 2 9.0 {A}", f"1 1 1.0 {C}", f"1 1 1.0 {B}", f"1 1 5.0 {D}"]
+TREC = [f"1 Q0 {A} 1 1.0 x", f"1 Q0 {A}child 2 1.0 x", f"1 Q0 {B} 3 7.0 x"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "flags", "expected"),
+    [
+        (FOUR_COLUMNS, [], [D, C, B, A]),
+        (FOUR_COLUMNS, ["--order", "score"], [A, D, C, B]),
+        (TREC, [], [B, A + "child", A]),
+        (TREC, ["--order", "rank"], [A, A + "child", B]),
+    ],
+)
+def test_each_format_has_its_order_and_disagreement_is_reported(org, lines, flags, expected):
+    assert "disagree" in org("import runs", org.write("x.txt", lines), *flags).stderr
+    assert stored(org) == {"x": expected}
+    org("pool", "--depth", 1)
+    assert org.pool() == {("1", expected[0])}
+
+
+def test_repeated_and_absent_results_keep_their_places_and_earn_nothing(org):
+    org.collection([A, B, C])
+    notes = org.run("x", {"1": [A, A, D, B, C]}).stderr
+    assert "lacks, which earn nothing: 1" in notes and "Repeated results" in notes
+    assert f"1\t3\t{D}\tnot in the collection" in org("findings", "x").stdout
+    org("pool", "--depth", 4)
+    assert org.pool() == {("1", A), ("1", B)}
+    org.votes("ann", {A: 1, B: 1, D: 1})
+    (run,) = org.json("score", "--measure", "P@4", "--measure", "AP")["runs"]
+    assert (run["P@4"], run["AP"]) == (0.5, pytest.approx((1 / 1 + 2 / 4) / 3))
+    assert "plain trec_eval credits them" in org("export qrels").stderr
+
+
+def test_results_past_the_limit_are_dropped(org):
+    assert "dropped: 3" in org.run("x", {"1": [f"{A}{n}" for n in range(1003)]}).stderr
+    assert stored(org)["x"] == [f"{A}{n}" for n in range(1000)]
+
+
+def test_a_changed_run_needs_replace_and_its_pooled_pages_stay(org):
+    org.run("x", {"1": [A]})
+    org("pool")
+    before = org.campaign.path.read_bytes()
+    org.run("x", {"1": [A]})
+    assert "--replace" in org.run("x", {"1": [B]}, status=1).stderr
+    assert org.campaign.path.read_bytes() == before
+    org.run("x", {"1": [B]}, "--replace")
+    org("pool")
+    assert (stored(org), org.pool()) == ({"x": [B]}, {("1", A), ("1", B)})
+
+
+def test_teams_may_share_a_run_name_and_a_sixth_run_is_unofficial(org):
+    org.run("r0", {"1": [B]}, "--team", "other")
+    for n in range(6):
+        org.run(f"r{n}", {"1": [A]}, "--team", "big")
+    assert [run.name for run in list_runs(org.campaign, "td") if not run.official] == ["r5"]
+    org("pool", "--run", "r0", status=1)
+    org("pool", "--run", "other/r0")
+    assert org.pool() == {("1", B)}
+
+
+def test_runs_checked_before_another_import_are_not_stored_wrongly(org):
+    review = review_runs(org.campaign, [org.write("x.txt", [f"1 1 2.0 {A}"])], "td")
+    org.run("y", {"1": [B]})
+    with pytest.raises(RefusedError, match="again"):
+        review.store(org.campaign)
+    assert stored(org) == {"y": [B]}
+
+
+def test_lines_that_came_before_their_topic_join_it(org):
+    org.run("x", {"1": [A], "003": [B]})
+    org.topics("1", "2", "3")
+    org("pool")
+    assert org.pool() == {("1", A), ("3", B)}

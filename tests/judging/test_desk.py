@@ -1,0 +1,144 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assessor.judging.desk import IDLE_SECONDS, Desk
+from assessor.judging.events import Answer, EventLog, Role
+from assessor.judging.pack import PACK
+from assessor.judging.work import Item, Sheet, Topic, Work
+from tests.builders import A, B, C, key_resource, place, say, states
+
+FLAG, PRODUCT = "http://www.redflag.test/", "http://www.redflag.test/chanpin/Desktop/index.html"
+PORTAL = "http://www.mhdn.test/"
+LINUX, ARTICLE, OTHER = PORTAL + "os/29/", PORTAL + "os/29/1.htm", PORTAL + "os/291.htm"
+
+
+@pytest.fixture
+def sites(org):
+    org.pooled([ARTICLE, PRODUCT, OTHER, LINUX, PORTAL, FLAG])
+    return org
+
+
+def test_a_site_comes_together_with_its_highest_pages_first(sites):
+    order = [item.doc for item in sites.desk("ann").binders[0].items]
+    portal, flag = [PORTAL, OTHER, LINUX, ARTICLE], [FLAG, PRODUCT]
+    assert order in (portal + flag, flag + portal)
+
+
+def test_a_key_resource_settles_only_what_is_beneath_it_and_a_no_never_spreads(sites):
+    desk = say(sites.desk("ann"), {PORTAL: "no"})
+    assert desk.open_beneath(place(desk, PORTAL)) == []
+    key_resource(key_resource(desk, LINUX), FLAG)
+    assert sites.draft() == {PORTAL: 0, LINUX: 1, ARTICLE: 0, FLAG: 1, PRODUCT: 0}
+    assert desk.resume().item.doc == OTHER
+
+
+def test_a_derived_no_falls_and_returns_with_its_authors_yes(sites):
+    desk = say(key_resource(sites.desk("ann"), FLAG), {FLAG: "no"})
+    assert sites.draft() == {FLAG: 0}
+    assert states(desk)[PRODUCT] == "open"
+    desk.undo()
+    assert sites.draft() == {FLAG: 1, PRODUCT: 0}
+
+
+def test_a_derived_no_reopens_when_the_parent_is_ruled_out(sites):
+    key_resource(sites.desk("ann"), FLAG)
+    sites("rule", "1", FLAG, "no", "--lead", "lead")
+    desk = sites.desk("ann")
+    assert sites.draft() == {FLAG: 0}
+    assert states(desk)[PRODUCT] == "open"
+    assert desk.open_beneath(place(desk, FLAG)) == []
+
+
+def test_a_derived_no_can_be_changed_alone(sites):
+    say(key_resource(sites.desk("ann"), FLAG), {PRODUCT: "yes"})
+    assert sites.draft() == {FLAG: 1, PRODUCT: 1}
+
+
+def test_rejecting_the_rest_of_a_site_is_one_action(sites):
+    desk = sites.desk("ann")
+    desk.reject(desk.binders[0], desk.open_on_site(place(desk, PORTAL)), {})
+    assert sites.draft() == dict.fromkeys([PORTAL, OTHER, LINUX, ARTICLE], 0)
+    assert sites.desk("ann").undo().item.doc == PORTAL
+    assert sites.draft() == {}
+
+
+def test_later_and_cannot_view_never_become_a_zero(org):
+    org.pooled([A, B, C])
+    desk = say(org.desk("ann"), {A: "no", B: "cannot-view"})
+    say(desk, {A: "later"})
+    assert org.draft() == {}
+    assert [found.item.doc for found in desk.upcoming(None)] == [C, A]
+
+
+def test_an_answer_records_what_was_on_screen_and_only_active_time(org):
+    org.pooled([A])
+    org("guide", "1", "Mirrors do not count.")
+    desk = org.desk("ann")
+    desk.answer(place(desk, A), Answer.NO, "d1", seconds=9999, criterion=2)
+    (event,) = org.campaign.log.select()
+    assert desk.binders[0].topic.guidance == "Mirrors do not count."
+    assert (event.wording, event.digest, event.criterion) == (2, "d1", 2)
+    assert event.seconds == IDLE_SECONDS
+
+
+def test_a_nomination_joins_the_pool_and_leaves_it_on_undo(org):
+    org.collection([FLAG, PRODUCT])
+    org.pooled([PRODUCT])
+    desk = org.desk("ann")
+    desk.nominate(desk.binders[0], desk.source.page(FLAG))
+    assert ("1", FLAG) in org.pool()
+    assert org.draft() == {FLAG: 1}
+    org.desk("ann").undo()
+    assert (org.pool(), org.draft()) == ({("1", PRODUCT)}, {})
+    assert org.desk("ann").redo().item.doc == FLAG
+    assert org.draft() == {FLAG: 1}
+
+
+def test_a_confirmed_copy_is_listed_but_earns_credit_once_and_in_its_topic_only(org):
+    org.pooled([A, B], topics=["1", "2"])
+    key_resource(org.desk("ann"), A, copies=[B])
+    org.votes("ann", {A: 1, B: 1}, topic="2")
+    assert org.qrels() == {A: 1, B: 1}
+    assert "trec_eval" in org("export qrels").stderr
+    (run,) = org.json("score", "--per-topic")["runs"]
+    assert run["by_topic"]["P@10"] == {"1": 0.1, "2": 0.2}
+
+
+def test_a_note_outlasts_answers_and_undo(org):
+    org.pooled([A])
+    desk = org.desk("ann")
+    desk.write_note(place(desk, A), "镜像")
+    say(desk, {A: "yes"}).undo()
+    binder, item = place(org.desk("ann"), A)
+    assert binder.note(item) == "镜像"
+
+
+STEPS = st.sampled_from(["undo", "undo", "redo", "reopen"]) | st.tuples(
+    st.sampled_from([A, B, C]), st.sampled_from(["yes", "no", "later", "cannot-view"])
+)
+
+
+@settings(max_examples=60)
+@given(steps=st.lists(STEPS, min_size=8, max_size=30))
+def test_undo_and_redo_follow_a_plain_stack_across_reopening(tmp_path_factory, steps):
+    work = Work("ann", Role.VOTE, [Sheet(Topic("td", "1", "t"), [Item(d, d) for d in (A, B, C)])])
+    with PACK.create(tmp_path_factory.mktemp("undo") / "ann.pack") as db:
+        log = EventLog(db)
+        desk = Desk(log, work, None)
+        past, future = [states(desk)], []
+        for step in steps:
+            before = set(log.select())
+            if step == "reopen":
+                desk = Desk(log, work, None)
+            elif step == "undo":
+                desk.undo()
+                future += [past.pop()] if len(past) > 1 else []
+            elif step == "redo":
+                desk.redo()
+                past += [future.pop()] if future else []
+            else:
+                say(desk, dict([step]))
+                past, future = [*past, past[-1] | dict([step])], []
+            assert states(desk) == past[-1]
+            assert before <= set(log.select())
