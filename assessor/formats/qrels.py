@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from assessor.formats.table import FIELD, GAP, INTEGER, NUMBER, Table, number, plain
+from assessor.formats.table import FIELD, GAP, INTEGER, NUMBER, Table, number, topic_id
 from assessor.formats.textfile import read_bytes
 from assessor.pages.urls import escape
 from assessor.support.errors import InputError
@@ -15,7 +15,7 @@ UNJUDGED = -1
 _TREC = GAP.join(
     [f"(?P<topic>{FIELD})", rf"(?:[Qq]?{NUMBER})", "(?P<id>.+?)", f"(?P<grade>{INTEGER})"]
 )
-_NTCIR = GAP.join([f"(?P<topic>{FIELD})", "(?P<id>.+?)", r"[Ll](?P<grade>\d+)"])
+_NTCIR = GAP.join([f"(?P<topic>{FIELD})(?:{GAP}0)?", "(?P<id>.+?)", r"[Ll](?P<grade>\d{1,9})"])
 
 
 class Grade(NamedTuple):
@@ -32,10 +32,13 @@ def read_qrels(path: Path) -> tuple[list[Grade], list[str]]:
     rows = table.rows(_NTCIR if is_ntcir else _TREC, _fault)
     if all(re.search(f"{GAP}{NUMBER}{GAP}{NUMBER}$", row["id"]) for _line, row in rows):
         raise InputError(path, _("This looks like a run, not qrels."))
+    # A URL may hold a blank, but not every URL of a file.
+    if len(rows) > 2 and all(re.search(GAP, row["id"]) for _line, row in rows):
+        raise InputError(path, _("The line has a column too many."), rows[0][0])
     grades = [
         Grade(
             line,
-            plain(row["topic"]),
+            topic_id(row["topic"]),
             escape(table.id_bytes(row["id"], line)),
             int(number(row["grade"])),
         )
@@ -48,11 +51,8 @@ def read_qrels(path: Path) -> tuple[list[Grade], list[str]]:
 
 def _fault(fields: list[str]) -> str:
     numeric = [bool(re.fullmatch(NUMBER, field)) for field in fields]
-    if (numeric[1:4] == [True, True, False] and "/" in fields[3]) or numeric[3:] == [
-        True,
-        True,
-        False,
-    ]:
+    is_sewm = numeric[1:4] == [True, True, False] and "/" in fields[3]
+    if is_sewm or numeric[3:] == [True, True, False]:
         return _("This looks like a run, not qrels.")
     if len(fields) < 4 or not re.fullmatch(f"[Qq]?{NUMBER}", fields[1]):
         return _("A judgment reads “topic 0 id grade” or “topic id L1”.")

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import pairwise
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
-from assessor.formats.table import FIELD, GAP, INTEGER, NUMBER, Table, number, plain
-from assessor.formats.textfile import MAX_LINE_BYTES, read_bytes
+from assessor.formats.grid import Grid, IrregularError, require
+from assessor.formats.table import FIELD, GAP, INTEGER, NUMBER, Row, Table, number, plain, topic_id
+from assessor.formats.textfile import read_bytes
 from assessor.pages.urls import escape_lines
 from assessor.stats.measures import Array
 from assessor.support.errors import InputError
@@ -23,10 +24,11 @@ _SEWM = GAP.join([_TOPIC, _RANK, _SCORE, "(?P<id>.+)"])
 # The id may hold blanks, and anything may follow the tag, which is rarely a number itself.
 _TREC = (
     GAP.join([_TOPIC, FIELD, "(?P<id>.+?)", _RANK, _SCORE])
-    + f"(?:{GAP}(?P<tag>{FIELD})|{GAP}(?!{NUMBER}{GAP})(?P<long_tag>{FIELD}){GAP}.*)?"
+    + f"(?:{GAP}(?!{NUMBER}{GAP})(?P<tag>{FIELD})(?:{GAP}.*)?)?"
 )
 _ENDINGS = re.compile(r"(\.(gz|txt|text|csv|tsv|run|res|results?|out|dat|trec))+$", re.IGNORECASE)
-_PLAIN_TOPIC = re.compile(rb"[\w.-]+")
+_PLAIN_WORD = re.compile(rb"[\w.-]+")
+_SAMPLED_LINES = 200
 
 
 @dataclass
@@ -43,7 +45,8 @@ class RunFile:
 
 @dataclass
 class _Columns:
-    topics: list[bytes]
+    lines: Array
+    topics: Array
     ranks: Array
     scores: Array
     ids: list[bytes]
@@ -52,38 +55,35 @@ class _Columns:
     notes: list[str] = field(default_factory=list)
 
 
-class _Layout(NamedTuple):
-    width: int
-    rank: int
-    score: int
-    id: int
-
-
 def read_run(path: Path, order: Order | None = None) -> RunFile:
     data = read_bytes(path)
-    columns = _slice_columns(data) or _read_lines(Table(path, data))
+    try:
+        columns = _slice_columns(data)
+    except IrregularError:
+        columns = _read_lines(Table(path, data))
+    _check_ids(path, columns)
     order = order or ("score" if columns.is_trec else "rank")
     rankings, disagreeing = {}, []
+    all_ids = np.fromiter(columns.ids, object, len(columns.ids))
     for topic, rows in _rows_by_topic(columns.topics).items():
-        by_rank = rows[np.lexsort((-columns.scores[rows], columns.ranks[rows]))]
-        if (columns.scores[by_rank][1:] > columns.scores[by_rank][:-1]).any():
+        if (np.diff(columns.ranks[rows]) <= 0).any():
+            rows = rows[np.lexsort((-columns.scores[rows], columns.ranks[rows]))]
+        ids, scores = all_ids[rows].tolist(), columns.scores[rows]
+        if (scores[1:] > scores[:-1]).any():
             disagreeing.append(topic)
-        ids = [columns.ids[row] for row in by_rank.tolist()]
         if order == "score":
-            ids = _as_trec_eval_orders(ids, columns.scores[by_rank])
+            ids = _as_trec_eval_orders(ids, scores)
         rankings[topic] = escape_lines(b"\n".join(ids))
     name = columns.tag or plain(_ENDINGS.sub("", path.name))
     return RunFile(path, name, order, rankings, disagreeing, columns.notes)
 
 
-def _rows_by_topic(topics: list[bytes]) -> dict[str, Array]:
-    rows: dict[bytes, list[int]] = {}
-    start = 0
-    for topic, block in groupby(topics):
-        end = start + len(list(block))
-        rows.setdefault(topic, []).extend(range(start, end))
-        start = end
-    return {topic.decode(): np.array(found) for topic, found in rows.items()}
+def _rows_by_topic(topics: Array) -> dict[str, Array]:
+    blocks: dict[bytes, list[Array]] = {}
+    changes = np.flatnonzero(topics[1:] != topics[:-1]) + 1
+    for start, end in pairwise([0, *changes.tolist(), len(topics)]):
+        blocks.setdefault(topics[start], []).append(np.arange(start, end))
+    return {topic.decode(): np.concatenate(found) for topic, found in blocks.items()}
 
 
 def _as_trec_eval_orders(ids: list[bytes], scores: Array) -> list[bytes]:
@@ -94,89 +94,90 @@ def _as_trec_eval_orders(ids: list[bytes], scores: Array) -> list[bytes]:
     return [found for _score, found in sorted(zip(single.tolist(), ids, strict=True), reverse=True)]
 
 
-def _slice_columns(data: bytes) -> _Columns | None:
-    """Split a regular file all at once. None sends any other on to `_read_lines`."""
-    lines = data.strip().splitlines()
-    first = lines[0].split()
-    is_trec = len(first) == 6 and first[1] == b"Q0"
-    layout = _Layout(6, rank=3, score=4, id=2) if is_trec else _Layout(4, rank=1, score=2, id=3)
-    if b'"' in data or not data.isascii() or max(map(len, lines)) > MAX_LINE_BYTES:
-        return None
-    fields = b" \0 ".join(lines).split()
-    step = layout.width + 1
-    if len(fields) + 1 != step * len(lines) or set(fields[layout.width :: step]) - {b"\0"}:
-        return None
-    try:
-        ranks = np.fromiter(map(int, fields[layout.rank :: step]), np.int64, len(lines))
-        scores = np.fromiter(map(float, fields[layout.score :: step]), float, len(lines))
-    except (ValueError, OverflowError):
-        return None
-    topics, ids = fields[::step], fields[layout.id :: step]
-    tags = set(fields[5::step]) if is_trec else {b""}
-    if len(tags) > 1 or np.isnan(scores).any() or not all(map(_PLAIN_TOPIC.fullmatch, set(topics))):
-        return None
-    if not is_trec and _are_grades(ids):
-        return None
-    return _Columns(topics, ranks, scores, ids, is_trec, tags.pop().decode())
+def _slice_columns(data: bytes) -> _Columns:
+    """What `_read_lines` would give, many times faster. It refuses nothing, but only gives up."""
+    grid = Grid(data)
+    require(grid.widths.min() >= 4)
+    is_trec = bool((grid.words(1) == b"Q0").all())
+    width = 6 if is_trec else 4
+    require(grid.widths.min() == width and 2 * (grid.widths == width).sum() > len(grid.widths))
+    topics = grid.words(0)
+    require(all(map(_is_plain, {topics[0], *topics[1:][topics[1:] != topics[:-1]]})))
+    if is_trec:
+        tags = grid.words(-1)
+        require((tags == tags[0]).all() and _is_plain(tags[0]))
+        tag = tags[0].decode()
+        ranks, scores, ids = grid.integers(-3), grid.numbers(-2), grid.spans(2, -4)
+    else:
+        tag, ranks, scores, ids = "", grid.integers(1), grid.numbers(2), grid.spans(3, -1)
+        last_lines = [f"1 1 1 {found.decode('latin-1')}" for found in ids[-_SAMPLED_LINES:]]
+        require(not _is_trec(last_lines))
+    require(any(found.isascii() and b" " not in found for found in ids))
+    return _Columns(grid.line_numbers, topics, ranks, scores, ids, is_trec, tag)
 
 
-def _are_grades(ids: list[bytes]) -> bool:
-    """Qrels on numeric ids would pass for a four-column run, but for what they rank."""
-    return (
-        len(ids) > 1
-        and all(re.fullmatch(rb"-?\d", found) for found in ids)
-        and (len(set(ids)) < len(ids))
-    )
+def _is_plain(word: bytes) -> bool:
+    return bool(_PLAIN_WORD.fullmatch(word)) and topic_id(word.decode()) == word.decode()
 
 
 def _read_lines(table: Table) -> _Columns:
-    is_trec = _is_trec(table)
-    rows = table.rows(_TREC, _trec_fault) if is_trec else table.rows(_SEWM, _sewm_fault)
-    ids = [table.id_bytes(row["id"], line) for line, row in rows]
-    if not is_trec:
-        _check_last_column(table, rows, ids)
-    topics = {found: plain(found).encode() for found in {row["topic"] for _line, row in rows}}
+    is_trec = _is_trec([line.text for line in table.lines[-_SAMPLED_LINES:]])
+    if is_trec:
+        tag, rows = _with_one_tag(table, table.rows(_TREC, _trec_fault))
+    else:
+        tag, rows = "", table.rows(_SEWM, _sewm_fault)
+    # A URL may hold a blank or a comma, but not every URL of a run.
+    if len(rows) > 2 and all(re.search(GAP, row["id"]) for _line, row in rows):
+        raise InputError(table.path, _("The line has a column too many."), rows[0][0])
+    topics = {found: topic_id(found).encode() for found in {row["topic"] for _line, row in rows}}
     return _Columns(
-        [topics[row["topic"]] for _line, row in rows],
+        np.array([line for line, _row in rows]),
+        np.array([topics[row["topic"]] for _line, row in rows], object),
         np.array([number(row["rank"]) for _line, row in rows]),
         np.array([number(row["score"]) for _line, row in rows]),
-        ids,
+        [table.id_bytes(row["id"], line) for line, row in rows],
         is_trec,
-        _single_tag(table, rows) if is_trec else "",
+        plain(tag),
         table.notes(),
     )
 
 
-def _is_trec(table: Table) -> bool:
+def _is_trec(lines: list[str]) -> bool:
     """Counting columns cannot tell, since URLs hold blanks. Most lines decide for the file."""
-    sample = [re.split(GAP, line.text) for line in table.lines[-200:]]
+    sample = [re.split(GAP, line, maxsplit=5) for line in lines]
     if any(len(f) > 1 and f[1].upper() == "Q0" and len(f) != 4 for f in sample):
         return True
     numeric = sum(len(f) > 4 and all(re.fullmatch(NUMBER, x) for x in f[3:5]) for f in sample)
     return 2 * numeric > len(sample)
 
 
-def _single_tag(table: Table, rows: list[tuple[int, re.Match[str]]]) -> str:
-    tags = [(line, row["tag"] or row["long_tag"] or "") for line, row in rows]
-    usual = Counter(tag for _line, tag in tags).most_common(1)[0][0]
-    for line, tag in tags:
-        if tag != usual:
+def _with_one_tag(table: Table, rows: list[Row]) -> tuple[str, list[Row]]:
+    """Numbers within a URL can pass for rank and score. The true ones come before the usual tag."""
+    usual = Counter(row["tag"] or "" for _line, row in rows).most_common(1)[0][0]
+    ending = f"{GAP}{re.escape(usual)}(?:{GAP}.*)?" if usual else ""
+    tagged = re.compile(GAP.join([_TOPIC, FIELD, "(?P<id>.+)", _RANK, _SCORE]) + ending)
+    mended = []
+    for line, row in rows:
+        if not (match := tagged.fullmatch(row.string)):
             reason = _("The tag is “{tag}” here and “{usual}” elsewhere. A file holds one run.")
-            raise InputError(table.path, reason.format(tag=plain(tag), usual=plain(usual)), line)
-    return plain(usual)
+            tags = {"tag": plain(row["tag"] or ""), "usual": plain(usual)}
+            raise InputError(table.path, reason.format(**tags), line)
+        mended.append((line, match))
+    return usual, mended
 
 
-def _check_last_column(
-    table: Table, rows: list[tuple[int, re.Match[str]]], ids: list[bytes]
-) -> None:
-    if _are_grades(ids):
-        raise InputError(table.path, _("This looks like qrels, not a run."))
-    # A URL may hold a blank or a comma, but not every URL of a run.
-    if len(rows) > 2 and all(re.search(GAP, row["id"]) for _line, row in rows):
-        raise InputError(table.path, _("The line has a column too many."), rows[0][0])
-    for (line, _row), found in zip(rows, ids, strict=True):
-        if re.search(rb"\s\S+\s+\S+\s+https?://|^\S+\s+https?://", found):
-            raise InputError(table.path, _("The line has a column too many."), line)
+def _check_ids(path: Path, columns: _Columns) -> None:
+    ids = columns.ids
+    # Qrels on numeric ids would pass for a four-column run, but for what they rank.
+    are_grades = not columns.is_trec and all(re.fullmatch(rb"-?\d", found) for found in ids)
+    if are_grades and len(set(ids)) < len(ids):
+        raise InputError(path, _("This looks like qrels, not a run."))
+    joined = b"\n".join(ids)
+    second_url = re.search(rb" https?://", joined)
+    surplus = second_url.start() if second_url else joined.find(b"\t")
+    if surplus >= 0:
+        line = int(columns.lines[joined.count(b"\n", 0, surplus)])
+        raise InputError(path, _("The line has a column too many."), line)
 
 
 def _sewm_fault(fields: list[str]) -> str:

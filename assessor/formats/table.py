@@ -11,22 +11,28 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from assessor.formats.header import arrangement
 from assessor.formats.textfile import MAX_LINE_BYTES, decode
 from assessor.support.errors import InputError
 from assessor.support.i18n import _
 
 # Cells are joined by the unit separator, so that one grammar reads them and blanks alike.
 _CELL_BREAK = "\x1f"
-_BLANKS = " \t\u3000\xa0"
-GAP = f"[{_BLANKS}{_CELL_BREAK}]+"
-FIELD = f"[^{_BLANKS}{_CELL_BREAK}]+"
-INTEGER = r"[-+－−]?\d{1,18}(?:[.,．]0+)?"
-NUMBER = r"[-+－−]?(?:(?:\d+(?:[.,．]\d*)?|[.,．]\d+)(?:[eE][-+]?\d+)?|(?i:inf(?:inity)?))"
+WIDE_BLANKS = "\u3000\xa0"
+_BLANKS = f" \t{WIDE_BLANKS}"
+# Gaps and fields are taken whole, which keeps every grammar linear on any line.
+GAP = f"(?<![{_BLANKS}{_CELL_BREAK}])[{_BLANKS}{_CELL_BREAK}]++"
+FIELD = f"[^{_BLANKS}{_CELL_BREAK}]++"
+# “1,000” and “1.000” may be one or a thousand, so they are not whole numbers here.
+INTEGER = r"[-+－−]?\d{1,15}(?:[.,．](?!000(?!0))0+)?(?:[eE]\+?00?)?"
+NUMBER = r"[-+－−]?(?:(?:\d+(?:[.,．]\d*)?|[.,．]\d+)(?:[eE][-+]?\d+)?|(?ai:inf(?:inity)?))"
 
 # One GBK URL among ASCII is taken for Big5, and ids go back to their bytes anyway.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030")
 _FIRST_DELIMITER = re.compile(r'(?:"[^"]*"|[^\s,;，；|"]*) *([\t,;，；|])')
 _MAX_TITLE_LINES = 8
+_SPREADSHEET_WHOLE = re.compile(r"\d{1,9}[.,]0{1,2}|\d(?:[.,]\d{1,8})?E\+0\d")
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0)!)")
 
 
 class Line(NamedTuple):
@@ -34,13 +40,28 @@ class Line(NamedTuple):
     text: str
 
 
+Row = tuple[int, re.Match[str]]
+"""A line's number, and its match with a grammar."""
+
+
 def plain(field: str) -> str:
-    """A topic id or a number without its full-width spelling."""
+    """A field without its full-width spelling."""
     return unicodedata.normalize("NFKC", field).encode(errors="replace").decode()
 
 
 def number(field: str) -> float:
     return float(plain(field).replace(",", ".").replace("−", "-"))
+
+
+def topic_id(field: str) -> str:
+    """Also without the decimals that a spreadsheet gives a whole number."""
+    field = plain(field)
+    is_whole = _SPREADSHEET_WHOLE.fullmatch(field) and number(field).is_integer()
+    return str(int(number(field))) if is_whole else field
+
+
+def is_comment(line: str) -> bool:
+    return line.startswith("#") and not _SPREADSHEET_ERROR.match(line)
 
 
 def delimiter_of(lines: list[str]) -> str | None:
@@ -59,13 +80,12 @@ class Table:
             raise InputError(path, _("This looks like a topic file."))
         lines = text.split("\n")
         self._delimiter = delimiter_of(lines)
-        self.lines = list(self._tidy(lines))
+        self._widths: set[int] = set()
         self.skipped: list[Line] = []
         """The title and header rows that `rows` passed over."""
+        self.lines = list(self._tidy(lines))
 
-    def rows(
-        self, grammar: str, diagnose: Callable[[list[str]], str]
-    ) -> list[tuple[int, re.Match[str]]]:
+    def rows(self, grammar: str, diagnose: Callable[[list[str]], str]) -> list[Row]:
         """Each line of data with its number. `diagnose` words the fault in a line's fields."""
         pattern = re.compile(grammar)
         rows = []
@@ -88,7 +108,8 @@ class Table:
         first, broken, _rest = field.partition(_CELL_BREAK)
         if broken:
             # A comma in a URL often goes unquoted. Any other break is a column too many.
-            if self._delimiter == "\t" or not re.search(r"[/?]", first):
+            # A spreadsheet, whose rows are all of one width, would have quoted the comma.
+            if self._delimiter == "\t" or len(self._widths) == 1 or not re.search("[/?]", first):
                 raise InputError(self.path, _("The line has a column too many."), line)
             field = field.replace(_CELL_BREAK, self._delimiter or "")
         return field.encode(self._id_encoding, "surrogateescape")
@@ -101,24 +122,52 @@ class Table:
         ]
 
     def _tidy(self, lines: list[str]) -> Iterator[Line]:
+        header: list[str] = []
+        columns: list[int | str] = []
         for position, line in enumerate(lines, 1):
-            if len(line) > MAX_LINE_BYTES:
-                reason = _("The line is longer than the limit of {limit} KB.")
-                raise InputError(self.path, reason.format(limit=MAX_LINE_BYTES >> 10), position)
-            if "\0" in line:
-                raise InputError(self.path, _("The file looks binary, not like text."), position)
-            if self._delimiter:
-                line = _CELL_BREAK.join(filter(None, self._cells(line, self._delimiter)))
-            elif line.startswith('"') and line.endswith('"') and line.count('"') == 2:
-                line = line[1:-1]
-            line = line.strip(_BLANKS)
-            if line and not line.startswith("#"):
-                yield Line(position, line)
+            self._check(line, position)
+            cells = self._cells(line)
+            text = _join(cells)
+            if not text or is_comment(text):
+                continue
+            if text.startswith("#"):
+                raise InputError(self.path, _("A cell holds a spreadsheet's error."), position)
+            if not columns and position <= _MAX_TITLE_LINES:
+                header, columns = cells, arrangement(cells)
+            if columns and len(cells) == len(header):
+                text = _join([cells[each] if isinstance(each, int) else each for each in columns])
+            elif columns and not _is_in_order(columns, len(header)):
+                reason = _("The line has {count} columns, and the header has {expected}.")
+                counts = {"count": len(cells), "expected": len(header)}
+                raise InputError(self.path, reason.format(**counts), position)
+            self._widths.add(len(cells))
+            if text:
+                yield Line(position, text)
 
-    @staticmethod
-    def _cells(line: str, delimiter: str) -> Iterator[str]:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-        return (cell.strip(_BLANKS) for cell in cells)
+    def _check(self, line: str, position: int) -> None:
+        if len(line) > MAX_LINE_BYTES:
+            reason = _("The line is longer than the limit of {limit} KB.")
+            raise InputError(self.path, reason.format(limit=MAX_LINE_BYTES >> 10), position)
+        if "\0" in line:
+            raise InputError(self.path, _("The file looks binary, not like text."), position)
+
+    def _cells(self, line: str) -> list[str]:
+        cells = [line]
+        if self._delimiter:
+            cells = next(csv.reader(cells, delimiter=self._delimiter, skipinitialspace=True), [])
+        elif line.startswith('"') and line.endswith('"') and line.count('"') == 2:
+            cells = [line[1:-1]]
+        return [cell.strip(_BLANKS) for cell in cells]
+
+
+def _join(cells: list[str]) -> str:
+    return _CELL_BREAK.join(filter(None, cells))
+
+
+def _is_in_order(columns: list[int | str], width: int) -> bool:
+    return len(columns) == width and all(
+        isinstance(c, str) or c == n for n, c in enumerate(columns)
+    )
 
 
 def _is_heading(text: str) -> bool:

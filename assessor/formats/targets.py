@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from assessor.formats.table import FIELD, GAP, NUMBER, Table, plain
+from assessor.formats.table import FIELD, GAP, NUMBER, Table, topic_id
 from assessor.formats.textfile import read_bytes
 from assessor.pages.urls import escape
 from assessor.support.errors import InputError
@@ -34,8 +34,12 @@ def read_targets(path: Path) -> tuple[list[TargetLine], list[str]]:
     ):
         if re.match(f"[Qq]?{NUMBER}{GAP}", row["id"]):
             raise InputError(path, _("This looks like a run or qrels, not targets."), line)
-        if re.search(f"{GAP}[^./=&?]+$", row["id"]) and re.search(f"(/|html?){GAP}", row["id"]):
+        if re.search(f"(/|html?){GAP}", row["id"]) and _ends_in_a_word(row["id"]):
             raise InputError(path, _("Only “home” or “named” may follow the URL."), line)
         found = escape(table.id_bytes(row["id"], line))
-        targets.append(TargetLine(line, plain(row["topic"]), found, (row["kind"] or "").lower()))
+        targets.append(TargetLine(line, topic_id(row["topic"]), found, (row["kind"] or "").lower()))
     return targets, table.notes()
+
+
+def _ends_in_a_word(text: str) -> bool:
+    return bool(re.search(GAP, re.split("[./=&?]", text)[-1]))

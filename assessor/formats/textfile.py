@@ -18,10 +18,13 @@ GZIP_MAGIC = b"\x1f\x8b"
 _OTHER_KINDS = (
     (re.escape(SQLITE_MAGIC), N_("This is a campaign, a pack or a hand-in, not a text file.")),
     (
-        rb"PK\x03\x04|\xd0\xcf\x11\xe0|Rar!|7z\xbc\xaf|BZh\d1AY|\xfd7zXZ|%PDF-|\{\\rtf|(?s:.{257})ustar",
+        rb"PK\x03\x04|\xd0\xcf\x11\xe0|Rar!|7z\xbc\xaf|BZh\d1AY|\xfd7zXZ|%PDF-|\{\\rtf"
+        rb"|(?s:.{257})ustar",
         N_("This is an archive or an office document. Unpack it, or save it as CSV or text."),
     ),
     (rb"version: ?1\.0\s|WARC/\d|\s*<DOC>", N_("This is a file of a collection.")),
+    (rb'[\[\s]*\{\s*"', N_("This is JSON. Save it as CSV or text.")),
+    (rb"(?i)\s*<(!doctype html|html)", N_("This is a web page. Save it as CSV or text.")),
 )
 
 
@@ -50,8 +53,8 @@ def decode(path: Path, data: bytes, among: Sequence[str] = ENCODINGS) -> tuple[s
         raise InputError(path, _("The file looks binary, not like text."))
     text = data.decode(encoding, "replace" if "16" in encoding else "surrogateescape")
     # Joined files carry a byte-order mark in the middle, and DOS ends a file with Ctrl+Z.
-    text = text.replace("\ufeff", "").removesuffix("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
+    return text.lstrip("\ufeff").removesuffix("\x1a"), encoding
 
 
 def files_within(paths: Sequence[Path]) -> list[Path]:

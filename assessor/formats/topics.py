@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape, unescape
 
 from lxml import etree
 
-from assessor.formats.table import NUMBER, delimiter_of, plain
+from assessor.formats.table import NUMBER, delimiter_of, is_comment, topic_id
 from assessor.formats.textfile import decode, read_bytes
 from assessor.pages.content import squeeze
 from assessor.support.errors import InputError
@@ -32,6 +32,7 @@ _TAG = re.compile(
 _LABEL = re.compile(
     r"^(?:number|topic|title|description|narrative|编号|标题|描述)\s*[:：]\s*", re.IGNORECASE
 )
+_QUOTES = {"&quot;": '"', "&apos;": "'"}
 _TOPIC_ID = re.compile(r"[A-Za-z_.-]*\d[\w.-]*", re.ASCII)
 
 
@@ -52,15 +53,15 @@ def read_topics(path: Path) -> tuple[list[TopicText], list[str]]:
     if broken := re.search("[\0\ud800-\udfff]", text):
         reason = _("The text is not valid {encoding}. Save the file as UTF-8.")
         raise InputError(path, reason.format(encoding=encoding), _line_at(text, broken.start()))
+    notes: list[str] = []
     if _TOP.search(text):
         found = list(_from_top_blocks(path, text))
     elif text.lstrip().startswith("<"):
         found = list(_from_xml(path, text))
     else:
-        found = list(_from_table(path, text))
+        found = list(_from_table(path, text, notes))
     if not found:
         raise InputError(path, _("No topic was found in the file."))
-    notes = []
     if not any(fields.get("id", "").strip() for _line, fields in found):
         notes.append(_("The topics have no numbers, so they were numbered in order from 1."))
         found = [(line, fields | {"id": str(n)}) for n, (line, fields) in enumerate(found, 1)]
@@ -73,17 +74,17 @@ def read_topics(path: Path) -> tuple[list[TopicText], list[str]]:
 
 
 def _checked(path: Path, line: int, fields: dict[str, str]) -> TopicText:
-    topic_id, title, description, narrative = (squeeze(fields.get(name, "")) for name in _NAMES)
-    if not topic_id:
+    name, title, description, narrative = (squeeze(fields.get(each, "")) for each in _NAMES)
+    if not name:
         raise InputError(path, _("This topic has no number, though others have one."), line)
-    topic_id = plain(topic_id)
-    if not re.fullmatch(r"\w[\w.:/-]*", topic_id):
-        raise InputError(path, _("“{value}” cannot be a topic's id.").format(value=topic_id), line)
+    name = topic_id(name)
+    if not re.fullmatch(r"\w[\w.:/-]*", name):
+        raise InputError(path, _("“{value}” cannot be a topic's id.").format(value=name[:60]), line)
     if not title:  # TREC's named-page topics have their query in <desc>
         title, description = description, ""
     if not title:
-        raise InputError(path, _("Topic {topic} has no title.").format(topic=topic_id), line)
-    return TopicText(topic_id, title, description, narrative)
+        raise InputError(path, _("Topic {topic} has no title.").format(topic=name), line)
+    return TopicText(name, title, description, narrative)
 
 
 def _line_at(text: str, position: int) -> int:
@@ -103,7 +104,7 @@ def _from_top_blocks(path: Path, text: str) -> Iterator[_Found]:
             raise InputError(path, _("A topic has this field twice. Is a <top> missing?"), line)
         if name:
             start = start if fields else line
-            fields[name] = unescape(_LABEL.sub("", content.strip()))
+            fields[name] = unescape(_LABEL.sub("", content.strip()), _QUOTES)
         line += content.count("\n")
     if fields:
         yield start, fields
@@ -132,23 +133,28 @@ def _from_xml(path: Path, text: str) -> Iterator[_Found]:
             yield cast(int, element.sourceline), fields
 
 
-def _from_table(path: Path, text: str) -> Iterator[_Found]:
+def _from_table(path: Path, text: str, notes: list[str]) -> Iterator[_Found]:
     columns: list[str | None] = list(_NAMES)
     rows = list(_table_rows(path, text))
     _refuse_other_tables(path, rows)
-    has_header = has_data = False
+    has_started = False
+    has_header = False
+    is_unquoted = _is_unquoted(rows)
     for line, cells, delimiter in rows:
         names = [_FIELD_OF.get(re.sub(r"[\W_]", "", cell.lower())) for cell in cells]
         if "id" in names and "title" in names:
-            columns, has_header = names, True
+            columns, has_header, has_started = names, True, True
             continue
-        if not has_header and delimiter != "\t" and len(cells) > 2 and _is_unquoted(rows):
+        if not has_header and delimiter != "\t" and len(cells) > 2 and is_unquoted:
             cells = [cells[0], delimiter.join(cells[1:])]
         fields = {name: cell for name, cell in zip(columns, cells, strict=False) if name}
-        if has_data or has_header or _TOPIC_ID.fullmatch(plain(cells[0].strip())):
-            if has_data or has_header or fields.get("title", "").strip():
-                has_data = True
-                yield line, fields
+        is_topic = _TOPIC_ID.fullmatch(topic_id(cells[0].strip())) and "".join(cells[1:]).strip()
+        if has_started or is_topic:
+            has_started = True
+            yield line, fields
+        else:
+            note = _("Line {line} was taken for a heading: {text}")
+            notes.append(note.format(line=line, text=squeeze(" ".join(cells))[:60]))
 
 
 _Row = tuple[int, list[str], str]
@@ -160,34 +166,38 @@ def _table_rows(path: Path, text: str) -> Iterator[_Row]:
     if delimiter is None:
         split = (re.split(r"\s*[:：]\s*|\s+", line.strip(), maxsplit=1) for line in lines)
         rows = list(enumerate(split, 1))
-    elif delimiter == "\t":
-        rows = [(n, list(map(_unquote, line.split("\t")))) for n, line in enumerate(lines, 1)]
     else:
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
         try:
             rows = [(reader.line_num, cells) for cells in reader]
         except csv.Error as error:
-            raise InputError(path, _("A quotation mark is not closed."), reader.line_num) from error
-    rows = [(n, cells) for n, cells in rows if "".join(cells).strip() and cells[0][:1] != "#"]
+            if delimiter != "\t":
+                reason = _("A quotation mark is not closed.")
+                raise InputError(path, reason, reader.line_num) from error
+            rows = []
+        # Scripts write tabs without quoting, and a query may start with a quotation mark.
+        if delimiter == "\t" and (not rows or any(map(_swallows_a_row, rows))):
+            rows = [(n, line.split("\t")) for n, line in enumerate(lines, 1)]
+    rows = [(n, cells) for n, cells in rows if "".join(cells).strip() and not is_comment(cells[0])]
     indent = min(
         (next(i for i, c in enumerate(cells) if c.strip()) for _n, cells in rows), default=0
     )
     return ((line, cells[indent:], delimiter or " ") for line, cells in rows)
 
 
-def _unquote(cell: str) -> str:
-    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', cell)
-    return quoted[1].replace('""', '"') if quoted else cell
+def _swallows_a_row(row: tuple[int, list[str]]) -> bool:
+    return any("\t" in cell.partition("\n")[2] for cell in row[1])
 
 
 def _is_unquoted(rows: list[_Row]) -> bool:
     """A spreadsheet writes rows of one width, so a longer row has a comma in its title."""
-    return len(rows[-1][1]) == 2 or len(rows[len(rows) // 2][1]) == 2 or len(rows[0][1]) == 2
+    return any(len(cells) == 2 for _line, cells, _delimiter in rows)
 
 
 def _refuse_other_tables(path: Path, rows: list[_Row]) -> None:
     other = re.compile(
-        rf"https?://\S+( home| named)?$|[Qq]?{NUMBER} (\S+ {NUMBER}( |$)|{NUMBER} \S+$)"
+        r"https?://|\S+\.\S+ (home|named)$"
+        rf"|[Qq]?{NUMBER} (\S+ {NUMBER}( |$)|{NUMBER} \S+$)"
     )
     matching = sum(bool(other.match(squeeze(" ".join(cells[1:])))) for _n, cells, _d in rows)
     if 2 * matching > len(rows):

@@ -3,18 +3,19 @@
 To add a format, write a module with a `Container` and list it in `CONTAINERS`.
 """
 
-import gzip
+import io
 import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import NamedTuple
 
 from assessor.formats.archives import mirror, warc
 from assessor.formats.archives.jsonl import JSON_LINES
 from assessor.formats.archives.records import Damage, DamagedRecordError, Record
 from assessor.formats.archives.tianwang import TIANWANG
 from assessor.formats.archives.trecweb import TRECWEB
+from assessor.formats.archives.unzipped import Unzipped
 from assessor.formats.textfile import GZIP_MAGIC
 from assessor.pages.page import Page
 from assessor.support.errors import InputError
@@ -22,8 +23,8 @@ from assessor.support.i18n import N_, _
 
 CONTAINERS = {each.name: each for each in (warc.WARC, TRECWEB, JSON_LINES, TIANWANG)}
 _SNIFFED_BYTES = 2**18
+_LARGE_BUFFER = 2**16
 _SMALL_BUFFER = 2**10  # hopping from head to head, a larger one would only read bodies
-_GZIP_FAULTS = (EOFError, zlib.error, gzip.BadGzipFile)
 
 
 class Archive(NamedTuple):
@@ -38,10 +39,9 @@ class Archive(NamedTuple):
             yield from mirror.scan(self.path)
             return
         with self._open() as file:
-            try:
-                yield from CONTAINERS[self.format].scan(file)
-            except _GZIP_FAULTS:
-                yield Damage(file.tell(), N_("The gzip stream breaks off here."))
+            yield from CONTAINERS[self.format].scan(file)
+            if isinstance(file.raw, Unzipped) and file.raw.broken_at is not None:
+                yield Damage(file.raw.broken_at, N_("The gzip stream breaks off here."))
 
     def read(self, position: int | bytes) -> Page:
         if isinstance(position, bytes):
@@ -49,13 +49,13 @@ class Archive(NamedTuple):
         with self._open() as file:
             try:
                 return CONTAINERS[self.format].read(file, position)
-            except _GZIP_FAULTS as error:
+            except zlib.error as error:
                 raise DamagedRecordError from error
 
-    def _open(self) -> BinaryIO:
-        if self.zipped_whole:
-            return cast(BinaryIO, gzip.open(self.path))
-        return self.path.open("rb", _SMALL_BUFFER if self.format == TIANWANG.name else -1)
+    def _open(self) -> io.BufferedReader:
+        raw = Unzipped(self.path) if self.zipped_whole else io.FileIO(self.path)
+        hops = self.format == TIANWANG.name
+        return io.BufferedReader(raw, _SMALL_BUFFER if hops else _LARGE_BUFFER)
 
 
 def identify(path: Path) -> Archive:

@@ -14,6 +14,8 @@ def _page(line: bytes) -> Page:
     try:
         fields = json.loads(line)
         page_id, url = (str(fields["doc_id"]), str(fields.get("url") or ""))
+        if not page_id or fields["doc_id"] is None:
+            raise DamagedRecordError
         title = str(fields.get("title") or "").encode(errors="replace").decode()
         # The mark tells the decoder what JSON has already settled.
         body = fields["text"].encode("utf-8-sig", "replace") if fields["text"] else b""
@@ -39,4 +41,4 @@ def read(file: BinaryIO, offset: int) -> Page:
     return _page(file.readline(MAX_PAGE_BYTES))
 
 
-JSON_LINES = Container("JSON Lines", rb'\A\W*\{\s*"', scan, read)
+JSON_LINES = Container("JSON Lines", rb'\A[^\w{]*+\{[^\n]*?"doc_id"', scan, read)

@@ -12,14 +12,16 @@ from assessor.pages.reply import inflate, parse_reply, redirect_of
 from assessor.pages.urls import escape
 from assessor.support.i18n import N_
 
+_VERSION = re.compile(rb"version:[ \t]*\d[^\n]{0,40}\n")
 _HEAD = re.compile(
-    rb"[\r\n]*(?P<head>version:[^\n]*\n(?:(?:url:(?P<url>[^\n]*)|origin:(?P<origin>[^\n]*)"
-    rb"|(?P<zipped>unzip-length):[^\n]*|(?!length:|version:)[\w-]+:[^\n]*)\n)+"
-    rb"length: *(?P<length>\d{1,12}) *\r?\n\r?\n)"
+    rb"[\r\n]*+(?P<head>%b(?:url:(?P<url>[^\n]*+)\n|origin:(?P<origin>[^\n]*+)\n"
+    rb"|(?P<zipped>unzip-length):[^\n]*+\n"
+    rb"|(?!url:|origin:|unzip-length:|length:|version:)[\w-]++:[^\n]*+\n)+"
+    rb"length: *+(?P<length>\d{1,12}) *+\r?\n\r?\n)" % _VERSION.pattern
 )
 _BETWEEN_RECORDS = re.compile(rb"[\r\n]*(?:version:|$)")
 _USUAL_HEAD, _LONGEST_HEAD = 2**10, 2**16
-_SEARCH_BLOCK = 2**20
+_SEARCH_BLOCK, _OVERLAP = 2**18, 2**7
 _LONGEST_ZIPPED_REDIRECT = 600
 
 _Head = re.Match[bytes]
@@ -29,7 +31,7 @@ def _head_at(file: BinaryIO, offset: int) -> _Head | None:
     for size in (_USUAL_HEAD, _LONGEST_HEAD):
         file.seek(offset)
         if head := _HEAD.match(file.read(size)):
-            return head if head["url"] else None
+            return head if (head["url"] or b"").strip() else None
     return None
 
 
@@ -48,10 +50,10 @@ def _next_record(file: BinaryIO, offset: int) -> int | None:
     """The first place from which a record parses and leads on to another."""
     while True:
         file.seek(offset)
-        block = file.read(_SEARCH_BLOCK + len(b"version:"))
+        block = file.read(_SEARCH_BLOCK + _OVERLAP)
         if not block:
             return None
-        for candidate in re.finditer(rb"version:", block):
+        for candidate in _VERSION.finditer(block):
             start = offset + candidate.start()
             head = _head_at(file, start)
             if head and _ends_cleanly(file, _end(start, head)):
@@ -83,7 +85,7 @@ def _recover(
     end = _end(offset, head)
     file.seek(end - 1)
     around = file.read(_USUAL_HEAD)
-    if around and not around[1:].strip():
+    if 0 < len(around) < _USUAL_HEAD and not around[1:].strip(b" \t\r\n\x1a"):
         yield from _records(offset, head)
         return None
     resume = _next_record(file, end if _ends_cleanly(file, end) else offset + head.end())
@@ -98,9 +100,10 @@ def _recover(
 
 
 def _records(offset: int, head: _Head) -> list[Record]:
-    url, start = escape(head["url"].strip(b" \t\r")), offset + head.start("head")
-    records: list[Record] = [("", url, start, _redirect(url, head))]
-    if head["origin"] and (origin := escape(head["origin"].strip(b" \t\r"))) not in ("", url):
+    url, start = escape(head["url"].strip()), offset + head.start("head")
+    may_redirect = head["zipped"] or head.string.startswith(b"30", head.end() + len("HTTP/1.1 "))
+    records: list[Record] = [("", url, start, _redirect(url, head) if may_redirect else "")]
+    if head["origin"] and (origin := escape(head["origin"].strip())) not in ("", url):
         records.append(("", origin, start, url))
     return records
 
@@ -123,7 +126,7 @@ def read(file: BinaryIO, offset: int) -> Page:
     check_size(int(head["length"]))
     file.seek(offset + head.end())
     data = file.read(int(head["length"]))
-    url = escape(head["url"].strip(b" \t\r"))
+    url = escape(head["url"].strip())
     return parse_reply(url, url, inflate(data) if head["zipped"] else data)
 
 
@@ -132,4 +135,6 @@ def format_record(url: bytes, reply: bytes, date: str) -> bytes:
     return head + reply + b"\n"
 
 
-TIANWANG = Container("Tianwang", rb"(?m)^version: ?\d[^\n]*\n(?:[\w-]+:[^\n]*\n)*?url:", scan, read)
+TIANWANG = Container(
+    "Tianwang", rb"(?m)^%b(?:[\w-]++:[^\n]*+\n){0,20}?url:" % _VERSION.pattern, scan, read
+)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
 from assessor.formats.archives.records import Container, Damage, DamagedRecordError, Record
-from assessor.pages.page import NOT_MODIFIED, Page, check_size
+from assessor.pages.page import MAX_PAGE_BYTES, NOT_MODIFIED, Page, check_size
 from assessor.pages.reply import parse_reply, redirect_of
 from assessor.pages.urls import escape
 from assessor.support.i18n import N_
@@ -13,8 +13,9 @@ from assessor.support.i18n import N_
 if TYPE_CHECKING:
     from fastwarc.warc import WarcRecord
 
-_RECORD_START = re.compile(rb"WARC/[01]\.\d+\r?\n|\x1f\x8b\x08")
-_SEARCH_BLOCK = 2**20
+_VERSION = re.compile(rb"WARC/[01]\.\d+\r?\n")
+_RECORD_START = re.compile(_VERSION.pattern + rb"|\x1f\x8b\x08")
+_SEARCH_BLOCK = 2**16
 _PAGE_TYPES = (b"response", b"resource", b"revisit")
 _REPLY_START = 2**11
 
@@ -48,19 +49,31 @@ def has_gzip_member_per_record(file: BinaryIO) -> bool:
 
 
 def scan(file: BinaryIO) -> Iterator[Record | Damage]:
+    """A record is held back until the next shows that its length was right."""
     offset: int | None = 0
     reported = False
     while offset is not None:
-        last = offset
+        last, held = offset, list[Record | Damage]()
         try:
             for record in _records_from(file, offset):
-                last, reported = record.stream_pos, False
-                yield from _entries(record)
+                yield from held
+                last, held, reported = record.stream_pos, [], False
+                held += _entries(record)
+            yield from held
             return
         except OSError:
+            if held and not _runs_into_next(file, last):
+                yield from held
             if not reported:
                 yield Damage(last, N_("This record, or the one after it, is damaged."))
             offset, reported = _next_start(file, last + 1), True
+
+
+def _runs_into_next(file: BinaryIO, offset: int) -> bool:
+    try:
+        return bool(_VERSION.search(next(_records_from(file, offset)).reader.read(MAX_PAGE_BYTES)))
+    except (OSError, StopIteration):
+        return True
 
 
 def _entries(record: "WarcRecord") -> Iterator[Record | Damage]:
