@@ -13,6 +13,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from assessor.collection.index import INDEX, Collection, Indexed, fingerprint
+from assessor.collection.source import ENTRY_COLUMNS
 from assessor.collection.workers import scan_all
 from assessor.formats.archives import Archive, identify, mirror
 from assessor.formats.textfile import files_within
@@ -82,19 +83,29 @@ def _holds_archives(folder: Path) -> bool:
 
 def _known_archives(index: Path) -> dict[int, Indexed]:
     """An index that is missing or damaged is simply built again."""
-    with suppress(FileNotFoundError, InputError), closing(Collection(index)) as collection:
-        return collection.archives
+    with (
+        suppress(FileNotFoundError, InputError, sqlite3.DatabaseError),
+        closing(Collection(index)) as collection,
+    ):
+        if value(collection.db, "PRAGMA quick_check(1)") == "ok":
+            return collection.archives
     return {}
 
 
 def _plan(known: dict[int, Indexed], archives: list[Archive], replace: bool) -> _Plan:
     plan = _Plan({} if replace else dict(known))
     by_path = {indexed.archive.path: number for number, indexed in known.items()}
-    by_fingerprint = {indexed.fingerprint: number for number, indexed in known.items()}
+    # A file that is named again keeps its number, so no other can be taken for it, moved.
+    named = {archive.path for archive in archives}
+    movable = {
+        indexed.fingerprint: number
+        for number, indexed in known.items()
+        if indexed.archive.path not in named and not indexed.archive.path.is_dir()
+    }
     next_number = max(known, default=0) + 1
     for archive in dict.fromkeys(archives):
         found = Indexed(archive, fingerprint(archive.path), archive.path.stat().st_mtime_ns, 0)
-        number = by_path.get(archive.path) or by_fingerprint.get(found.fingerprint)
+        number = by_path.get(archive.path) or movable.pop(found.fingerprint, None)
         if number is None:
             number, next_number = next_number, next_number + 1
         elif _is_unchanged(known[number], found):
@@ -118,7 +129,7 @@ def _part_name(indexed: Indexed) -> str:
 def _assemble(
     index: Path, plan: _Plan, parts: dict[int, Path], unsorted: Path, progress: Progress
 ) -> None:
-    """Gather the rows, then let SQLite sort them on disk: unsorted inserts take many times longer."""
+    """Gather the rows and let SQLite sort them on disk: unsorted inserts are many times slower."""
     unsorted.unlink(missing_ok=True)
     with closing(sqlite3.connect(unsorted, isolation_level=None)) as heap:
         heap.executescript("""
@@ -129,7 +140,8 @@ def _assemble(
         if kept := ",".join(str(number) for number in plan.archives if number not in parts):
             with _attached(heap, index):
                 heap.execute(
-                    f"INSERT INTO entries SELECT * FROM other.entries WHERE archive IN ({kept})"
+                    f"INSERT INTO entries SELECT {ENTRY_COLUMNS} FROM other.entries"
+                    f" WHERE archive IN ({kept})"
                 )
                 heap.execute(
                     f"INSERT INTO damage SELECT * FROM other.damage WHERE archive IN ({kept})"
@@ -148,7 +160,7 @@ def _assemble(
         db.executescript(f"PRAGMA cache_size = -64000; PRAGMA threads = {os.cpu_count() or 1}")
         db.begin()
         db.execute(
-            "INSERT OR IGNORE INTO entries SELECT * FROM other.entries"
+            f"INSERT OR IGNORE INTO entries ({ENTRY_COLUMNS}) SELECT * FROM other.entries"
             " ORDER BY family, archive, position, url"
         )
         db.execute("INSERT INTO damage SELECT * FROM other.damage")

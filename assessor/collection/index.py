@@ -30,7 +30,9 @@ def create_tables(db: Database) -> None:
             zipped_whole INTEGER NOT NULL, fingerprint TEXT NOT NULL, modified INTEGER NOT NULL,
             pages INTEGER NOT NULL
         );
-        CREATE TABLE damage (archive INTEGER NOT NULL, offset INTEGER NOT NULL, reason TEXT NOT NULL);
+        CREATE TABLE damage (
+            archive INTEGER NOT NULL, offset INTEGER NOT NULL, reason TEXT NOT NULL
+        );
     """)
 
 
@@ -91,7 +93,8 @@ class Collection(PageSource):
         path = indexed.archive.path
         if not path.exists():
             return _(
-                "{file} is not there. Plug in its disk, or import the collection from its new place."
+                "{file} is not there. "
+                "Plug in its disk, or import the collection from its new place."
             ).format(file=path)
         return None if fingerprint(path) == indexed.fingerprint else _changed(path)
 

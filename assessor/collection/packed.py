@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from assessor.collection.links import frames_of
 from assessor.collection.scanning import rows_of
-from assessor.collection.source import ENTRIES_SCHEMA, Entry, PageSource
+from assessor.collection.source import ENTRIES_SCHEMA, ENTRY_COLUMNS, Entry, PageSource
 from assessor.pages.content import Content, Via
 from assessor.pages.page import Page
 from assessor.pages.reply import inflate
@@ -72,7 +72,7 @@ class PagePacker:
             )
         )
         self._db.conn.executemany(
-            "INSERT OR IGNORE INTO entries VALUES (?,?,?,?,?,?)", sorted(rows)
+            f"INSERT OR IGNORE INTO entries ({ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?)", sorted(rows)
         )
 
     def _neighbours(self, doc: str) -> list[str]:

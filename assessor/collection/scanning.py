@@ -6,6 +6,7 @@ Worker processes import this module, so it keeps clear of heavy imports.
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
 
 from assessor.formats.archives import Archive
@@ -18,6 +19,7 @@ DOCNO_MARK = " "
 Row = tuple[str, str, str, str, int | bytes]
 _MAX_DAMAGE_REPORTS = 1000
 _RECORDS_PER_REPORT = 2000
+_ROWS_PER_INSERT = 190
 
 
 def rows_of(record: Record) -> Iterator[Row]:
@@ -49,6 +51,10 @@ def scan_to_part(archive: Archive, part: Path, reached: Callable[[int], None]) -
             CREATE TABLE entries (family, url, docno, redirect, position);
             CREATE TABLE damage (offset, reason);
         """)
-        db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows())
+        # Many rows to a statement cost half as much as `executemany`.
+        values = chain.from_iterable(rows())
+        while batch := list(islice(values, _ROWS_PER_INSERT * 5)):
+            marks = ",".join(["(?,?,?,?,?)"] * (len(batch) // 5))
+            db.execute(f"INSERT INTO entries VALUES {marks}", batch)
         db.executemany("INSERT INTO damage VALUES (?, ?)", damage)
     draft.replace(part)

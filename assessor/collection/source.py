@@ -11,15 +11,19 @@ from assessor.pages import urls
 from assessor.pages.page import NOT_MODIFIED, Page
 from assessor.support.database import column, value
 from assessor.support.errors import UnreadablePageError
+from assessor.support.i18n import _
 
 # Filed by family, one look-up finds a URL with its variants, and a site is one range.
 # A page with a docno has a second row, filed under a blank and the docno.
+# The key's columns come first, or SQLite 3.40's integrity check reports faults that are not there.
 ENTRIES_SCHEMA = """
     CREATE TABLE entries (
-        family TEXT NOT NULL, url TEXT NOT NULL, docno TEXT NOT NULL, redirect TEXT NOT NULL,
-        position NOT NULL, archive INTEGER NOT NULL, PRIMARY KEY (family, archive, position, url)
+        family TEXT NOT NULL, archive INTEGER NOT NULL, position NOT NULL, url TEXT NOT NULL,
+        docno TEXT NOT NULL, redirect TEXT NOT NULL, PRIMARY KEY (family, archive, position, url)
     ) WITHOUT ROWID;
 """
+ENTRY_COLUMNS = "family, url, docno, redirect, position, archive"
+"""A row of `rows_of`, then its archive."""
 _SELECT = "SELECT url, docno, redirect, archive, position FROM entries"
 _LAST_CHARACTER = "\x7f"
 _MAX_REDIRECTS = 8
@@ -155,6 +159,9 @@ class PageSource(ABC):
             for original in map(self._load, self.look_up(page.location)[0]):
                 if original.status != NOT_MODIFIED:
                     return replace(original, id=page.id, url=page.url)
+            raise UnreadablePageError(
+                _("The crawl noted this page as a repeat of one that the collection lacks.")
+            )
         return page
 
 

@@ -19,8 +19,9 @@ _BLOCKS = (
     *("br", "p", "div", "tr", "td", "th", "li", "dt", "dd", "table", "option", "center"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "form"),
 )
+_AS_BROWSERS_READ = str.maketrans("\\", "/", "\t\r\n")
 _BREAK = "\u2029"
-_REFRESH_URL = re.compile(r"""[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE)
+_REFRESH_URL = re.compile(r"""\s*+[\d.]*+[\s;,]*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(
     r"""\blocation(?:\.href)?\s*(?:=|\.replace\(|\.assign\()\s*['"]([^'"]+)['"]"""
 )
@@ -105,13 +106,15 @@ class Content:
 
     @cached_property
     def frames(self) -> list[str]:
-        return list(filter(None, map(self._absolute, self._select("//frame/@src|//iframe/@src"))))
+        return list(
+            filter(None, map(self._absolute, self._select("//frame/@src", "//iframe/@src")))
+        )
 
     @cached_property
     def resources(self) -> list[str]:
         """The images and style sheets that the page needs."""
-        references = self._select("//img/@src|//input/@src|//link/@href|//@background")
-        styles = self._select("//style/text()|//@style")
+        references = self._select("//img/@src", "//input/@src", "//link/@href", "//@background")
+        styles = self._select("//style/text()", "//@style")
         css = self.source if self.page.media_type == "text/css" else "\n".join(styles)
         wanted = dict.fromkeys([*references, *_CSS_URL.findall(css)])
         return list(filter(None, map(self._absolute, wanted)))
@@ -120,17 +123,17 @@ class Content:
         if self.page.location:
             yield self.page.location, "", Via.REFRESH
         for meta in self._select("//meta[@http-equiv][@content]"):
-            refresh = _REFRESH_URL.search(meta.get("content"))
+            refresh = _REFRESH_URL.match(meta.get("content"))
             if refresh and meta.get("http-equiv").strip().lower() == "refresh":
                 yield refresh[1], "", Via.REFRESH
-        for frame in self._select("//frame[@src]|//iframe[@src]"):
+        for frame in self._select("//frame[@src]", "//iframe[@src]"):
             yield frame.get("src"), frame.get("title") or frame.get("name", ""), Via.FRAME
         for anchor in self._select("//*[self::a or self::area][@href]"):
             yield anchor.get("href"), _anchor_text(anchor), Via.ANCHOR
         scripts = "\n".join(self._select("//script/text()"))
         for reference in _SCRIPT_REDIRECT.findall(scripts):
             yield reference, "", Via.SCRIPT_REDIRECT
-        handlers = self._select("//@onclick|//a/@href[contains(., 'script:')]")
+        handlers = self._select("//@onclick", "//a/@href[contains(., 'script:')]")
         for reference in _SCRIPT_URL.findall("\n".join([scripts, *handlers])):
             yield reference, "", Via.SCRIPT
 
@@ -145,11 +148,15 @@ class Content:
     def _escape(self, reference: str) -> str:
         """A crawler asks for a link in the bytes that the page wrote it in."""
         encoding = self.encoding if self.encoding and "utf" not in self.encoding else "utf-8"
-        cleaned = reference.strip().replace("\n", "").replace("\t", "")
-        return urls.escape(cleaned.encode(encoding, "replace"))
+        cleaned = reference.strip().translate(_AS_BROWSERS_READ)
+        # A backslash that is left is the second byte of a GBK or Big5 character.
+        return urls.escape(cleaned.encode(encoding, "replace")).replace("\\", "%5C")
 
-    def _select(self, path: str) -> list[Any]:
-        return [] if self._tree is None else self._tree.xpath(path, smart_strings=False)
+    def _select(self, *paths: str) -> list[Any]:
+        """Paths are taken one by one, since libxml2 needs quadratic time for a union."""
+        if self._tree is None:
+            return []
+        return [node for path in paths for node in self._tree.xpath(path, smart_strings=False)]
 
     @cached_property
     def _tree(self) -> Any:

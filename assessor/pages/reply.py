@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from contextlib import suppress
 
 from assessor.pages import urls
 from assessor.pages.page import MAX_PAGE_BYTES, Page, check_size
@@ -12,14 +13,18 @@ _FIELD = re.compile(rb"^([\w-]+)[ \t]*:(.*)", re.MULTILINE)
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,8})[ \t]*(?:;[^\n]*)?\r?\n")
 _MEDIA_TYPE = re.compile(rb"[\w.+-]+/[\w.+-]+")
 _ZLIB_OR_GZIP, _RAW_DEFLATE = zlib.MAX_WBITS | 32, -zlib.MAX_WBITS
+_WINDOWS = {
+    b"gzip": [_ZLIB_OR_GZIP],
+    b"x-gzip": [_ZLIB_OR_GZIP],
+    b"deflate": [_ZLIB_OR_GZIP, _RAW_DEFLATE],
+}
 
 
 def parse_reply(page_id: str, url: str, data: bytes) -> Page:
     status, fields, body = _split(data)
     if b"chunked" in fields.get(b"transfer-encoding", b"").lower():
         body = _join_chunks(body)
-    if fields.get(b"content-encoding", b"").lower() in (b"gzip", b"x-gzip", b"deflate"):
-        body = _decompress(body)
+    body = _decompress(body, fields.get(b"content-encoding", b"").lower())
     declared = _MEDIA_TYPE.match(fields.get(b"content-type", b""))
     media_type = declared[0].decode().lower() if declared else "text/html"
     return Page(page_id, url, body, media_type, status, _location(url, status, fields))
@@ -29,7 +34,8 @@ def redirect_of(url: str, start: bytes) -> str:
     """Where a reply redirects to, if anywhere, told from its first bytes."""
     if start[9:11] != b"30":
         return ""
-    status, fields, _body = _split(start)
+    # The last line may be cut short, and would then name another page.
+    status, fields, _body = _split(start[: start.rfind(b"\n") + 1])
     return _location(url, status, fields)
 
 
@@ -56,18 +62,19 @@ def _location(url: str, status: int, fields: dict[bytes, bytes]) -> str:
 
 
 def _join_chunks(body: bytes) -> bytes:
-    chunks, position = [], 0
+    joined, position, count = bytearray(), 0, 0
     while size := _CHUNK_SIZE.match(body, position):
-        position = size.end() + int(size[1], 16)
-        chunks.append(body[size.end() : position])
-    # Some crawlers join the chunks and keep the header.
-    return b"".join(chunks) if chunks else body
+        position, count = size.end() + int(size[1], 16), count + 1
+        if position == size.end():
+            return bytes(joined)
+        joined += body[size.end() : position]
+    # Some crawlers join the chunks and keep the header, and a page may start with a number.
+    is_chunked = count > 1 or (count and b"\r" in body[: body.find(b"\n")])
+    return bytes(joined + body[position:].strip()) if is_chunked else body
 
 
-def _decompress(body: bytes) -> bytes:
-    for window in (_ZLIB_OR_GZIP, _RAW_DEFLATE):
-        try:
+def _decompress(body: bytes, encoding: bytes) -> bytes:
+    for window in _WINDOWS.get(encoding, ()):
+        with suppress(zlib.error):
             return inflate(body, window) or body
-        except zlib.error:
-            continue
-    return body  # the crawler decompressed it and kept the header
+    return body  # plain, or the crawler decompressed it and kept the header

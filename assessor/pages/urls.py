@@ -5,20 +5,20 @@ All functions take and give printable ASCII: `escape` is the way in from bytes o
 
 import re
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 from urllib.parse import unquote_to_bytes, urljoin
 
 _UNPRINTABLE = re.compile(rb"[^!-~]+")
-_UNPRINTABLE_IN_LINES = re.compile(rb"[^!-~\n]+")
-_PRINTABLE_LINES = bytes(range(0x21, 0x7F)) + b"\n"
-_PLAIN = re.compile(r"http://([a-z0-9.-]+/[^%#\\]*)")
+_PRINTABLE = bytes(range(0x21, 0x7F))
+_PLAIN = re.compile(r"http://([a-z0-9.-]++/[^%#]*+(?:%(?:[89A-F][0-9A-F]|20)[^%#]*+)*)")
 _PARTS = re.compile(r"(?:(https?):/*|//)?(?:[^/?#]*@)?([^/?#]*)([^?#]*)(\?[^#]*)?", re.IGNORECASE)
 _ESCAPE = re.compile(r"%([0-9a-fA-F]{2})")
 _MEANINGFUL_ESCAPES = b"%/?#&=+"
 _HIGH_ESCAPE = re.compile(r"%[89A-F][0-9A-F]")
-_DEFAULT_FILE = re.compile(r"(?<=/)(?:index|default)\.[^/]*$", re.IGNORECASE)
+_DEFAULT_FILE = re.compile(r"(?<=/)(?:index|default)\.[^/]*+$", re.IGNORECASE)
 _WEB_URL = re.compile(r"https?://[^/]|[\w-]+(\.[\w-]+)+(:\d+)?(/|$)", re.IGNORECASE)
 _RECODINGS = (("utf-8", "gb18030"), ("gb18030", "utf-8"), ("utf-8", "big5hkscs"))
+_MAX_FOLDERS = 64
 _SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gov", "idv", "mil", "net", "org"})
 
 
@@ -28,14 +28,27 @@ def _percent(match: re.Match[bytes]) -> bytes:
 
 def escape(raw: bytes) -> str:
     """A URL or docno as an id: spaces and all bytes outside printable ASCII are escaped."""
-    return _UNPRINTABLE.sub(_percent, raw).decode()
+    return (_UNPRINTABLE.sub(_percent, raw) if raw.translate(None, _PRINTABLE) else raw).decode()
 
 
 def escape_lines(raw: bytes) -> str:
     """`escape` for many ids at once, one on each line."""
-    if raw.translate(None, _PRINTABLE_LINES):
-        raw = _UNPRINTABLE_IN_LINES.sub(_percent, raw)
-    return raw.decode()
+    import numpy as np
+
+    codes = np.frombuffer(raw, np.uint8)
+    odd = np.flatnonzero(codes - np.uint8(0x21) > 0x7E - 0x21)
+    odd = odd[codes[odd] != ord("\n")]
+    if not len(odd):
+        return raw.decode()
+    digits = np.frombuffer(codes[odd].tobytes().hex().upper().encode(), np.uint8)
+    # Each odd byte moves two places for every one before it, and makes room for two digits.
+    places = odd + 2 * np.arange(len(odd))
+    escaped = np.empty(len(raw) + len(digits), np.uint8)
+    kept = np.ones(len(escaped), bool)
+    kept[places + 1] = kept[places + 2] = False
+    escaped[kept] = codes
+    escaped[places], escaped[places + 1], escaped[places + 2] = ord("%"), digits[::2], digits[1::2]
+    return escaped.tobytes().decode()
 
 
 def escape_text(text: str) -> str:
@@ -106,10 +119,11 @@ def _recodings(part: str) -> list[str]:
 
 def family(url_key: str) -> str:
     """What keys share when they differ only by `www.` or a default file name."""
-    path, mark, query = url_key.removeprefix("www.").partition("?")
-    if path[path.rfind("/") + 1 :][:5].lower() in ("index", "defau"):
-        path = _DEFAULT_FILE.sub("", path)
-    return path + mark + query
+    place = url_key.removeprefix("www.")
+    if "/index." not in (lowered := place.lower()) and "/default." not in lowered:
+        return place
+    path, mark, query = place.partition("?")
+    return _DEFAULT_FILE.sub("", path) + mark + query
 
 
 def site(url: str) -> str:
@@ -140,7 +154,8 @@ def is_beneath(url: str, parent: str) -> bool:
 def folders_above(url: str) -> list[str]:
     """The families of the folders that a page lies beneath, from the site's root down."""
     place = family(key(url))
-    folders = (place[: slash.end()] for slash in re.finditer("/", place.partition("?")[0]))
+    slashes = islice(re.finditer("/", place.partition("?")[0]), _MAX_FOLDERS)
+    folders = (place[: slash.end()] for slash in slashes)
     return [folder for folder in folders if folder != place]
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-_STOP_WORDS = frozenset(
-    "的 了 和 与 及 是 在 之 什么 哪里 如何 a an and are do does for how in is of on the to what".split()  # noqa: SIM905
-)
+_CHINESE_STOP_WORDS = "的 了 和 与 及 是 在 之 什么 哪里 如何"
+_ENGLISH_STOP_WORDS = "a an and are do does for how in is of on the to what"
+_STOP_WORDS = frozenset(f"{_CHINESE_STOP_WORDS} {_ENGLISH_STOP_WORDS}".split())
 
 
 def split_words(title: str) -> list[str]:

@@ -1,0 +1,103 @@
+import shutil
+
+import pytest
+
+from assessor.collection import workers
+from assessor.support.errors import CancelledError, CollectionAwayError
+from tests.collection.records import site
+
+
+@pytest.fixture
+def files(tmp_path):
+    folder = tmp_path / "disk"
+    folder.mkdir()
+    for name in "abc":
+        pages = {f"http://{name}.test/{n:03}": f"{name} {n:03}".ljust(900) for n in range(200)}
+        (folder / name).write_bytes(site(pages))
+    return folder
+
+
+@pytest.fixture
+def scanned(monkeypatch):
+    names, scan = [], workers.scan_to_part
+
+    def noting(archive, *rest):
+        scan(archive, *rest)
+        names.append(archive.path.name)
+
+    monkeypatch.setattr(workers, "scan_to_part", noting)
+    return names
+
+
+def test_processes_give_the_same_index(files, index, indexed, monkeypatch):
+    alone = indexed(files).db.execute("SELECT * FROM entries").fetchall()
+    index.unlink()
+    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
+    assert indexed(files).db.execute("SELECT * FROM entries").fetchall() == alone
+    assert len(alone) == 600
+
+
+def test_processes_can_be_cancelled(files, index, indexed, monkeypatch):
+    def cancel(stage, done, total):
+        if stage == "Reading the collection":
+            raise CancelledError
+
+    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
+    with pytest.raises(CancelledError):
+        indexed(files, progress=cancel)
+    assert not index.exists()
+
+
+def test_a_cancelled_build_resumes(files, index, indexed, scanned):
+    def cancel(stage, done, total):
+        if len(scanned) == 2:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        indexed(files, progress=cancel)
+    assert not index.exists()
+    assert (indexed(files).size, scanned) == (600, ["a", "b", "c"])
+    assert list(index.parent.iterdir()) == [index]
+
+
+def test_files_are_added_and_replaced(files, indexed, scanned):
+    indexed(files / "a")
+    assert indexed(files / "a", files / "b").size == 400
+    assert indexed(files / "b", replace=True).page("a.test/001") is None
+    assert scanned == ["a", "b"]
+
+
+def test_a_moved_collection_is_found_without_a_scan(files, indexed, scanned):
+    collection = indexed(files)
+    signature = collection.signature
+    moved = shutil.move(files, files.with_name("另一个盘"))
+    with pytest.raises(CollectionAwayError, match="Plug in"):
+        collection.page("a.test/001")
+    collection = indexed(moved)
+    assert collection.page("a.test/001").body.startswith(b"a 001")
+    assert (collection.signature, len(scanned)) == (signature, 3)
+
+
+def test_a_new_file_may_take_the_name_of_a_moved_one(files, indexed):
+    indexed(files / "a")
+    (files / "a").rename(files / "z")
+    (files / "b").rename(files / "a")
+    assert indexed(files).size == 600
+
+
+@pytest.mark.parametrize("new", [b"/900", b"/100-longer"])
+def test_a_changed_file_never_gives_the_wrong_page(files, indexed, new):
+    collection = indexed(files)
+    (files / "a").write_bytes((files / "a").read_bytes().replace(b"/100", new))
+    with pytest.raises(CollectionAwayError, match="has changed"):
+        collection.page("a.test/100")
+    assert indexed(files).page("a.test" + new.decode()).body.startswith(b"a 100")
+
+
+@pytest.mark.parametrize("harm", ["emptied", "cut", "overwritten"])
+def test_a_damaged_index_is_built_again(files, index, indexed, harm):
+    indexed(files).close()
+    data = index.read_bytes()
+    harmed = {"emptied": b"", "cut": data[:-9000], "overwritten": data[:-8192] + b"x" * 8192}
+    index.write_bytes(harmed[harm])
+    assert len(indexed(files).site_entries("c.test", 999)) == 200

@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assessor.pages import urls
+
+
+@pytest.mark.parametrize(
+    ("url", "other"),
+    [
+        ("www.a.test", "http://www.a.test/"),
+        ("HTTP://A.Test:80#top", "http://a.test/"),
+        ("10.0.0.1:8080?q", "http://10.0.0.1:8080/?q"),
+        ("http://a.test/x/../y/./z/..", "http://a.test/y/"),
+        ("http://a.test/%7ex%d6%d0", "http://a.test/~x%D6%D0"),
+    ],
+)
+def test_spellings_meet(url, other):
+    assert urls.key(url) == urls.key(other)
+
+
+@pytest.mark.parametrize("other", ["a/X/y?a&b", "a/x/y?b&a", "a/x%2Fy?a&b", "a:81/x/y?a&b"])
+def test_other_pages_stay_apart(other):
+    assert urls.key("a/x/y?a&b") != urls.key(other)
+
+
+@given(st.text("aB./:?#%2e@[\\", max_size=14))
+def test_a_key_does_not_depend_on_the_case_of_the_scheme(rest):
+    assert urls.key("http://" + rest) == urls.key("HTTP://" + rest)
+
+
+@given(st.lists(st.binary(max_size=9).filter(lambda raw: b"\n" not in raw)))
+def test_escaping_many_is_escaping_each(ids):
+    assert urls.escape_lines(b"\n".join(ids)) == "\n".join(map(urls.escape, ids))
+
+
+def test_sites_and_domains():
+    assert urls.site("http://WWW.cs.school.edu.cn/x") == "cs.school.edu.cn"
+    assert urls.domain("cs.school.edu.cn") == "school.edu.cn"
+    assert urls.domain("10.0.0.1:81") == "10.0.0.1"
+    assert urls.is_beneath("a.test/x/1.htm", "www.a.test/x/index.asp")
+    assert not urls.is_beneath("a.test/xy", "a.test/x")
+
+
+@pytest.mark.parametrize("link", ["http://[bad/", "mailto:a@b", "javascript:go()", "file:///x"])
+def test_junk_leads_nowhere(link):
+    assert urls.join("http://a.test/", link) is None
