@@ -1,0 +1,72 @@
+"""The virtual environments that run.py makes. Their set-up writes only to standard error."""
+
+import hashlib
+import subprocess
+import sys
+import tomllib
+import venv
+from importlib.util import find_spec
+from pathlib import Path
+
+import debian_packages
+
+ROOT = Path(__file__).resolve().parents[1]
+_VENV = ROOT / ".venv"
+_PYPROJECT = ROOT / "pyproject.toml"
+_LIBRARIES = ROOT / "resources" / "system-libraries.txt"
+
+
+def project_python(extra: str = "", folder: Path = _VENV) -> Path:
+    debian_packages.install(debian_packages.missing_for_window(_LIBRARIES))
+    return prepare(folder, "--editable", f".[{extra}]" if extra else ".")
+
+
+def portable_python() -> Path:
+    """Apart, so that no test library finds its way into the bundle."""
+    debian_packages.install(debian_packages.missing_for_bundling())
+    return project_python("portable", _VENV / "portable")
+
+
+def peers_python() -> Path:
+    """Apart, because sqlite-utils imports pandas wherever it is, which slows our start."""
+    project = tomllib.loads(_PYPROJECT.read_text("utf-8"))["project"]
+    return prepare(_VENV / "peers", *project["optional-dependencies"]["peers"])
+
+
+def prepare(folder: Path, *requirements: str) -> Path:
+    """The Python of `folder`. Pip runs once for each request and version of pyproject.toml."""
+    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    # A moved checkout counts as a change, since an environment holds absolute paths.
+    stamp = folder / f"installed-{_digest(str(ROOT), _PYPROJECT.read_text('utf-8'))}.txt"
+    installed = stamp.read_text("utf-8").splitlines() if stamp.exists() else []
+    if not (python.exists() and (python.with_name("pip3" + python.suffix)).exists()):
+        _create(folder, python)
+        installed = []
+    if not set(requirements) <= set(installed):
+        _run(python, "-m", "pip", "install", *requirements)
+        for old in folder.glob("installed-*.txt"):
+            old.unlink()
+        # Any extra brings the project itself with it.
+        stamp.write_text("\n".join(sorted({".", *installed, *requirements})), "utf-8")
+    return python
+
+
+def _create(folder: Path, python: Path) -> None:
+    builder = venv.EnvBuilder(symlinks=sys.platform != "win32")
+    builder.create(folder)
+    # Debian moves ensurepip into a package of its own.
+    package = f"python3.{sys.version_info.minor}-venv"
+    if find_spec("ensurepip") or debian_packages.install([package]):
+        _run(python, "-m", "ensurepip")
+    elif find_spec("pip"):
+        _run(sys.executable, "-m", "pip", "--python", python, "install", "pip")
+    else:
+        sys.exit(f"This Python has neither ensurepip nor pip. Install {package} and try again.")
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+
+
+def _run(*command: str | Path) -> None:
+    subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=True)

@@ -1,0 +1,94 @@
+"""What goes into the portable folder, and what must not."""
+
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+Entry = tuple[str, str, str]
+"""As PyInstaller lists a file: its place in the bundle, its source and its kind."""
+
+# The web engine links to QML's libraries, but their Python modules would bring every QML plugin.
+UNUSED_MODULES = [
+    *(f"PySide6.Qt{name}" for name in ("Qml", "Quick", "QuickWidgets", "Positioning", "OpenGL")),
+    *("_curses", "_dbm", "_gdbm", "pkg_resources", "readline", "setuptools", "tkinter"),
+]
+
+_UNUSED = re.compile(
+    r"""
+      PySide6/(Qt/)?qml/
+    | /plugins/(egldeviceintegrations|generic|networkinformation|position|qmltooling|tls)/
+    | /plugins/.*(eglfs|gtk3|linuxfb|minimal|qpdf|virtualkeyboard|vkkhrdisplay|vnc)
+    | /translations/(?!qt(base|webengine)?_zh_(CN|TW))[^/]*\.qm$
+    | locales/(?!en-US|zh-CN|zh-TW)[^/]*\.pak$
+    | qtwebengine_devtools_resources
+    | babel/locale-data/(?!root|en\.|en_US|zh|LICENSE)
+    | mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/
+    # The machine's graphics drivers need its own versions of these.
+    | ^lib(stdc\+\+|gcc_s|gbm)\.so
+    """,
+    re.VERBOSE,
+)
+_GPL_ONLY = re.compile(
+    r"""
+      Qt6?(CanvasPainter|Charts|Coap|DataVisualization|Graphs|Grpc|HttpServer|Lottie|Mqtt
+          |NetworkAuth|QmlCompiler|Quick3D|QuickTimeline|VirtualKeyboard|WaylandCompositor)
+    | (^|/)(lib)?(readline|_?gdbm)[^/]*\.(so|dylib|dll|pyd)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def hidden_imports() -> list[str]:
+    """Imports made from compiled code are invisible to PyInstaller."""
+    from PyInstaller.utils.hooks import collect_submodules
+
+    return [*collect_submodules("chardet"), *collect_submodules("fastwarc")]
+
+
+def is_unused(place: str) -> bool:
+    return bool(_UNUSED.search(Path(place).as_posix()))
+
+
+def trim(files: list[Entry]) -> list[Entry]:
+    """Drop the unused files, and the libraries that only they link to."""
+    unused = [file for file in files if is_unused(file[0])]
+    kept = [file for file in files if not is_unused(file[0])]
+    doubtful = _linked_from(unused, files)
+    orphans = doubtful - _linked_from([f for f in kept if _name(f) not in doubtful], files)
+    kept = [file for file in kept if _name(file) not in orphans]
+    # Only macOS finds libraries through links; elsewhere each library knows its neighbours.
+    return [file for file in kept if file[2] != "SYMLINK" or sys.platform == "darwin"]
+
+
+def refuse_gpl(files: Iterable[Entry]) -> None:
+    if found := [place for place, _, _ in files if _GPL_ONLY.search(Path(place).as_posix())]:
+        sys.exit("\n  ".join(["These files are under the GPL only:", *found]))
+
+
+def refuse_unfit_for_fat(folder: Path) -> None:
+    """FAT and exFAT have no links, ignore case, and forbid some characters."""
+    seen: set[str] = set()
+    for path in folder.rglob("*"):
+        folded = str(path).lower()
+        if path.is_symlink() or folded in seen or re.search(r'[<>:"\\|?*]', path.name):
+            sys.exit(f"A USB stick cannot hold {path}")
+        seen.add(folded)
+
+
+def _linked_from(starts: list[Entry], files: list[Entry]) -> set[str]:
+    from PyInstaller.depend.bindepend import get_imports
+
+    libraries = {_name(file): file for file in files if file[2] == "BINARY"}
+    waiting = [file for file in starts if file[2] in ("BINARY", "EXTENSION")]
+    found: set[str] = set()
+    while waiting:
+        linked = {Path(name).name.lower() for name, _ in get_imports(waiting.pop()[1])}
+        new = (linked & libraries.keys()) - found
+        found |= new
+        waiting += [libraries[name] for name in new]
+    return found
+
+
+def _name(file: Entry) -> str:
+    return Path(file[0]).name.lower()
