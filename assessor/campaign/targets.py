@@ -82,6 +82,9 @@ def review_targets(campaign: Campaign, path: Path) -> TargetImport:
         and set(stored[topic].docs) != {resolved[doc] or doc for doc in docs[topic]}
     ]
     notes += matched.notes
+    if changed:
+        note = _("Answers given against an earlier target still count, in topics {topics}.")
+        notes.append(note.format(topics=some(changed)))
     if absent := [doc for doc, found in resolved.items() if not found]:
         notes.append(
             _("The collection lacks these targets: {targets}.").format(targets=some(absent))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assessor.campaign.runs import Run
-from assessor.evaluation.results import TaskResults
+from assessor.evaluation.results import TaskResults, copies_apart
 from assessor.judging.tasks import TASKS
 from assessor.stats.comparison import kendall_tau, ranks
 from assessor.stats.measures import Label
@@ -66,6 +66,8 @@ def leave_one_team_out(results: TaskResults, measure: str | None = None) -> list
     measure = measure or TASKS[results.task].measures[0]
     if not any(standing.contributions for standing in results.standings):
         return []
+    if measure.startswith(("RR", "Success")):
+        results = copies_apart(results)
     unique = _unique_positives(results)
     before, rows = results.means(measure), []
     for team in dict.fromkeys(run.team for run in results.runs):

@@ -1,6 +1,7 @@
 """A task's rankings and verdicts as arrays, on which any rescoring is a change of labels."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import count, repeat
 
@@ -79,6 +80,20 @@ def load_results(
         raise RefusedError(_("No page has a verdict yet."))
     results = Results(*_stack(rankings), np.array(labels, np.int8), np.array(topics))
     return TaskResults(task, runs, standings, numbers, results)
+
+
+def copies_apart(results: TaskResults) -> TaskResults:
+    """With the confirmed copies of targets as items of their own, which an audit can relabel.
+
+    Only the measures of the first hit, RR and Success, keep their values.
+    """
+    if not any(standing.target and standing.tally.joined for standing in results.standings):
+        return results
+    standings = list(map(copy, results.standings))
+    for standing in standings:
+        if standing.target:
+            standing.tally = standing.tally.apart()
+    return load_results(standings[0].campaign, results.task, already_read=standings)
 
 
 def _label_groups(standing: Standing, vocabulary: Vocabulary) -> Mapping[str, Label]:

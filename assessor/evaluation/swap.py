@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from assessor.campaign.assignment import owners
 from assessor.campaign.campaign import Campaign
-from assessor.evaluation.results import TaskResults
+from assessor.evaluation.results import TaskResults, copies_apart
 from assessor.judging.events import Answer
 from assessor.judging.tasks import TASKS
 from assessor.stats.comparison import kendall_tau, ranks
@@ -32,6 +32,7 @@ class Swap(NamedTuple):
 
 def swap_test(campaign: Campaign, results: TaskResults) -> list[Swap]:
     """Empty where no page has two opinions. Rulings play no part."""
+    results = copies_apart(results)
     labels = {name: results.results.labels.copy() for name in OPINIONS}
     owner_of, doubled = owners(campaign), 0
     for standing, numbered in zip(results.standings, results.numbers, strict=True):

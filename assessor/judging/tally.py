@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from copy import copy as shallow_copy
 from functools import cached_property
 
 from assessor.judging.events import Answer, Basis, Bundle, Role
@@ -73,6 +74,13 @@ class Tally:
             return answers
         on_originals = {head: said for head, said in answers.items() if head not in self.joined}
         return {self.joined[copy]: answers[copy] for copy in copies} | on_originals
+
+    def apart(self) -> "Tally":
+        """The same votes, with each confirmed copy as a group of its own."""
+        twin = shallow_copy(self)
+        vars(twin).pop("verdicts", None)
+        twin.joined = {}
+        return twin
 
     def _own_verdict(self, head: str) -> Verdict:
         opinions = [answers[head] for answers in self.opinions.values() if head in answers]
