@@ -126,3 +126,13 @@ def test_a_collection_imported_last_resolves_runs_pools_and_judgments(org):
     assert org.qrels() == {A: 1, twin: 1, B + "%D6%D0.htm": 0}
     assert org.json("score")["runs"][0]["P@10"] == 0.1
     org("release", "-o", org.folder / "release")
+
+
+def test_changing_a_target_needs_replace(org):
+    org.topics("1", task="nav")
+    org.targets({"1": A})
+    path = org.write("other.txt", [f"1 {B}"])
+    org("import targets", path, status=1)
+    assert org.qrels() == {A: 1}
+    assert "earlier target" in org("import targets", path, "--replace").stderr
+    assert org.qrels() == {B: 1}
