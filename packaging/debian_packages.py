@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -33,6 +34,16 @@ def missing_for_bundling() -> list[str]:
     version = sysconfig.get_python_version()
     if sys.base_prefix == "/usr" and not _loads(f"libpython{version}.so.1.0"):
         packages.append(f"libpython{version}")
+    return packages
+
+
+def missing_for_compiling() -> list[str]:
+    """On Linux, pytrec-eval-terrier has wheels for x86-64 alone."""
+    if not is_debian() or platform.machine() == "x86_64":
+        return []
+    packages = [] if shutil.which("g++") else ["g++"]
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        packages.append(f"python{sysconfig.get_python_version()}-dev")
     return packages
 
 

@@ -30,6 +30,7 @@ def portable_python() -> Path:
 def peers_python() -> Path:
     """Apart, because sqlite-utils imports pandas wherever it is, which slows our start."""
     project = tomllib.loads(_PYPROJECT.read_text("utf-8"))["project"]
+    debian_packages.install(debian_packages.missing_for_compiling())
     return prepare(_VENV / "peers", *project["optional-dependencies"]["peers"])
 
 
@@ -39,7 +40,7 @@ def prepare(folder: Path, *requirements: str) -> Path:
     # A moved checkout counts as a change, since an environment holds absolute paths.
     stamp = folder / f"installed-{_digest(str(ROOT), _PYPROJECT.read_text('utf-8'))}.txt"
     installed = stamp.read_text("utf-8").splitlines() if stamp.exists() else []
-    if not (python.exists() and (python.with_name("pip3" + python.suffix)).exists()):
+    if not (python.exists() and python.with_stem("pip3").exists()):
         _create(folder, python)
         installed = []
     if not set(requirements) <= set(installed):
@@ -52,8 +53,7 @@ def prepare(folder: Path, *requirements: str) -> Path:
 
 
 def _create(folder: Path, python: Path) -> None:
-    builder = venv.EnvBuilder(symlinks=sys.platform != "win32")
-    builder.create(folder)
+    venv.create(folder, symlinks=sys.platform != "win32")
     # Debian moves ensurepip into a package of its own.
     package = f"python3.{sys.version_info.minor}-venv"
     if find_spec("ensurepip") or debian_packages.install([package]):
