@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from lxml import etree
@@ -20,6 +21,7 @@ _BLOCKS = (
     *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "form"),
 )
 _AS_BROWSERS_READ = str.maketrans("\\", "/", "\t\r\n")
+_ANCHOR_NODES = 32
 _BREAK = "\u2029"
 _REFRESH_URL = re.compile(r"""\s*+[\d.]*+[\s;,]*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(
@@ -177,5 +179,7 @@ def _broken(text: str | None) -> str:
 
 
 def _anchor_text(anchor: Any) -> str:
-    text = squeeze("".join(anchor.itertext()))
-    return text or squeeze(" ".join(anchor.xpath("(.//@alt|@title)[1]", smart_strings=False)))
+    """From its first nodes only, since an unclosed anchor holds the rest of the page."""
+    text = squeeze("".join(islice(anchor.itertext(), _ANCHOR_NODES)))
+    labels = (node.get("alt") or node.get("title") for node in islice(anchor.iter(), _ANCHOR_NODES))
+    return text or squeeze(next(filter(None, labels), ""))
