@@ -17,7 +17,7 @@ UNUSED_MODULES = [
 _UNUSED = re.compile(
     r"""
       PySide6/(Qt/)?qml/
-    | /plugins/(egldeviceintegrations|generic|networkinformation|position|qmltooling|tls)/
+    | /plugins/(egldevice.*|generic|networkinformation|position|printsupport|qmltooling|tls)/
     | /plugins/.*(eglfs|gtk3|linuxfb|minimal|qpdf|virtualkeyboard|vkkhrdisplay|vnc)
     | /translations/(?!qt(base|webengine)?_zh_(CN|TW))[^/]*\.qm$
     | locales/(?!en-US|zh-CN|zh-TW)[^/]*\.pak$
