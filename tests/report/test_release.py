@@ -14,7 +14,7 @@ OFFICIAL = {
 }
 SITES = [f"http://s{n}.test/" for n in range(4)]
 PAGES = {
-    site + path: f"The page {site}{ascii(path.removesuffix('index.html'))}, at some length. " * 4
+    site + path: f"The page {site}{path.removesuffix('index.html')!a}, at some length. " * 4
     for site in SITES
     for path in ("", "index.html", "新闻/", "a b.htm")
 }
