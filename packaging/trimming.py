@@ -56,7 +56,7 @@ def trim(files: list[Entry]) -> list[Entry]:
     kept = [file for file in files if not is_unused(file[0])]
     doubtful = _linked_from(unused, files)
     orphans = doubtful - _linked_from([f for f in kept if _name(f) not in doubtful], files)
-    kept = [file for file in kept if _name(file) not in orphans]
+    kept = [file for file in kept if orphans.isdisjoint(_owners(file))]
     # Only macOS finds libraries through links; elsewhere each library knows its neighbours.
     return [file for file in kept if file[2] != "SYMLINK" or sys.platform == "darwin"]
 
@@ -92,3 +92,8 @@ def _linked_from(starts: list[Entry], files: list[Entry]) -> set[str]:
 
 def _name(file: Entry) -> str:
     return Path(file[0]).name.lower()
+
+
+def _owners(file: Entry) -> list[str]:
+    """On macOS a library is a whole folder, its framework."""
+    return [part.lower().removesuffix(".framework") for part in Path(file[0]).parts]
