@@ -7,9 +7,17 @@ from typing import NamedTuple
 
 from assessor.campaign.campaign import Campaign
 from assessor.campaign.register import Register, Resolver, register_documents
-from assessor.campaign.topics import list_topics, match_topics, some
+from assessor.campaign.topics import (
+    Change,
+    find_topic,
+    list_topics,
+    match_topics,
+    some,
+    store_wording,
+)
 from assessor.formats.targets import read_targets
 from assessor.judging.tasks import NAV
+from assessor.support.database import column
 from assessor.support.errors import InputError, WouldChangeError
 from assessor.support.i18n import _
 
@@ -28,11 +36,17 @@ def list_targets(campaign: Campaign, register: Register) -> dict[str, Target]:
 
 
 def set_target(campaign: Campaign, topic: str, target: Target) -> None:
+    """Another page as the target reopens the topic: its yeses confirmed copies of the old one."""
     with campaign.db.atomic():
+        before = column(campaign.db, "SELECT doc FROM targets WHERE topic = ?", topic)
         campaign.db.execute("DELETE FROM targets WHERE topic = ?", (topic,))
         rows = [(topic, doc, target.kind) for doc in target.docs]
         campaign.db.conn.executemany("INSERT OR IGNORE INTO targets VALUES (?, ?, ?)", rows)
         register_documents(campaign, target.docs)
+        if before and set(before).isdisjoint(target.docs):
+            heads = Register(campaign).heads
+            if {heads.get(d, d) for d in before}.isdisjoint(heads.get(d, d) for d in target.docs):
+                store_wording(campaign, find_topic(campaign, NAV, topic), Change.SUBSTANTIVE)
 
 
 @dataclass
@@ -83,7 +97,7 @@ def review_targets(campaign: Campaign, path: Path) -> TargetImport:
     ]
     notes += matched.notes
     if changed:
-        note = _("Answers given against an earlier target still count, in topics {topics}.")
+        note = _("Another page as the target reopens the judgments of topics {topics}.")
         notes.append(note.format(topics=some(changed)))
     if absent := [doc for doc, found in resolved.items() if not found]:
         notes.append(

@@ -52,7 +52,7 @@ def add_topic(campaign: Campaign, topic: Topic) -> None:
     campaign.db.execute(
         "INSERT INTO topics (task, id, wording, since) VALUES (?, ?, 1, 1)", topic[:2]
     )
-    _store_wording(campaign, topic, 1)
+    _insert_wording(campaign, topic, 1)
 
 
 def reword(campaign: Campaign, edited: Topic, change: Change) -> None:
@@ -63,14 +63,21 @@ def reword(campaign: Campaign, edited: Topic, change: Change) -> None:
             return
         if not edited.title.strip():
             raise RefusedError(_("Topic {topic} has no title.").format(topic=edited.id))
-        wording = current.wording + 1
-        since = wording if change is Change.SUBSTANTIVE else current.since
-        sql = "UPDATE topics SET wording = ?, since = ? WHERE task = ? AND id = ?"
-        campaign.db.execute(sql, (wording, since, *current[:2]))
-        _store_wording(campaign, edited, wording)
+        store_wording(
+            campaign, edited._replace(wording=current.wording, since=current.since), change
+        )
 
 
-def _store_wording(campaign: Campaign, topic: Topic, number: int) -> None:
+def store_wording(campaign: Campaign, topic: Topic, change: Change) -> None:
+    """As the one that follows the topic's present wording."""
+    wording = topic.wording + 1
+    since = wording if change is Change.SUBSTANTIVE else topic.since
+    sql = "UPDATE topics SET wording = ?, since = ? WHERE task = ? AND id = ?"
+    campaign.db.execute(sql, (wording, since, *topic[:2]))
+    _insert_wording(campaign, topic, wording)
+
+
+def _insert_wording(campaign: Campaign, topic: Topic, number: int) -> None:
     campaign.db.execute(
         "INSERT INTO wordings VALUES (?,?,?,?,?,?,?)", (*topic[:2], number, *topic[2:6])
     )

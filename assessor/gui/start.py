@@ -34,7 +34,8 @@ class StartScreen(QWidget):
             label(_("From search systems' runs to trustworthy qrels."), wrap=True),
             label(
                 _(
-                    "An organizer starts a new campaign. An assessor opens the pack they were given, or drops it here."
+                    "An organizer starts a new campaign. An assessor opens the pack they were "
+                    "given, or drops it here."
                 ),
                 wrap=True,
             ),

@@ -53,7 +53,8 @@ class Window(QMainWindow):
         self._lacks_font = not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
         if self._lacks_font:
             warning = _(
-                "No Chinese font is installed, so Chinese would show as boxes. On Debian or Ubuntu, run:"
+                "No Chinese font is installed, so Chinese would show as boxes. On Debian or "
+                "Ubuntu, run:"
             )
             self.statusBar().addPermanentWidget(
                 label(f"{warning} sudo apt install fonts-wqy-microhei", style=NOTICE_STYLE)
@@ -177,7 +178,8 @@ class Window(QMainWindow):
             action.setChecked(code == language.chosen())
             choices.addAction(action)
         about = f"Assessor {__version__}\n" + _(
-            "On the judging desk, F1 lists the keys. Every answer is stored at once, so there is nothing to save."
+            "On the judging desk, F1 lists the keys. Every answer is stored at once, so there is "
+            "nothing to save."
         )
         self.menuBar().addMenu(_("Help")).addAction(_("About"), lambda: tell(self, about))
 

@@ -1,6 +1,6 @@
 """The sections of the Results and Audit screens, which are also those of the report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from assessor.campaign.campaign import Campaign
@@ -22,8 +22,15 @@ from assessor.support.progress import Progress, silent
 class Analysis:
     """One task at one moment. What several sections need is worked out once."""
 
-    def __init__(self, campaign: Campaign, task: str, progress: Progress = silent) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        task: str,
+        progress: Progress = silent,
+        measures: Sequence[str] = (),
+    ) -> None:
         self.campaign, self.task, self.progress = campaign, task, progress
+        self._measures = measures
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -35,7 +42,7 @@ class Analysis:
 
     @cached_property
     def scores(self) -> Scores:
-        return score(self.results)
+        return score(self.results, self._measures)
 
     @cached_property
     def agreement(self) -> Agreement:

@@ -22,6 +22,9 @@ BENCHMARKS = {
     "warc": "indexing:gzipped_warc",
     "agreement": "agreement:all_pairs",
     "wide": "wide:every_command",
+    "keys": "window:key_to_paint",
+    "memory": "window:memory",
+    "screens": "window:every_screen",
     "decisions": "decisions:key_presses",
     "strategies": "strategies:replay",
 }

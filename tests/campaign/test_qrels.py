@@ -133,6 +133,8 @@ def test_changing_a_target_needs_replace(org):
     org.targets({"1": A})
     path = org.write("other.txt", [f"1 {B}"])
     org("import targets", path, status=1)
-    assert org.qrels() == {A: 1}
-    assert "earlier target" in org("import targets", path, "--replace").stderr
+    old_copy = org.write("copy.qrels", [f"1 0 {A}mirror.htm 1"])
+    org("import judgments", old_copy, "--assessor", "ann")
+    assert org.qrels() == {A: 1, A + "mirror.htm": 1}
+    assert "reopens" in org("import targets", path, "--replace").stderr
     assert org.qrels() == {B: 1}

@@ -244,7 +244,8 @@ class Flow(QObject):
                 self.go(Place(binder, yeses[0]))
 
             question = _(
-                "Topic {topic}, “{title}”, has no open page left. Before you leave it: are these its key resources?"
+                "Topic {topic}, “{title}”, has no open page left. Before you leave it: are these "
+                "its key resources?"
             )
             self._offer.make(
                 question.format(topic=binder.topic.id, title=binder.topic.title),

@@ -66,7 +66,7 @@ class Offer(QFrame):
                 line.setCheckState(0, Qt.CheckState.Checked)
             self._rows[item.doc] = (item, line)
         self.list.setColumnWidth(0, 440)
-        self.list.resizeColumnToContents(1)
+        self.list.setColumnWidth(1, self.list.sizeHintForColumn(1) + 24)
         self.list.setFixedHeight(min(len(items), _ROWS_SHOWN) * self.list.sizeHintForRow(0) + 6)
         self._summaries.fetch(list(self._rows))
         self.show()

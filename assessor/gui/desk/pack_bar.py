@@ -56,6 +56,7 @@ class PackBar(QWidget):
                 present(self._desk, error)
             else:
                 message = _(
-                    "Send {file} to the organizer. It holds all your answers so far, and you can go on judging."
+                    "Send {file} to the organizer. It holds all your answers so far, and you can "
+                    "go on judging."
                 )
                 tell(self._desk, message.format(file=path))

@@ -39,7 +39,7 @@ class DeskView(QWidget):
     def __init__(self, sitting: Sitting, *buttons: QWidget) -> None:
         super().__init__()
         self.sitting, self.desk = sitting, sitting.desk
-        engine().source = self.desk.source
+        engine().use(self.desk.source)
         self.reader = Reader(sitting.reading_source)
         self.stage = Stage(self.reader, lambda: self.flow.nominate())
         self.tree, self.offer, self.votes = SiteTree(self.desk), Offer(self.reader), Votes()
@@ -72,7 +72,7 @@ class DeskView(QWidget):
         self.stage.clear()
         self.reader.close()
         if engine().source is self.desk.source:
-            engine().source = None
+            engine().use(None)
         self.sitting.files.close()
         self.deleteLater()
 
@@ -100,6 +100,7 @@ class DeskView(QWidget):
 
     def _connect(self) -> None:
         self.flow.moved.connect(self._show_place)
+        self.flow.moved.connect(self._help.hide)
         self.stage.changed.connect(self._show_readiness)
         self.answers.note.editingFinished.connect(self.flow.keep_note)
         for field in (self.answers.note, self.stage.words, self.stage.finder):
@@ -193,7 +194,8 @@ class DeskView(QWidget):
         question = _(TASKS[place.binder.topic.task].question) if place else ""
         if stage.is_previewing:
             question = _(
-                "You are reading a linked page, so the answer keys are off. Esc goes back to judging."
+                "You are reading a linked page, so the answer keys are off. Esc goes back to "
+                "judging."
             )
         self.answers.offer(question, self.flow.can_judge, self.flow.can_defer)
         stage.nominator.setVisible(self.flow.can_nominate)

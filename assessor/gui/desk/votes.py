@@ -24,9 +24,10 @@ class Votes(QWidget):
     def show_votes(self, votes: tuple[Vote, ...]) -> None:
         self._votes = votes
         # In the order of their random ids, so that a place in the list names nobody.
-        people = list(dict.fromkeys(vote.assessor for vote in votes))
+        people = enumerate(dict.fromkeys(vote.assessor for vote in votes), 1)
+        shown = {name: name if self.names.isChecked() else f"#{number}" for number, name in people}
         lines = [
-            f"{vote.assessor if self.names.isChecked() else f'#{people.index(vote.assessor) + 1}'}: "
+            f"{shown[vote.assessor]}: "
             + answer_in_full(vote.answer, vote.basis, vote.criterion)
             + (f" “{vote.note[:200]}”" if vote.note else "")
             for vote in votes

@@ -43,7 +43,7 @@ class AnalysisScreen(DeskScreen):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.analysis = Analysis(self.session.campaign, self.session.task)
+        self.analysis = Analysis(self.session.campaign, self.session.task, measures=self.measures)
         self.summary.clear()
         for view in self._views:
             view.show_message("")

@@ -78,7 +78,8 @@ class AssessorsScreen(Screen):
 
     def _assign(self) -> None:
         explanation = _(
-            "Each topic that has no owner goes to one person, balanced by work. A share of its sites also goes to a second person."
+            "Each topic that has no owner goes to one person, balanced by work. A share of its "
+            "sites also goes to a second person."
         )
         form = Form(self, _("Assign"), explanation, _("Assign"))
         names = QPlainTextEdit(

@@ -43,7 +43,8 @@ class AuditScreen(AnalysisScreen):
     def summarize(self, analysis: Analysis) -> str:
         standings = analysis.standings
         return _(
-            "Disputed: {disputed}. Could not be viewed: {unviewable}. Ruled, with a new vote against: {contested}. Click a pair to see where they disagree."
+            "Disputed: {disputed}. Could not be viewed: {unviewable}. Ruled, with a new vote "
+            "against: {contested}. Click a pair to see where they disagree."
         ).format(
             disputed=sum(len(standing.disputed) for standing in standings),
             unviewable=sum(len(unviewable(standing)) for standing in standings),
@@ -83,7 +84,8 @@ class AuditScreen(AnalysisScreen):
 
     def _recheck(self) -> None:
         explanation = _(
-            "Every yes, then the noes in the most top tens, go to someone who has not seen them, unmarked and mixed with random pages. Write new packs afterwards."
+            "Every yes, then the noes in the most top tens, go to someone who has not seen them, "
+            "unmarked and mixed with random pages. Write new packs afterwards."
         )
         form = Form(self, _("Second looks"), explanation, _("Assign"))
         percent = QSpinBox(minimum=1, maximum=100, suffix=" %", value=_USUAL_RECHECK_PERCENT)

@@ -32,7 +32,8 @@ def browse(
         from assessor.gui.viewer.engine import engine
         from assessor.gui.viewer.reader import Reader
 
-        engine().source, reader, form = sources[0], Reader(sources[1]), make_form()
+        engine().use(sources[0])
+        reader, form = Reader(sources[1]), make_form()
         browser = Browser(reader, start)
         form.add(browser)
         form.confirm.setDefault(False)
@@ -47,7 +48,7 @@ def browse(
         accepted, content = form.ask(), browser.pane.content
         browser.pane.clear()
         reader.close()
-        engine().source = None
+        engine().use(None)
         sources[0].close()
         if accepted and picked and content:
             picked(content.page)

@@ -74,7 +74,8 @@ class JudgeScreen(DeskScreen):
         self.body.addWidget(
             label(
                 _(
-                    "Judge here, in the campaign itself. While nothing is assigned, any name judges the whole pool."
+                    "Judge here, in the campaign itself. While nothing is assigned, any name "
+                    "judges the whole pool."
                 ),
                 wrap=True,
             )

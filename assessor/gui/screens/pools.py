@@ -1,7 +1,7 @@
 """The Pools screen: choose runs and a strategy, see what they add, then build the round."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QHeaderView, QSpinBox, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QComboBox, QSpinBox, QTreeWidget, QTreeWidgetItem
 
 from assessor.campaign.pools import AUTOMATIC, DEFAULT_DEPTH, Proposal, Round, propose_round
 from assessor.campaign.qrels import format_pool, pool_lines
@@ -35,11 +35,13 @@ class PoolsScreen(Screen):
         self.proposal: Proposal | None = None
         self.runs = configured(QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True)
         self.runs.setHeaderLabels([_("Run"), _("Team"), _("New"), _("From it alone")])
-        self.runs.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for position, width in enumerate((190, 110, 70)):
+            self.runs.setColumnWidth(position, width)
         self.strategy, self.amount = (
             QComboBox(),
             QSpinBox(minimum=1, maximum=100_000, value=DEFAULT_DEPTH),
         )
+        self.strategy.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._unit, self._summary = label(), label(wrap=True)
         self.builder = button(_("Build this round"), self._build)
         embolden(self.builder)
@@ -161,7 +163,8 @@ class PoolsScreen(Screen):
         if proposal := self.proposal:
             self._forget("")
             message = _(
-                "Pages added to the pool: {count:,}. Next, assign them under Assessors, or judge them under Judge."
+                "Pages added to the pool: {count:,}. Next, assign them under Assessors, or judge "
+                "them under Judge."
             )
             self.session.write(
                 proposal.store,

@@ -21,7 +21,8 @@ class RunPreview(Form):
         self, parent: QWidget, reviews: list[RunImport], digests: Digests, save: Save
     ) -> None:
         explanation = _(
-            "Nothing is stored yet. Double-click a team or a name to change it. A run with no team is a team of its own."
+            "Nothing is stored yet. Double-click a team or a name to change it. A run with no "
+            "team is a team of its own."
         )
         super().__init__(parent, _("Import runs"), explanation, _("Import"))
         self._reviews, self._digests = reviews, digests

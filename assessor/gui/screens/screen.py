@@ -64,7 +64,7 @@ class Screen(QWidget):
     def add_withdrawal(
         self, table: TableView, subject: Subject, identify: Callable[[T], tuple[str, bool]]
     ) -> QPushButton:
-        """A button that withdraws or restores the selected row. `identify` gives its name and state."""
+        """A button for the selected row. `identify` gives its name and whether it is withdrawn."""
 
         def toggle() -> None:
             (name, withdrawn), task = identify(table.selected()), self.session.task

@@ -126,7 +126,10 @@ class TopicsScreen(Screen):
             form = Form(
                 self,
                 _("Pick the target"),
-                f"{topic.id}  {topic.title}",
+                f"{topic.id}  {topic.title}\n"
+                + _("Another page as the target reopens the judgments of topics {topics}.").format(
+                    topics=topic.id
+                ),
                 _("Make this page the target"),
             )
             form.fields.addRow(_("Kind"), kind)

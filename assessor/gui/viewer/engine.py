@@ -35,6 +35,7 @@ WORLD = QWebEngineScript.ScriptWorldId.ApplicationWorld.value
 _TICKET = "assessor-page="
 _REFRESH = re.compile(r"http-equiv(?=\s*=\s*[\"']?\s*(refresh|&))", re.IGNORECASE)
 _PLAIN_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,4})?")
+_NOTE_PAGE = '<body style="font: 11px sans-serif; color: #888; margin: 3px; overflow: hidden">'
 _SWITCHED_OFF = (
     "JavascriptEnabled",
     "LocalStorageEnabled",
@@ -83,7 +84,9 @@ class _Interceptor(QWebEngineUrlRequestInterceptor):
         url = info.requestUrl()
         if url.scheme() in ("http", "https"):
             url.setScheme(SCHEME)
-            url.setUserInfo("")
+            url.setAuthority(
+                url.authority(QUrl.ComponentFormattingOption.FullyEncoded).rpartition("@")[2]
+            )
             info.redirect(url)
         elif url.scheme() not in (SCHEME, "data"):
             info.block(True)
@@ -98,7 +101,8 @@ class Engine(QWebEngineUrlSchemeHandler):
         self._pinned: dict[str, Reply] = {}
         self.profile = QWebEngineProfile(self)  # off the record
         self.profile.installUrlSchemeHandler(SCHEME.encode(), self)
-        self.profile.setUrlRequestInterceptor(_Interceptor(self))
+        self._interceptor = _Interceptor()  # the profile does not keep it alive
+        self.profile.setUrlRequestInterceptor(self._interceptor)
         settings = self.profile.settings()
         for name in _SWITCHED_OFF:
             settings.setAttribute(QWebEngineSettings.WebAttribute[name], False)
@@ -111,6 +115,9 @@ class Engine(QWebEngineUrlSchemeHandler):
         script.setInjectionPoint(QWebEngineScript.InjectionPoint.DocumentReady)
         script.setRunsOnSubFrames(True)
         self.profile.scripts().insert(script)
+
+    def use(self, source: PageSource | None) -> None:
+        self.source, self.encodings = source, {}
 
     def content_of(self, page: Page) -> Content:
         return Content(page, self.encodings.get(page.id))
@@ -144,13 +151,8 @@ class Engine(QWebEngineUrlSchemeHandler):
                     return reply_for(self.content_of(page))
             except AssessorError as error:
                 note = str(error)
-        text = html.escape(f"{note}: {urls.readable(url)}")
-        return (
-            b"text/html;charset=utf-8",
-            f'<body style="font:11px sans-serif;color:#888;margin:3px;overflow:hidden">{text}'.encode(
-                "utf-8", "replace"
-            ),
-        )
+        text = _NOTE_PAGE + html.escape(f"{note}: {urls.readable(url)}")
+        return b"text/html;charset=utf-8", text.encode("utf-8", "replace")
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from assessor.collection.links import Outlink, Reach, Relation
@@ -26,7 +26,8 @@ _VIA = {
     Via.SCRIPT_REDIRECT: N_("script"),
     Via.SCRIPT: N_("script"),
 }
-_MOST_IN_GROUP = 400
+_MOST_IN_GROUP = 100
+_ROW_GAP = 10
 _URL = Qt.ItemDataRole.UserRole
 
 
@@ -102,6 +103,7 @@ class LinkPanel(QTreeWidget):
         row.setToolTip(0, tooltip(f"{link.anchor} {urls.readable(link.url)}"))
         if link.reach is Reach.CACHED:
             row.setText(0, f"{name}  {place}".strip() + "\n…")
+            row.setSizeHint(0, QSize(0, 2 * self.fontMetrics().height() + _ROW_GAP))
             self._cached[f"{link.relation.name} {link.url}"] = row
         else:
             row.setText(0, f"{_(_UNREACHED[link.reach])}: {name}  {place}")
@@ -112,7 +114,7 @@ class LinkPanel(QTreeWidget):
         for relation in Relation:
             if row := self._cached.get(f"{relation.name} {url}"):
                 row.setText(
-                    0, row.text(0).partition("\n")[0] + f"\n{summary.title or _('(no title)')}"
+                    0, row.text(0).partition("\n")[0] + f"\n→ {summary.title or _('(no title)')}"
                 )
                 row.setText(1, str(summary.hits or ""))
 

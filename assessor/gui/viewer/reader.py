@@ -92,7 +92,7 @@ class Reader:
         redirects = (
             link.url for link in content.links if link.via in (Via.REFRESH, Via.SCRIPT_REDIRECT)
         )
-        # Most scripts that set the location are menus; on a page with little else, it is a redirect.
+        # A script that sets the location is mostly a menu, unless the page has little else.
         is_bare = len("".join(content.pieces)) < _BARE_PAGE_CHARACTERS or any(
             link.via is Via.REFRESH for link in content.links
         )

@@ -26,7 +26,8 @@ _DISPLAY, _TIP, _ALIGNMENT = (
 _COLOURS = (_ROLE.BackgroundRole.value, _ROLE.ForegroundRole.value)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_WIDEST_COLUMN, _SAMPLED_ROWS, _CELL_PADDING = 380, 60, 16
+_WIDEST_COLUMN, _CELL_PADDING = 380, 26
+_SAMPLED_ROWS, _SAMPLED_HEAT_ROWS = 60, 8
 
 
 class _Model(QAbstractTableModel):
@@ -51,14 +52,15 @@ class _Model(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation is Qt.Orientation.Horizontal and role in (_DISPLAY, _ALIGNMENT):
-            return self.table.columns[section] if role == _DISPLAY else self._alignment(section)
+            name = self.table.columns[section] + self._gutter(section)
+            return name if role == _DISPLAY else self._alignment(section)
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _ALIGNMENT:
             return self._alignment(index.column())
         if role == _DISPLAY:
-            return show(self._cell(index), self.table.places)
+            return show(self._cell(index), self.table.places) + self._gutter(index.column())
         if role == _TIP:
             return tooltip(show(self._cell(index)))
         if role in _COLOURS and self.table.is_heat_map and (colours := heat(self._cell(index))):
@@ -80,7 +82,13 @@ class _Model(QAbstractTableModel):
         return self.table.rows[self.order[index.row()]][index.column()]
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        if self.table.is_heat_map and column:
+            return Qt.AlignmentFlag.AlignCenter
         return _RIGHT if self.numeric[column] else _LEFT
+
+    def _gutter(self, column: int) -> str:
+        """Keeps a number clear of the text in the next column."""
+        return "\u2003" if self._alignment(column) == _RIGHT else ""
 
 
 class TableView(QWidget):
@@ -104,8 +112,6 @@ class TableView(QWidget):
         self._can_save = save is not None
         self.view = view = configured(
             QTableView(),
-            showGrid=False,
-            alternatingRowColors=True,
             wordWrap=False,
             tabKeyNavigation=False,
         )
@@ -152,6 +158,8 @@ class TableView(QWidget):
             behaviours.SelectItems if table.is_heat_map else behaviours.SelectRows
         )
         view.selectionModel().selectionChanged.connect(self.selection_changed)
+        view.setAlternatingRowColors(not table.is_heat_map)
+        view.setShowGrid(table.is_heat_map)
         self._title.setText(table.title)
         self._note.setText(table.note)
         self._empty.setText(table.empty)
@@ -178,16 +186,15 @@ class TableView(QWidget):
         """From a sample, since Qt's own measuring asks the model about every role of every cell."""
         table, measure = self.table, self.view.fontMetrics().horizontalAdvance
         sample = table.rows[:: len(table.rows) // _SAMPLED_ROWS + 1]
+        widths = []
         for i, name in enumerate(table.columns):
-            texts = (
-                ["0.00"]
-                if table.is_heat_map and i and len(table.columns) > 20
-                else [show(cells[i], table.places) for cells in sample]
-            )
-            widest = max(map(measure, sorted(texts, key=len)[-6:]), default=0)
-            self.view.setColumnWidth(
-                i, min(max(widest, measure(name) + 8), _WIDEST_COLUMN) + _CELL_PADDING
-            )
+            rows = sample[:_SAMPLED_HEAT_ROWS] if table.is_heat_map and i else sample
+            texts = sorted((show(cells[i], table.places) for cells in rows), key=len)[-6:]
+            widths.append(min(max(map(measure, [name, *texts])), _WIDEST_COLUMN) + _CELL_PADDING)
+        if table.is_heat_map:
+            widths[1:] = [max(widths[1:], default=0) - _CELL_PADDING // 2] * len(widths[1:])
+        for i, width in enumerate(widths):
+            self.view.setColumnWidth(i, width)
         self.view.horizontalHeader().setStretchLastSection(
             bool(table.rows) and not self._model.numeric[-1] and not table.is_heat_map
         )

@@ -1,0 +1,93 @@
+"""The window's timings. Each is taken by `window_driver`, in a process of its own."""
+
+import shutil
+import sys
+
+import numpy as np
+
+from assessor.pages.urls import escape
+from tests.benchmarks.bench import Skipped
+from tests.benchmarks.crawl import tianwang_record, write_crawl
+from tests.benchmarks.timing import assessor, measure
+from tests.benchmarks.web import Web
+
+_KEYS, _MEMORY_PAGES, _TOPICS = 100, 2000, 10
+_ROWS = 450  # pages of 60 KB on average
+_READING_MS, _GOAL = 1000, 8
+
+
+def _drive(*arguments):
+    return measure([sys.executable, "-m", "tests.benchmarks.window_driver", *arguments]).json
+
+
+def _pooled(file, collection, topics, runs, depth):
+    assessor("new", file)
+    assessor("import", "collection", file, collection)
+    assessor("import", "topics", file, topics, "--task", "td")
+    assessor("import", "runs", file, runs)
+    assessor("pool", file, "--depth", depth)
+    return file
+
+
+def _made_up(bench, pages):
+    folder, web = bench.scratch, Web(bench.seed, 2 * pages)
+    write_crawl(web, folder / "crawl" / "Tianwang.raw.{}", 2, tianwang_record, _ROWS)
+    titles = (f"{n}\t{web.text(n, 4).decode('gbk')}\n" for n in range(_TOPICS))
+    (folder / "topics").write_text("".join(titles), "utf-8")
+    lines = (f"{n % _TOPICS} {n} {-n} {escape(web.url(3 + n))}\n" for n in range(pages + 100))
+    (folder / "run").write_text("".join(lines))
+    return _pooled(
+        folder / "made.campaign", folder / "crawl", folder / "topics", folder / "run", 1000
+    )
+
+
+def key_to_paint(bench):
+    count = bench.scaled(_KEYS)
+    campaigns = {"made-up pages of 60 KB": _made_up(bench, count)}
+    if bench.data:
+        real = bench.data_set("chinese-web")
+        sources = (real / "collection", real / "topics.td.txt", real / "runs" / "td")
+        campaigns["real pages"] = _pooled(bench.scratch / "real.campaign", *sources, 10)
+    for name, file in campaigns.items():
+        theirs = np.percentile(_drive("one_view", file, count), (50, 95))
+        for gap in (_READING_MS, 0):
+            ours = np.percentile(_drive("keys", file, count, gap, f"gap {gap}")["ms"], (50, 95))
+            ratio = theirs[1] / ours[1]
+            yield {
+                "Key to paint": f"{name}, {gap} ms on each",
+                "Assessor p50 / p95": "{:.0f} / {:.0f} ms".format(*ours),
+                "One view on demand": "{:.0f} / {:.0f} ms".format(*theirs),
+                "Ratio at p95": f"{ratio:.1f}x",
+                "Goal": f"{_GOAL}x, {'met' if ratio >= _GOAL else 'short'}" if gap else "",
+            }
+
+
+def memory(bench):
+    count = bench.scaled(_MEMORY_PAGES)
+    found = _drive("keys", _made_up(bench, count), count, 0, "reader")
+    for pages, megabytes in found["pss"]:
+        yield {"Pages judged": pages, "PSS, all processes": f"{megabytes:.0f} MB"}
+
+
+def every_screen(bench):
+    """On copies of the campaigns that `wide` kept."""
+    if not (bench.kept / "full" / "wide.campaign").exists():
+        raise Skipped("run wide first, with the same --folder")
+    found = {}
+    for size in ("tenth", "full"):
+        folder = bench.kept / size
+        file = shutil.copy(folder / "wide.campaign", folder / "screens.campaign")
+        file.with_suffix(".index").hardlink_to(folder / "wide.index")
+        largest = max((folder / "packs").iterdir(), key=lambda path: path.stat().st_size)
+        try:
+            found[size] = _drive("screens", file, shutil.copy(largest, bench.scratch))
+        finally:
+            for path in folder.glob("screens.*"):
+                path.unlink()
+    for action in found["full"]:
+        cells = {size: "{:.2f} s, {:.0f} ms".format(*found[size][action]) for size in found}
+        yield {
+            "Action: time, longest block": action,
+            "A tenth": cells["tenth"],
+            "Full size": cells["full"],
+        }

@@ -1,0 +1,163 @@
+"""Drives a real window, and prints what it measured as JSON."""
+
+import json
+import os
+import re
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+STARTED = time.perf_counter()
+_PSS_SAMPLES = 4
+
+
+def pss_megabytes(pid):
+    total, process = 0, Path(f"/proc/{pid}")
+    with suppress(OSError):
+        total += int(re.search(r"Pss:\s*(\d+)", (process / "smaps_rollup").read_text())[1]) / 1024
+        for children in process.glob("task/*/children"):
+            total += sum(map(pss_megabytes, children.read_text().split()))
+    return total
+
+
+def spin_until(condition):
+    from PySide6.QtCore import QEventLoop
+
+    while not condition():
+        QEventLoop().processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents, 2)
+        time.sleep(0.0005)
+
+
+def open_window():
+    from assessor.gui.window import Window
+    from tests.gui.user import User
+
+    window = Window()
+    window.show()
+    window.activateWindow()
+    return User(window)
+
+
+def answer_and_paint(user):
+    """Milliseconds from a key until the next page has loaded and the window is painted."""
+    started = time.perf_counter()
+    user.press("0", wait=False)
+    spin_until(lambda: user.desk.flow.can_defer or not user.doc)
+    user.window.repaint()
+    return 1000 * (time.perf_counter() - started)
+
+
+def keys(file, count, gap, name):
+    from tests.gui.user import pause
+
+    user, count = open_window(), int(count)
+    user.open(Path(file), assessor=name)
+    times, pss = [], []
+    while user.doc and len(times) < count:
+        pause(int(gap))
+        times.append(answer_and_paint(user))
+        if len(times) % max(1, count // _PSS_SAMPLES) == 0:
+            pss.append((len(times), pss_megabytes(os.getpid())))
+    return {"ms": times, "pss": pss}
+
+
+def one_view(file, count):
+    """The peer: one web view that loads each page when asked, and stores nothing."""
+    from PySide6.QtWebEngineWidgets import QWebEngineView
+
+    from assessor.campaign.campaign import Campaign
+    from assessor.campaign.desks import assessor_desk
+    from assessor.gui.viewer.engine import engine, reply_for
+    from assessor.pages.content import Content
+    from tests.gui.user import pause
+
+    view, times, loads = QWebEngineView(engine().profile), [], []
+    view.loadFinished.connect(loads.append)
+    view.resize(860, 590)
+    view.show()
+    with closing(Campaign(Path(file))) as campaign:
+        engine().use(campaign.collection)
+        for place in list(assessor_desk(campaign, "peer").upcoming(None))[: int(count) + 1]:
+            pause(100)
+            started = time.perf_counter()
+            page = campaign.collection.page(place.item.doc)
+            view.load(engine().pin(page, reply_for(Content(page))))
+            spin_until(lambda: len(loads) > len(times))
+            view.repaint()
+            times.append(1000 * (time.perf_counter() - started))
+    return times[1:]
+
+
+def screens(file, pack):
+    """For each action, its seconds and the longest that the event loop stood still."""
+    from PySide6.QtCore import QTimer
+
+    from assessor.gui.workspace import SCREENS
+    from tests.gui.user import pause
+
+    user = open_window()
+    pause(0)
+    found, beats = {"Start-up": (time.perf_counter() - STARTED, 0)}, []
+    heart = QTimer(interval=2)
+    heart.timeout.connect(lambda: beats.append(time.perf_counter()))
+    heart.start()
+
+    def timed(name, action, *arguments):
+        pause(100)
+        beats[:] = [time.perf_counter()]
+        action(*arguments)
+        while not user.is_settled():
+            pause(5)
+        pause(20)
+        longest = max(later - earlier for earlier, later in zip(beats, beats[1:], strict=False))
+        found[name] = (beats[-1] - beats[0], 1000 * longest)
+
+    def judge(count):
+        for _key in range(count):
+            pause(400)
+            user.press("0", wait=False)
+
+    timed("Open the campaign", user.window.open_file, Path(file))
+    workspace = user.window.centralWidget()
+    for task in ("td", "nav"):
+        timed(f"Switch to {task}", workspace.session.choose_task, task)
+        for number, kind in enumerate(SCREENS):
+            if kind.by_task or task == "td":
+                name = f"{kind.title}, {task}" if kind.by_task else kind.title
+                timed(name, workspace.side_bar.setCurrentRow, number)
+                tabs = getattr(user.screen, "tabs", None)
+                for tab in range(1, tabs.count() if tabs else 0):
+                    timed(f"{name}: {tabs.tabText(tab)}", tabs.setCurrentIndex, tab)
+                if tabs:
+                    tabs.setCurrentIndex(0)
+        workspace.side_bar.setCurrentRow(0)
+    del found["Switch to td"], found["Switch to nav"]
+    timed("Open a desk in the campaign", user.window.open_file, Path(file), "assessor-00")
+    timed("Open a pack, to its first page", user.window.open_file, Path(pack))
+    timed("Ten answers, 400 ms apart", judge, 10)
+    for name, key in (("Undo", "Ctrl+Z"), ("Next topic", "Ctrl+Right"), ("Preview a link", "]")):
+        timed(name, lambda key=key: user.press(key, wait=False))
+    return found
+
+
+def main():
+    from assessor.cli import tune_garbage_collection
+    from assessor.gui.launch import configure_qt, has_display
+
+    tune_garbage_collection()
+    if not has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
+    configure_qt()
+    from assessor.gui.application import make_application
+
+    _application = make_application()
+    measurement = {"keys": keys, "one_view": one_view, "screens": screens}[sys.argv[1]]
+    print(json.dumps(measurement(*sys.argv[2:])), flush=True)
+    os._exit(0)  # the windows and their threads are of no more interest
+
+
+if __name__ == "__main__":
+    main()
