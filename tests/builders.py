@@ -144,5 +144,5 @@ def key_resource(desk, doc, copies=()):
     """Say yes to a page, and settle all that is open beneath it."""
     parent = place(say(desk, {doc: "yes"}), doc)
     parts = [item for item in desk.open_beneath(parent) if item.doc not in copies]
-    desk.settle(parent, parts, [place(desk, copy).item for copy in copies], {})
+    desk.settle(parent, parts, [place(desk, copy).item for copy in copies])
     return desk

@@ -9,15 +9,16 @@ from assessor.campaign.campaign import Campaign
 from assessor.campaign.desks import assessor_work, lead_work
 from assessor.campaign.people import find_person
 from assessor.campaign.standing import each_standing
-from assessor.collection.packed import PagePacker
-from assessor.judging.events import Basis, EventLog
-from assessor.judging.pack import PACK
+from assessor.judging.events import Event
+from assessor.judging.pack_order import PackOrder
 from assessor.judging.work import Work
-from assessor.support.database import value, write_meta
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 from assessor.support.output import safe_name
+from assessor.support.processes import spread
 from assessor.support.progress import Progress, silent
+
+_WORTH_PROCESSES = 600
 
 
 def write_packs(
@@ -31,10 +32,9 @@ def write_packs(
         people &= {find_person(campaign, name) for name in names}
     if not people:
         raise RefusedError(_("There is nothing to pack. Assign the work first."))
-    return [
-        _write(campaign, assessor_work(standings, name), folder, progress)
-        for name in sorted(people)
-    ]
+    return _write(
+        campaign, [assessor_work(standings, name) for name in sorted(people)], folder, progress
+    )
 
 
 def write_lead_pack(
@@ -43,30 +43,49 @@ def write_lead_pack(
     work = lead_work(each_standing(campaign, progress=progress), enrol_active(campaign, lead))
     if not work.sheets:
         raise RefusedError(_("Nothing waits for a ruling."))
-    return _write(campaign, work, folder, progress)
+    return _write(campaign, [work], folder, progress)[0]
 
 
-def _write(campaign: Campaign, work: Work, folder: Path, progress: Progress) -> Path:
-    name = work.assessor
-    # A later pack gets a new name, so that copying it to a laptop never overwrites work.
-    for number in count(value(campaign.db, "SELECT packs + 1 FROM assessors WHERE name = ?", name)):
-        path = folder / f"{safe_name(name)}{f'-{number}' if number > 1 else ''}.pack"
-        if not path.exists():
-            break
-    with PACK.create(path) as db:
-        write_meta(db, campaign=campaign.id, assessor=name, work=work.to_json())
-        docs = {item.doc for sheet in work.sheets for item in sheet.items}
-        for sheet in work.sheets:
-            events = campaign.log.of_work(sheet.topic.task, sheet.topic.id, name, work.role)
-            EventLog(db).add(events)
-            docs.update(
-                filter(None, [sheet.target]), (e.doc for e in events if e.basis == Basis.NOMINATED)
-            )
-        if campaign.collection:
-            write_meta(db, pages="packed")
-            PagePacker(campaign.collection, db).pack(
-                docs, _("Packing for {name}").format(name=name), progress
-            )
+def _write(campaign: Campaign, works: list[Work], folder: Path, progress: Progress) -> list[Path]:
+    index = campaign.index_path if campaign.collection else None
+    counts = dict(campaign.db.execute("SELECT name, packs FROM assessors"))
+    orders: list[PackOrder] = []
+    try:
         # Counted first: a crash may skip a number, but never gives one twice.
-        campaign.db.execute("UPDATE assessors SET packs = ? WHERE name = ?", (number, name))
-    return path
+        with campaign.db.atomic():
+            for work in works:
+                taken = [order.path for order in orders]
+                number, path = _next_name(folder, work.assessor, counts[work.assessor], taken)
+                _set_count(campaign, work.assessor, number)
+                orders.append(PackOrder(path, campaign.id, work, _events(campaign, work), index))
+        sizes = [2 * len(order.docs) if index else 0 for order in orders]
+        spread(
+            [order.write for order in orders],
+            sizes,
+            _WORTH_PROCESSES,
+            _("Writing the packs"),
+            progress,
+        )
+    except BaseException:
+        for order in (order for order in orders if not order.path.exists()):
+            _set_count(campaign, order.work.assessor, counts[order.work.assessor])
+        raise
+    return [order.path for order in orders]
+
+
+def _next_name(folder: Path, name: str, written: int, taken: list[Path]) -> tuple[int, Path]:
+    """A later pack gets a new name, so that copying it to a laptop never overwrites work."""
+    paths = (
+        (n, folder / f"{safe_name(name)}{f'-{n}' if n > 1 else ''}.pack")
+        for n in count(written + 1)
+    )
+    return next((number, path) for number, path in paths if not path.exists() and path not in taken)
+
+
+def _set_count(campaign: Campaign, name: str, packs: int) -> None:
+    campaign.db.execute("UPDATE assessors SET packs = ? WHERE name = ?", (packs, name))
+
+
+def _events(campaign: Campaign, work: Work) -> list[Event]:
+    topics = (sheet.topic for sheet in work.sheets)
+    return [e for t in topics for e in campaign.log.of_work(t.task, t.id, work.assessor, work.role)]

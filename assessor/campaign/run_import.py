@@ -3,7 +3,9 @@
 import hashlib
 import json
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
@@ -128,9 +130,10 @@ def review_runs(
         raise RefusedError(_("The folder holds no files."))
     review = RunImport(Resolver(campaign.collection), _basis(campaign, task))
     rankings: dict[str, dict[Submission, str]] = {}
-    for path in track(files, _("Reading the runs"), progress):
+    for done, reading in enumerate(_read_ahead(files, order)):
+        progress(_("Reading the runs"), done, len(files))
         try:
-            submission, by_topic = _check(campaign, task, team.strip(), read_run(path, order))
+            submission, by_topic = _check(campaign, task, team.strip(), reading.result())
         except (InputError, OSError) as error:
             review.refusals.append(str(explain(error)))
             continue
@@ -146,6 +149,17 @@ def review_runs(
                 *map(sum, zip(each.counts, (1, len(places) // 4, *faults), strict=True))
             )
     return review
+
+
+def _read_ahead(files: list[Path], order: Order | None) -> Iterator[Future[RunFile]]:
+    """Two files at a time: much of the parsing is numpy's, which lets the other thread run."""
+    with ThreadPoolExecutor(2) as threads:
+        waiting: deque[Future[RunFile]] = deque()
+        for path in files:
+            waiting.append(threads.submit(read_run, path, order))
+            if len(waiting) > 2:
+                yield waiting.popleft()
+        yield from waiting
 
 
 def _basis(campaign: Campaign, task: str) -> tuple[object, ...]:
@@ -193,7 +207,7 @@ def _check(
         notes.append(
             _("Its path says “{other}”, but it is read as “{task}”.").format(other=other, task=task)
         )
-    digest = hashlib.blake2b(digest_size=16)
+    digest = hashlib.sha256()
     for topic in sorted(rankings):
         digest.update(f"{topic} {rankings[topic]} ".encode())
     return Submission(run.path, task, team, run.name, digest.hexdigest(), notes), rankings

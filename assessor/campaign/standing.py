@@ -193,7 +193,7 @@ def locate(campaign: Campaign, task: str, label: str, typed: str) -> tuple[Stand
         if standing.topic.id == topic.id:
             heads = standing.tally.targets.union(*standing.seen.values())
             known = standing.pool.union(*map(standing.register.copies, heads))
-            keys = urls.readings(reference)
+            keys = set(urls.readings(reference))
             spelled = (doc for doc in sorted(known) if urls.key(standing.register.url(doc)) in keys)
             if doc := reference if reference in known else next(spelled, None):
                 return standing, doc

@@ -46,7 +46,9 @@ class _Presenter(click.Group):
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         """A double click gives a file's name alone."""
         is_file = args[0].lower().endswith((".campaign", ".pack"))
-        return super().resolve_command(ctx, ["open", *args] if is_file else args)
+        return super().resolve_command(
+            ctx, ["open", "--errors-in-window", *args] if is_file else args
+        )
 
 
 @click.group(

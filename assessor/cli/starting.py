@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from assessor.cli.base import PATH, campaign_file, cli, open_campaign
+from assessor.cli.base import PATH, campaign_file, cli, is_pack, open_campaign, open_pack
 from assessor.cli.terminal import emit, say, table_bytes
 from assessor.support.i18n import _
 
@@ -22,10 +22,13 @@ def new(file: Path) -> None:
 @cli.command("open")
 @campaign_file
 @click.option("--assessor", metavar="NAME", help="Show only the judging desk, for this person.")
-def open_file(file: Path, assessor: str | None) -> None:
+@click.option("--errors-in-window", is_flag=True, hidden=True)
+def open_file(file: Path, assessor: str | None, errors_in_window: bool) -> None:
     """Open a campaign or a pack in the window."""
     from assessor.gui.launch import launch
 
+    if not errors_in_window:  # a script wants a refusal, and a double click has no terminal for one
+        (open_pack if is_pack(file) else open_campaign)(file).close()
     launch(file, assessor)
 
 

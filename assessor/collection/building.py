@@ -7,22 +7,25 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from assessor.collection.index import INDEX, Collection, Indexed, fingerprint
+from assessor.collection.scanning import scan_to_part
 from assessor.collection.source import ENTRY_COLUMNS
-from assessor.collection.workers import scan_all
 from assessor.formats.archives import Archive, identify, mirror
 from assessor.formats.textfile import files_within
 from assessor.support.database import value, write_meta
 from assessor.support.errors import CancelledError, InputError, RefusedError
 from assessor.support.i18n import _
+from assessor.support.processes import cores, spread
 from assessor.support.progress import Progress, track
 
 _MIRROR_SAMPLE = 20
+_WORTH_PROCESSES = 16 * 2**20
 _SQL_STEPS_PER_REPORT = 1_000_000
 
 
@@ -50,9 +53,7 @@ def build_index(index: Path, paths: Sequence[Path], replace: bool, progress: Pro
         return skipped
     folder = index.with_name(f"{index.name}-parts")
     folder.mkdir(exist_ok=True)
-    parts = {number: folder / _part_name(plan.archives[number]) for number in plan.unscanned}
-    jobs = [(plan.archives[n].archive, part) for n, part in parts.items() if not part.exists()]
-    scan_all(jobs, progress)
+    parts = _scan(plan, folder, progress)
     _assemble(index, plan, parts, folder / "unsorted", progress)
     shutil.rmtree(folder)
     return skipped
@@ -122,12 +123,25 @@ def _is_unchanged(old: Indexed, new: Indexed) -> bool:
     return old.archive.path != new.archive.path or old.modified == new.modified  # a copy is newer
 
 
-def _part_name(indexed: Indexed) -> str:
-    return hashlib.sha256(ascii(indexed).encode()).hexdigest()[:24]
+def _scan(plan: _Plan, folder: Path, progress: Progress) -> dict[Path, int]:
+    """Gives each part file's archive."""
+    parts, jobs, sizes = {}, [], []
+    for number in plan.unscanned:
+        indexed = plan.archives[number]
+        size = indexed.archive.path.stat().st_size
+        pieces = cores() // len(plan.unscanned) if size >= _WORTH_PROCESSES else 1
+        for span in indexed.archive.split(pieces):
+            part = folder / hashlib.sha256(ascii((indexed, span)).encode()).hexdigest()[:24]
+            parts[part] = number
+            if not part.exists():
+                jobs.append(partial(scan_to_part, indexed.archive, span, part))
+                sizes.append(len(span) if span else size)
+    spread(jobs, sizes, _WORTH_PROCESSES, _("Reading the collection"), progress)
+    return parts
 
 
 def _assemble(
-    index: Path, plan: _Plan, parts: dict[int, Path], unsorted: Path, progress: Progress
+    index: Path, plan: _Plan, parts: dict[Path, int], unsorted: Path, progress: Progress
 ) -> None:
     """Gather the rows and let SQLite sort them on disk: unsorted inserts are many times slower."""
     unsorted.unlink(missing_ok=True)
@@ -137,7 +151,7 @@ def _assemble(
             CREATE TABLE entries (family, url, docno, redirect, position, archive);
             CREATE TABLE damage (archive, offset, reason);
         """)
-        if kept := ",".join(str(number) for number in plan.archives if number not in parts):
+        if kept := ",".join(str(number) for number in plan.archives.keys() - plan.unscanned):
             with _attached(heap, index):
                 heap.execute(
                     f"INSERT INTO entries SELECT {ENTRY_COLUMNS} FROM other.entries"
@@ -146,14 +160,15 @@ def _assemble(
                 heap.execute(
                     f"INSERT INTO damage SELECT * FROM other.damage WHERE archive IN ({kept})"
                 )
-        for number, part in track(parts.items(), _("Gathering the index"), progress):
+        for part, number in track(parts.items(), _("Gathering the index"), progress):
             with _attached(heap, part):
                 heap.execute("INSERT INTO entries SELECT *, ? FROM other.entries", (number,))
                 heap.execute("INSERT INTO damage SELECT ?, * FROM other.damage", (number,))
                 (pages,) = heap.execute(
                     "SELECT count(DISTINCT position) FROM other.entries"
                 ).fetchone()
-            plan.archives[number] = plan.archives[number]._replace(pages=pages)
+            indexed = plan.archives[number]
+            plan.archives[number] = indexed._replace(pages=indexed.pages + pages)
     with INDEX.create(index) as db, _cancellable(db, _("Sorting the index"), progress):
         db.commit()
         db.execute("ATTACH ? AS other", (str(unsorted),))
@@ -185,7 +200,8 @@ def _count_pages(db: Database) -> int:
 def _write_archives(db: Database, archives: dict[int, Indexed], index: Path) -> None:
     folder = index.resolve().parent
     for number, ((path, *kind), *rest) in archives.items():
-        stored = os.fsencode(path.relative_to(folder) if path.is_relative_to(folder) else path)
+        place = path.relative_to(folder) if path.is_relative_to(folder) else path
+        stored = os.fsencode(place.as_posix())
         db.execute(
             "INSERT OR REPLACE INTO archives VALUES (?,?,?,?,?,?,?)", (number, stored, *kind, *rest)
         )

@@ -17,12 +17,15 @@ def certain_copies(source: PageSource, entry: Entry, family: list[Entry]) -> lis
     """
     if not entry.redirect and len(family) < 2:
         return [entry]
-    final = source.destination(entry.id)[0]
-    if final.redirect and source.find(final.redirect):  # a loop, which leads to no page
-        return [entry]
-    kin = {other.id: other for other in source.look_up(final.id)[1] if not other.redirect}
+    final = entry
+    if entry.redirect:
+        final = source.destination(entry.id)[0]
+        if final.redirect and source.find(final.redirect):  # a loop, which leads to no page
+            return [entry]
+        family = source.look_up(final.id)[1]
+    kin = {other.id: other for other in family if not other.redirect and other.id != final.id}
     group = {final.id: final}
-    page = source.readable_page(final.id) if len(kin) > 1 else None
+    page = source.readable_page(final.id) if kin else None
     if page and page.has_content:
         for other in kin.values():
             twin = source.readable_page(other.id)

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from sqlite_utils import Database
 
-from assessor.collection.links import frames_of
 from assessor.collection.scanning import rows_of
 from assessor.collection.source import ENTRIES_SCHEMA, ENTRY_COLUMNS, Entry, PageSource
 from assessor.pages.content import Content, Via
@@ -15,7 +14,7 @@ from assessor.pages.reply import inflate
 from assessor.support.database import value
 from assessor.support.errors import UnreadablePageError
 from assessor.support.i18n import _
-from assessor.support.progress import Progress, track
+from assessor.support.processes import Report
 
 # An entry's position is its page's number. Entries without a page tell "not in this pack"
 # from "not crawled".
@@ -59,11 +58,18 @@ class PagePacker:
         self._numbers: dict[str, int] = {}
         self._destinations: dict[str, str | None] = {}
 
-    def pack(self, docs: Iterable[str], stage: str, progress: Progress) -> None:
-        """Pack documents, the pages that they link to, and the pages above them."""
-        for doc in track(sorted(docs), stage, progress):
-            for neighbour in self._neighbours(doc):
-                self._add(neighbour)
+    def pack(self, docs: Iterable[str], report: Report) -> None:
+        """Pack documents, their links and the pages above them. Each reports two steps."""
+        neighbours = []
+        for done, doc in enumerate(sorted(docs)):
+            report(done)
+            entry = self._source.find(doc)
+            above = self._source.entries_above(entry.url) if entry and entry.url else []
+            neighbours.append([*self._add(doc), *(each.id for each in above)])
+        for done, references in enumerate(neighbours, len(neighbours)):
+            report(done)
+            for reference in references:
+                self._add(reference)
         rows = (
             (*row, 0)
             for entry in self._entries.values()
@@ -75,18 +81,9 @@ class PagePacker:
             f"INSERT OR IGNORE INTO entries ({ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?)", sorted(rows)
         )
 
-    def _neighbours(self, doc: str) -> list[str]:
-        self._list(doc)
-        page = self._source.readable_page(doc)
-        if page is None:
-            return []
-        content = Content(page)
-        shown = [content, *frames_of(self._source, content)]
-        above = self._source.entries_above(page.url) if page.url else []
-        return [doc, *(entry.id for entry in above), *(link.url for c in shown for link in c.links)]
-
-    def _add(self, reference: str) -> None:
-        waiting = [reference]
+    def _add(self, reference: str) -> list[str]:
+        """Pack a page with its frames, styles and images. Gives their cached links."""
+        waiting, links = [reference], list[str]()
         while waiting:
             doc = self._list(waiting.pop())
             page = self._source.readable_page(doc) if doc and doc not in self._numbers else None
@@ -94,10 +91,11 @@ class PagePacker:
                 self._store(doc, page)
                 content = Content(page)
                 waiting += content.resources
-                for link in content.links:
-                    self._list(link.url)
-                    if link.via in (Via.FRAME, Via.REFRESH):
-                        waiting.append(link.url)
+                waiting += (
+                    link.url for link in content.links if link.via in (Via.FRAME, Via.REFRESH)
+                )
+                links += (link.url for link in content.links if self._list(link.url))
+        return links
 
     def _list(self, reference: str) -> str | None:
         """Note that a URL was crawled. Gives the document that it leads to."""

@@ -4,7 +4,7 @@ Worker processes import this module, so it keeps clear of heavy imports.
 """
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
@@ -12,6 +12,7 @@ from pathlib import Path
 from assessor.formats.archives import Archive
 from assessor.formats.archives.records import Damage, Record
 from assessor.pages import urls
+from assessor.support.processes import Report
 
 DOCNO_MARK = " "
 """Starts the family of a row that is filed by docno, as no URL's family does."""
@@ -30,16 +31,17 @@ def rows_of(record: Record) -> Iterator[Row]:
         yield DOCNO_MARK + docno, url, docno, redirect, position
 
 
-def scan_to_part(archive: Archive, part: Path, reached: Callable[[int], None]) -> None:
-    """`reached` hears of the offset now and then, and may raise to stop the scan."""
+def scan_to_part(archive: Archive, span: range | None, part: Path, report: Report) -> None:
+    """Progress is reported in bytes."""
+    start = span.start if span else 0
     damage: list[Damage] = []
 
     def rows() -> Iterator[Row]:
-        for count, found in enumerate(archive.scan()):
+        for count, found in enumerate(archive.scan(span)):
             if not isinstance(found, Damage):
                 yield from rows_of(found)
                 if count % _RECORDS_PER_REPORT == 0:
-                    reached(found[2] if isinstance(found[2], int) else 0)
+                    report(found[2] - start if isinstance(found[2], int) else 0)
             elif len(damage) < _MAX_DAMAGE_REPORTS:
                 damage.append(found)
 

@@ -64,7 +64,7 @@ def files_within(paths: Sequence[Path]) -> list[Path]:
         if not path.is_dir():
             files.append(path)
             continue
-        for file in sorted(path.rglob("*")):
+        for file in sorted(path.rglob("*"), key=lambda file: file.parts):
             hidden = any(p.startswith((".", "__MACOSX")) for p in file.relative_to(path).parts)
             if file.is_file() and not hidden and file.name not in ("Thumbs.db", "desktop.ini"):
                 files.append(file)

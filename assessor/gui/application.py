@@ -1,11 +1,12 @@
 """The Qt application around the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from assessor.gui import language
@@ -27,9 +28,18 @@ def prepare() -> None:
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
 
 
-def make_application() -> QApplication:
+class _Application(QApplication):
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # how macOS passes on a double click
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
+def make_application() -> _Application:
     prepare()
-    application = QApplication(sys.argv[:1])
+    application = _Application(sys.argv[:1])
     application.setStyle("Fusion")  # it follows the system's light or dark theme everywhere
     application.setDesktopFileName("assessor")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
@@ -40,8 +50,10 @@ def make_application() -> QApplication:
 def run(path: Path | None, assessor: str | None, guest: str | None) -> None:
     application = make_application()
     window = Window()
+    gc.freeze()  # a full collection would otherwise walk all of Qt, and stall the window
     sys.excepthook = lambda _kind, error, _trace: present(window, error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every answer is on disk already
+    application.file_opened.connect(window.open_file)
     window.show()
     window.activateWindow()
     if path:

@@ -153,7 +153,7 @@ class Window(QMainWindow):
             )
 
     def _pick(self) -> None:
-        for path in pick_file(self, _("Open"), "*.campaign *.pack"):
+        for path in pick_file(self, _("Open a campaign or a pack…"), "*.campaign *.pack"):
             self.open_file(path)
 
     def _open_demo(self) -> None:

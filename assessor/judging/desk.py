@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from assessor.collection.source import PageSource
@@ -113,16 +113,10 @@ class Desk:
         )
         self._act([event])
 
-    def settle(
-        self,
-        parent: Place,
-        parts: Iterable[Item],
-        copies: Iterable[Item],
-        digests: Mapping[str, str],
-    ) -> None:
+    def settle(self, parent: Place, parts: Iterable[Item], copies: Iterable[Item]) -> None:
         """Record pages as part of a key resource's site, or as copies of its page."""
         self._act(
-            self._event(Place(parent.binder, item), answer, digests.get(item.doc, ""))._replace(
+            self._event(Place(parent.binder, item), answer, "")._replace(
                 basis=basis, parent=parent.item.doc
             )
             for items, answer, basis in (
@@ -132,11 +126,9 @@ class Desk:
             for item in items
         )
 
-    def reject(self, binder: Binder, items: Iterable[Item], digests: Mapping[str, str]) -> None:
+    def reject(self, binder: Binder, items: Iterable[Item]) -> None:
         self._act(
-            self._event(Place(binder, item), Answer.NO, digests.get(item.doc, ""))._replace(
-                basis=Basis.BULK
-            )
+            self._event(Place(binder, item), Answer.NO, "")._replace(basis=Basis.BULK)
             for item in items
         )
 

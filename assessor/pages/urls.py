@@ -4,6 +4,7 @@ All functions take and give printable ASCII: `escape` is the way in from bytes o
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 from urllib.parse import unquote_to_bytes, urljoin
@@ -99,13 +100,14 @@ def _without_dot_segments(path: str) -> str:
     return "/" + "/".join(kept)
 
 
-def readings(url: str) -> list[str]:
+def readings(url: str) -> Iterator[str]:
     """The keys that a URL may stand for, since its Chinese may be GBK, UTF-8 or Big5."""
     url_key = key(url)
-    if not _HIGH_ESCAPE.search(url_key):
-        return [url_key]
-    path, mark, query = url_key.partition("?")
-    return [p + mark + q for p, q in product(_recodings(path), _recodings(query))]
+    yield url_key
+    if _HIGH_ESCAPE.search(url_key):
+        path, mark, query = url_key.partition("?")
+        others = islice(product(_recodings(path), _recodings(query)), 1, None)
+        yield from (p + mark + q for p, q in others)
 
 
 def _recodings(part: str) -> list[str]:
@@ -161,6 +163,8 @@ def folders_above(url: str) -> list[str]:
 
 def join(base: str, reference: str) -> str | None:
     """The web URL that a link leads to, less its fragment; None for mail, scripts and junk."""
+    if _PLAIN.fullmatch(reference) and "\\" not in reference:  # most links, and ten times faster
+        return reference
     try:
         url = urljoin(base, reference.replace("\\", "/"))
     except ValueError:

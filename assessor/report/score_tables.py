@@ -94,7 +94,7 @@ def significance_table(differences: list[Difference], measure: str) -> Table:
             beaten[each.better.label].append(each.worse.label)
     return Table(
         _("Significant differences in {measure}").format(measure=measure),
-        [_("Run"), _("Runs"), _("Significantly better than")],
+        [_("Run"), _("Count"), _("Significantly better than")],
         [[run, len(others), ", ".join(others)] for run, others in beaten.items()],
         _("A paired randomization test over topics, Holm-corrected, at the 5% level."),
         _("No difference between two runs is significant."),

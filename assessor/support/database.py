@@ -49,6 +49,7 @@ class FileKind:
             db = Database(connection, execute_plugins=False)
             # With no cache spill, even a large write touches the file only as it commits.
             db.executescript("PRAGMA cache_spill = OFF; PRAGMA trusted_schema = OFF")
+            db.execute("PRAGMA fullfsync = ON")  # a plain fsync stops at the drive's cache on macOS
             # EXTRA is FULL, and also syncs the journal's removal, which is the commit itself.
             # Another program may have left the file in WAL mode, where a plain copy loses work.
             db.executescript("PRAGMA synchronous = EXTRA; PRAGMA journal_mode = DELETE")

@@ -96,9 +96,9 @@ def _judge(desk, place, oracle, rejects):
         # Where the desk's offer is wrong, one more key corrects each page.
         keys["settle"] += 1 + sum(map(is_yes, parts)) + sum(not is_yes(item) for item in copies)
         yeses = list(filter(is_yes, beneath))
-        desk.settle(place, [item for item in beneath if item not in yeses], yeses, {})
+        desk.settle(place, [item for item in beneath if item not in yeses], yeses)
     rest = desk.open_on_site(place)
     if rejects and len(rest) > _KEYS_TO_REJECT and not any(map(is_yes, rest)):
-        desk.reject(place.binder, rest, {})
+        desk.reject(place.binder, rest)
         keys["reject"] += _KEYS_TO_REJECT
     return keys

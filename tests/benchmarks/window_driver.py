@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, suppress
+from itertools import pairwise
 from pathlib import Path
 
 STARTED = time.perf_counter()
@@ -111,7 +112,7 @@ def screens(file, pack):
         while not user.is_settled():
             pause(5)
         pause(20)
-        longest = max(later - earlier for earlier, later in zip(beats, beats[1:], strict=False))
+        longest = max(later - earlier for earlier, later in pairwise(beats))
         found[name] = (beats[-1] - beats[0], 1000 * longest)
 
     def judge(count):

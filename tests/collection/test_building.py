@@ -1,9 +1,12 @@
 import shutil
+from random import Random
 
 import pytest
 
-from assessor.collection import workers
+from assessor.collection import building
+from assessor.formats.archives import identify
 from assessor.support.errors import CancelledError, CollectionAwayError
+from tests.benchmarks.crawl import gzipped_warc_record
 from tests.collection.records import site
 
 
@@ -19,20 +22,20 @@ def files(tmp_path):
 
 @pytest.fixture
 def scanned(monkeypatch):
-    names, scan = [], workers.scan_to_part
+    names, scan = [], building.scan_to_part
 
     def noting(archive, *rest):
         scan(archive, *rest)
         names.append(archive.path.name)
 
-    monkeypatch.setattr(workers, "scan_to_part", noting)
+    monkeypatch.setattr(building, "scan_to_part", noting)
     return names
 
 
 def test_processes_give_the_same_index(files, index, indexed, monkeypatch):
     alone = indexed(files).db.execute("SELECT * FROM entries").fetchall()
     index.unlink()
-    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(building, "_WORTH_PROCESSES", 0)
     assert indexed(files).db.execute("SELECT * FROM entries").fetchall() == alone
     assert len(alone) == 600
 
@@ -42,7 +45,7 @@ def test_processes_can_be_cancelled(files, index, indexed, monkeypatch):
         if stage == "Reading the collection":
             raise CancelledError
 
-    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(building, "_WORTH_PROCESSES", 0)
     with pytest.raises(CancelledError):
         indexed(files, progress=cancel)
     assert not index.exists()
@@ -101,3 +104,29 @@ def test_a_damaged_index_is_built_again(files, index, indexed, harm):
     harmed = {"emptied": b"", "cut": data[:-9000], "overwritten": data[:-8192] + b"x" * 8192}
     index.write_bytes(harmed[harm])
     assert len(indexed(files).site_entries("c.test", 999)) == 200
+
+
+def test_one_gzipped_warc_is_scanned_in_pieces(tmp_path, index, indexed, monkeypatch):
+    random = Random(1)
+    inner = b"".join(
+        gzipped_warc_record(b"http://inner.test/%d" % n, random.randbytes(900)) for n in range(900)
+    )
+    replies = [random.randbytes(2000) for _page in range(600)]
+    replies[300] = inner  # a crawled WARC, right where the file is cut
+    records = (
+        gzipped_warc_record(b"http://a.test/%d" % n, b"HTTP/1.1 200 OK\r\n\r\n" + reply)
+        for n, reply in enumerate(replies)
+    )
+    (path := tmp_path / "one.warc.gz").write_bytes(b"".join(records))
+    assert len(identify(path).split(4)) > 1
+    monkeypatch.setattr(building, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(building, "cores", lambda: 4)
+    collection = indexed(path)
+    assert (collection.size, collection.archives[1].pages, list(collection.damage())) == (
+        600,
+        600,
+        [],
+    )
+    assert all(
+        collection.page(f"http://a.test/{n}").body == reply for n, reply in enumerate(replies)
+    )

@@ -8,7 +8,6 @@ from assessor.collection.copies import certain_copies, resembling
 from assessor.collection.links import Reach, Relation, outlinks, pages_above, reach
 from assessor.pages.content import Content, squeeze
 from assessor.pages.urls import escape
-from assessor.support.progress import silent
 from tests.collection.records import redirect, reply, site, tianwang
 
 
@@ -75,7 +74,9 @@ def test_links_include_those_of_frames_and_crawled_script_strings(collection_of)
 def test_a_pack_holds_one_step_of_links(collection_of):
     with Database(memory=True) as db:
         db.executescript(packed.PACKED_SCHEMA)
-        packed.PagePacker(collection_of(site(LINKED)), db).pack(["http://a.x.cn/"], "", silent)
+        packed.PagePacker(collection_of(site(LINKED)), db).pack(
+            ["http://a.x.cn/"], lambda _done: None
+        )
         pages = packed.PackedPages(db)
         assert [reach(pages, url) for url in LINKED] == [Reach.CACHED] * 3 + [Reach.NOT_IN_PACK]
         assert pages.page("a.x.cn/1.htm").body == b'<a href="far">far</a>'

@@ -1,12 +1,13 @@
 import gzip
 
 import pytest
-import pytrec_eval
 from scipy.stats import kendalltau
 
 from assessor.campaign.standing import read_standings
 from assessor.judging.events import Answer
 from tests.builders import A, B, C, D, finish, place
+
+pytrec_eval = pytest.importorskip("pytrec_eval")  # it has no wheel for Linux on Arm
 
 
 def test_the_swap_test_on_dl19_equals_an_independent_one(real_data, org):

@@ -2,9 +2,10 @@ import csv
 import random
 
 import pytest
-import pytrec_eval
 
 from tests.builders import A, B, C, D
+
+pytrec_eval = pytest.importorskip("pytrec_eval")  # it has no wheel for Linux on Arm
 
 TREC_NAMES = {
     "P@5": "P_5",

@@ -28,7 +28,7 @@ def read_collection(path):
         if not isinstance(found, Damage):
             with suppress(DamagedRecordError):
                 content = Content(archive.read(found[2]))
-                assert urls.readings(found[1])
+                assert list(urls.readings(found[1]))
                 assert None not in (content.title, content.text, content.links, content.resources)
 
 

@@ -180,7 +180,7 @@ def test_added_words_and_find_are_marked(user, campaign):
     )
     stage = user.desk.stage
     wait_until(lambda: stage.judged.card.view.hit_count == 2)
-    user.press("Ctrl+M")
+    user.press("Ctrl+K")
     stage.words.insert("捐款")
     user.press("Return")
     wait_until(lambda: stage.judged.card.view.hit_count == 5)

@@ -57,7 +57,7 @@ def test_a_derived_no_can_be_changed_alone(sites):
 
 def test_rejecting_the_rest_of_a_site_is_one_action(sites):
     desk = sites.desk("ann")
-    desk.reject(desk.binders[0], desk.open_on_site(place(desk, PORTAL)), {})
+    desk.reject(desk.binders[0], desk.open_on_site(place(desk, PORTAL)))
     assert sites.draft() == dict.fromkeys([PORTAL, OTHER, LINUX, ARTICLE], 0)
     assert sites.desk("ann").undo().item.doc == PORTAL
     assert sites.draft() == {}

@@ -4,9 +4,10 @@ import json
 import random
 
 import pytest
-import pytrec_eval
 
 from tests.builders import A, B, finish
+
+pytrec_eval = pytest.importorskip("pytrec_eval")  # it has no wheel for Linux on Arm
 
 OFFICIAL = {
     "td": {"P@10": "P_10", "AP@10": "map_cut_10"},

@@ -7,6 +7,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,12 +35,26 @@ class Archive(NamedTuple):
     format: str
     zipped_whole: bool = False
 
-    def scan(self) -> Iterator[Record | Damage]:
+    def split(self, pieces: int) -> list[range | None]:
+        """Spans to scan apart; None is the whole. Only unzipping is slow enough to need it."""
+        if pieces < 2 or self.format != warc.WARC.name or self.zipped_whole:
+            return [None]
+        size = self.path.stat().st_size
+        with self._open() as file:
+            cuts = range(1, pieces) if file.read(2) == GZIP_MAGIC else ()
+            starts = {warc.gzip_member_after(file, size * cut // pieces) or 0 for cut in cuts}
+        return [range(*span) for span in pairwise(sorted({0, *starts, size}))]
+
+    def scan(self, span: range | None = None) -> Iterator[Record | Damage]:
         if self.format == mirror.NAME:
             yield from mirror.scan(self.path)
             return
         with self._open() as file:
-            yield from CONTAINERS[self.format].scan(file)
+            yield from (
+                warc.scan(file, span.start, span.stop)
+                if span
+                else CONTAINERS[self.format].scan(file)
+            )
             if isinstance(file.raw, Unzipped) and file.raw.broken_at is not None:
                 yield Damage(file.raw.broken_at, N_("The gzip stream breaks off here."))
 

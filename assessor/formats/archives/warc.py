@@ -1,7 +1,9 @@
 """WARC 0.18 to 1.1, plain or gzipped record by record."""
 
+import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO
 
 from assessor.formats.archives.records import Container, Damage, DamagedRecordError, Record
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 _VERSION = re.compile(rb"WARC/[01]\.\d+\r?\n")
 _RECORD_START = re.compile(_VERSION.pattern + rb"|\x1f\x8b\x08")
 _SEARCH_BLOCK = 2**16
+_CLEAN_STRETCH = 2**18
 _PAGE_TYPES = (b"response", b"resource", b"revisit")
 _REPLY_START = 2**11
 
@@ -48,14 +51,30 @@ def has_gzip_member_per_record(file: BinaryIO) -> bool:
     return len(set(positions)) == len(positions)
 
 
-def scan(file: BinaryIO) -> Iterator[Record | Damage]:
+def gzip_member_after(file: BinaryIO, offset: int) -> int | None:
+    """Where a record of a gzipped WARC starts, so that another process can scan from there."""
+    start = _next_start(file, offset)
+    while start is not None and start < offset + _CLEAN_STRETCH:
+        # A WARC that was itself crawled lies in blocks of 64 KB, and cannot parse for longer.
+        with suppress(OSError):
+            if any(
+                record.stream_pos > start + _CLEAN_STRETCH for record in _records_from(file, start)
+            ):
+                return start
+        start = _next_start(file, start + 1)
+    return None
+
+
+def scan(file: BinaryIO, start: int = 0, end: float = math.inf) -> Iterator[Record | Damage]:
     """A record is held back until the next shows that its length was right."""
-    offset: int | None = 0
+    offset: int | None = start
     reported = False
-    while offset is not None:
+    while offset is not None and offset < end:
         last, held = offset, list[Record | Damage]()
         try:
             for record in _records_from(file, offset):
+                if record.stream_pos >= end:
+                    break
                 yield from held
                 last, held, reported = record.stream_pos, [], False
                 held += _entries(record)

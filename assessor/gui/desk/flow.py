@@ -163,7 +163,7 @@ class Flow(QObject):
         ):
 
             def reject(ticked: list[Item]) -> None:
-                if self._store(lambda: self._desk.reject(place.binder, ticked, {})):
+                if self._store(lambda: self._desk.reject(place.binder, ticked)):
                     self._resume(place.binder)
 
             question = _("Open pages on {site}: {count}. Is none of them a key resource?")
@@ -206,7 +206,7 @@ class Flow(QObject):
             def settle(ticked: list[Item]) -> None:
                 parts = [item for item in ticked if item.doc not in copies]
                 same = [item for item in ticked if item.doc in copies]
-                if self._store(lambda: self._desk.settle(parent, parts, same, {})):
+                if self._store(lambda: self._desk.settle(parent, parts, same)):
                     self._resume(parent.binder)
 
             question = _(

@@ -57,7 +57,7 @@ KEYS = {
         Key("page_up", ("Shift+Space", "PgUp"), N_("Scroll up"), True),
         Key("next_hit", (".", "F3"), N_("Next marked word"), True),
         Key("previous_hit", (",", "Shift+F3"), N_("Previous marked word"), True),
-        Key("words", ("Ctrl+M",), N_("Add words to mark")),
+        Key("words", ("Ctrl+K",), N_("Add words to mark")),
         Key("find", ("Ctrl+F",), N_("Find")),
         Key("text", ("Ctrl+T",), N_("Text view")),
         Key("source", ("Ctrl+U",), N_("Source view")),

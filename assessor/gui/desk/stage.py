@@ -44,7 +44,7 @@ class Stage(QSplitter):
         for widget in (self.nominator, closer):
             self.preview.bar.addWidget(widget)
         self.links = LinkPanel(reader)
-        self.words = QLineEdit(placeholderText=_("More words to mark (Ctrl+M)"))
+        self.words = QLineEdit(placeholderText=_("More words to mark (Ctrl+K)"))
         self.finder = QLineEdit(placeholderText=_("Find (Ctrl+F)"))
         self.side = panel(column(row(self.words), row(self.finder), self.links))
         for pane in (self.judged, self.target, self.preview):
