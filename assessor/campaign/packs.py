@@ -1,6 +1,6 @@
 """Writing packs for people who judge away from the campaign."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -49,16 +49,13 @@ def write_lead_pack(
 def _write(campaign: Campaign, works: list[Work], folder: Path, progress: Progress) -> list[Path]:
     index = campaign.index_path if campaign.collection else None
     counts = dict(campaign.db.execute("SELECT name, packs FROM assessors"))
-    orders: list[PackOrder] = []
+    orders, numbers = [], dict[Path, int]()
+    for work in works:
+        number, path = _next_name(folder, work.assessor, counts[work.assessor], numbers)
+        numbers[path] = number
+        orders.append(PackOrder(path, campaign.id, work, _events(campaign, work), index))
+    sizes = [2 * len(order.docs) if index else 0 for order in orders]
     try:
-        # Counted first: a crash may skip a number, but never gives one twice.
-        with campaign.db.atomic():
-            for work in works:
-                taken = [order.path for order in orders]
-                number, path = _next_name(folder, work.assessor, counts[work.assessor], taken)
-                _set_count(campaign, work.assessor, number)
-                orders.append(PackOrder(path, campaign.id, work, _events(campaign, work), index))
-        sizes = [2 * len(order.docs) if index else 0 for order in orders]
         spread(
             [order.write for order in orders],
             sizes,
@@ -66,24 +63,20 @@ def _write(campaign: Campaign, works: list[Work], folder: Path, progress: Progre
             _("Writing the packs"),
             progress,
         )
-    except BaseException:
-        for order in (order for order in orders if not order.path.exists()):
-            _set_count(campaign, order.work.assessor, counts[order.work.assessor])
-        raise
-    return [order.path for order in orders]
+    finally:
+        written = [(numbers[o.path], o.work.assessor) for o in orders if o.path.exists()]
+        with campaign.db.atomic():
+            campaign.db.conn.executemany("UPDATE assessors SET packs = ? WHERE name = ?", written)
+    return list(numbers)
 
 
-def _next_name(folder: Path, name: str, written: int, taken: list[Path]) -> tuple[int, Path]:
+def _next_name(folder: Path, name: str, written: int, taken: Container[Path]) -> tuple[int, Path]:
     """A later pack gets a new name, so that copying it to a laptop never overwrites work."""
     paths = (
         (n, folder / f"{safe_name(name)}{f'-{n}' if n > 1 else ''}.pack")
         for n in count(written + 1)
     )
     return next((number, path) for number, path in paths if not path.exists() and path not in taken)
-
-
-def _set_count(campaign: Campaign, name: str, packs: int) -> None:
-    campaign.db.execute("UPDATE assessors SET packs = ? WHERE name = ?", (packs, name))
 
 
 def _events(campaign: Campaign, work: Work) -> list[Event]:

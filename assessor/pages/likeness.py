@@ -85,3 +85,11 @@ def is_variant(url: str, other: str) -> bool:
 def differences(content: Content, other: Content) -> list[str]:
     """The pieces of text in `content` that `other` lacks."""
     return sorted(set(content.pieces) - set(other.pieces))
+
+
+def shared_text(content: Content, other: Content) -> float:
+    """The share of all their text that both pages have. It is 1 only where no piece differs."""
+    ours, theirs = set(content.pieces), set(other.pieces)
+    if ours == theirs:
+        return 1.0
+    return min(0.99, sum(map(len, ours & theirs)) / sum(map(len, ours | theirs)))

@@ -171,5 +171,6 @@ def test_a_near_copy_stands_beside_its_target_with_differences_marked(user, demo
     assert user.doc == "http://mirror.yunlu-net.test/xinghuo/support/faq.htm"
     assert stage.target.card.reference == "http://www.xinghuo-linux.test/support/faq.htm"
     wait_until(lambda: 0 < (evaluate(user.frame, "CSS.highlights.get('differs')?.size") or 0) < 6)
+    assert 50 < int(stage.likeness.text().rpartition(" ")[2].rstrip("%")) < 100
     user.press("1")
     assert qrels(demo, "nav")["102", "http://mirror.yunlu-net.test/xinghuo/support/faq.htm"] == 1

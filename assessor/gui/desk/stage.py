@@ -9,16 +9,24 @@ from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 from assessor.gui.viewer.link_panel import LinkPanel
 from assessor.gui.viewer.pane import HistoryPane, Pane
 from assessor.gui.viewer.reader import Reader
-from assessor.gui.widgets.basics import ACCENT_STYLE, NOTICE_STYLE, button, column, panel, row
+from assessor.gui.widgets.basics import (
+    ACCENT_STYLE,
+    NOTICE_STYLE,
+    button,
+    column,
+    label,
+    panel,
+    row,
+)
 from assessor.judging.desk import Place
-from assessor.pages.likeness import differences
+from assessor.pages.likeness import differences, shared_text
 from assessor.pages.words import split_words
 from assessor.support.i18n import _
 
 _TARGET_STYLE = "background: #1a7a44; color: #ffffff; padding: 3px 8px; border-radius: 3px;"
 _HALF_WIDTH_ZOOM = 0.7
 _ZOOM_RANGE = (0.4, 3.0)
-_MOSTLY = 0.7
+_UNRELATED = 0.05
 _SETTLE_MS = 60
 
 
@@ -43,6 +51,11 @@ class Stage(QSplitter):
         closer.setFixedWidth(28)
         for widget in (self.nominator, closer):
             self.preview.bar.addWidget(widget)
+        self.likeness = label(scale=1)
+        self.likeness.setToolTip(
+            _("Text that the other page lacks is marked in blue, with a wavy line.")
+        )
+        self.target.bar.addWidget(self.likeness)
         self.links = LinkPanel(reader)
         self.words = QLineEdit(placeholderText=_("More words to mark (Ctrl+K)"))
         self.finder = QLineEdit(placeholderText=_("Find (Ctrl+F)"))
@@ -81,6 +94,7 @@ class Stage(QSplitter):
             self.words.setText(str(QSettings().value(_words_setting(place), "")))
         self._place = place
         self.finder.clear()
+        self.likeness.clear()
         self.links.show_links(None, ())
         self.judged.words = self.target.words = self._marked_words()
         self.judged.show_page(place.item.doc, [each.item.doc for each in upcoming])
@@ -153,15 +167,16 @@ class Stage(QSplitter):
         sought = self.finder.text().strip().lower()
         words = (sought,) if sought else self._marked_words()
         self.preview.mark(words)
-        for pane, other in ((self.judged, self.target), (self.target, self.judged)):
-            differing = (
-                differences(pane.content, other.content) if pane.content and other.content else []
-            )
+        ours, theirs = self.judged.content, self.target.content
+        if ours and theirs:
+            shared = shared_text(ours, theirs)
+            self.likeness.setText(_("Text in common: {share:.0%}").format(share=shared))
             # Between unrelated pages, marking everything would say nothing.
-            is_alike = pane.content and len(differing) <= _MOSTLY * len(set(pane.content.pieces))
-            pane.mark(words, differing if is_alike else [])
-        if not self.side.isHidden():
-            self.links.show_links(self.judged.content, self._marked_words())
+            self.judged.mark(words, differences(ours, theirs) if shared > _UNRELATED else [])
+            self.target.mark(words, differences(theirs, ours) if shared > _UNRELATED else [])
+        else:
+            self.judged.mark(words)
+        self.links.show_links(self.judged.content, self._marked_words())
 
 
 def _words_setting(place: Place) -> str:

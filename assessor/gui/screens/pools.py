@@ -14,9 +14,10 @@ from assessor.gui.widgets.tables import TableView
 from assessor.judging.tasks import NAV
 from assessor.report.campaign_tables import proposal_summary, proposal_tables, rounds_table
 from assessor.report.table import Table
+from assessor.stats.pooling import STRATEGIES
 from assessor.support.i18n import N_, _
 
-_STRATEGIES = {
+_DESCRIPTIONS = {
     AUTOMATIC: N_("A target's candidates, else to a depth"),
     "depth": N_("Each run's top results, to a depth"),
     "rbp": N_("RBP: the pages that runs rank highest"),
@@ -84,11 +85,11 @@ class PoolsScreen(Screen):
         self._pause.stop()
 
     def _show(self, task: str, runs: list[Run], rounds: Table) -> None:
-        offered = [name for name in _STRATEGIES if task == NAV or name != AUTOMATIC]
+        offered = [AUTOMATIC, *STRATEGIES] if task == NAV else list(STRATEGIES)
         if len(offered) != self.strategy.count():
             self.strategy.clear()
             for name in offered:
-                self.strategy.addItem(_(_STRATEGIES[name]), name)
+                self.strategy.addItem(_(_DESCRIPTIONS.get(name, name)), name)
         self._runs = runs
         self.runs.clear()
         lines = [QTreeWidgetItem([run.label, run.given_team]) for run in runs]

@@ -26,7 +26,7 @@ _VIA = {
     Via.SCRIPT_REDIRECT: N_("script"),
     Via.SCRIPT: N_("script"),
 }
-_MOST_IN_GROUP = 100
+_UNREACHED_SHOWN, _MOST_FOLDED = 5, 200
 _ROW_GAP = 10
 _URL = Qt.ItemDataRole.UserRole
 
@@ -47,6 +47,7 @@ class LinkPanel(QTreeWidget):
         self._content: Content | None = None
         self._words: tuple[str, ...] = ()
         self._job: Job | None = None
+        self.setExpandsOnDoubleClick(False)
         self.itemClicked.connect(self._choose)
 
     def show_links(self, content: Content | None, words: tuple[str, ...]) -> None:
@@ -82,9 +83,12 @@ class LinkPanel(QTreeWidget):
                 font.setBold(True)
                 heading.setFont(0, font)
                 heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-                heading.addChildren(
-                    [self._row(link) for link in found[: max(cached, _MOST_IN_GROUP)]]
-                )
+                listed = cached + _UNREACHED_SHOWN
+                heading.addChildren([self._row(link) for link in found[:listed]])
+                if rest := found[listed:]:  # folded, or the groups below would be out of sight
+                    more = QTreeWidgetItem(heading, [_("{count} more…").format(count=len(rest))])
+                    more.setForeground(0, self.palette().placeholderText())
+                    more.addChildren([self._row(link) for link in rest[:_MOST_FOLDED]])
                 self.addTopLevelItem(heading)
                 heading.setFirstColumnSpanned(True)
                 heading.setExpanded(True)
