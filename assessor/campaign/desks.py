@@ -105,13 +105,14 @@ def _votes(standing: Standing, events: list[Event], heads: set[str]) -> dict[str
     votes = defaultdict(list)
     for event in events:
         head = tally.head(event.doc)
-        if event.role == Role.VOTE and head in heads and standing.counts(event):
+        item = head if head in heads else tally.group(head)  # a confirmed copy's original
+        if event.role == Role.VOTE and item in heads and standing.counts(event):
             has_opinion = head in tally.opinions.get(event.assessor, ())
             if event.answer == Answer.CANNOT_VIEW or (
                 has_opinion and event.answer in (Answer.YES, Answer.NO)
             ):
                 note = notes.get((event.assessor, head), "")
-                votes[head].append(
+                votes[item].append(
                     Vote(event.id, event.assessor, event.answer, event.basis, event.criterion, note)
                 )
     return votes

@@ -129,6 +129,7 @@ def review_runs(
     if not files:
         raise RefusedError(_("The folder holds no files."))
     review = RunImport(Resolver(campaign.collection), _basis(campaign, task))
+    twins = {digest: key for key, digest in stored_digests(campaign).items() if key[0] == task}
     rankings: dict[str, dict[Submission, str]] = {}
     for done, reading in enumerate(_read_ahead(files, order)):
         progress(_("Reading the runs"), done, len(files))
@@ -138,6 +139,10 @@ def review_runs(
             review.refusals.append(str(explain(error)))
             continue
         review.submissions.append(submission)
+        twin = twins.get(submission.digest)
+        if twin and twin != (task, submission.team, submission.name):
+            note = _("Its results are exactly those of the stored run “{run}”.")
+            submission.notes.append(note.format(run="/".join(filter(None, twin[1:]))))
         for topic, ids in by_topic.items():
             rankings.setdefault(topic, {})[submission] = ids
     for topic in track(list(rankings), _("Checking the results"), progress):

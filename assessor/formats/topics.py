@@ -54,6 +54,8 @@ def read_topics(path: Path) -> tuple[list[TopicText], list[str]]:
         reason = _("The text is not valid {encoding}. Save the file as UTF-8.")
         raise InputError(path, reason.format(encoding=encoding), _line_at(text, broken.start()))
     notes: list[str] = []
+    if encoding.startswith("big5"):  # a few words of GBK can pass for it
+        notes.append(_("The file was read as Big5. If its titles look wrong, save it as UTF-8."))
     if _TOP.search(text):
         found = list(_from_top_blocks(path, text))
     elif text.lstrip().startswith("<"):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.builders import A, B, C, opened, place, say, states
+from tests.builders import A, B, C, key_resource, opened, place, say, states
 
 
 @pytest.fixture(autouse=True)
@@ -66,3 +66,13 @@ def test_two_leads_who_rule_apart_leave_a_dispute(org):
     assert org.disputed() == [A]
     say(org.lead_desk(), {A: "no"})
     assert org.draft()[A] == 0
+
+
+def test_a_new_vote_on_a_confirmed_copy_questions_the_ruling_on_its_original(org):
+    copy = B
+    key_resource(org.desk("ann"), A, copies=[copy])
+    org("rule", "1", A, "no", "--lead", "lead")
+    assert org.json("status")["tasks"]["td"]["for_lead"] == 0
+    org.votes("bo", {copy: 1})
+    assert org.json("status")["tasks"]["td"]["for_lead"] == 1
+    assert org.draft() == {A: 0, copy: 0}
