@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from assessor.campaign.runs import Run
+from assessor.campaign.topics import some
 from assessor.evaluation.pool_audit import LeftOut, Stopping
 from assessor.evaluation.scores import SIGNIFICANCE, Difference, Ranked, Scores
 from assessor.pages.urls import readable
@@ -11,6 +12,8 @@ from assessor.report.words import word
 from assessor.stats.comparison import ranks
 from assessor.stats.resampling import Estimate, mean_intervals
 from assessor.support.i18n import _
+
+_RIVALS_NAMED = 10
 
 
 def scores_table(scores: Scores) -> Table:
@@ -108,7 +111,7 @@ def bounds_table(stopping: Stopping) -> Table:
     return Table(
         _("Bounds of {measure}").format(measure=stopping.measure),
         [_("Run"), _("Now"), _("At most"), _("Could be passed by")],
-        [[b.run.label, b.low, b.high, ", ".join(rivals[b.run])] for b in stopping.bounds],
+        [[b.run.label, b.low, b.high, some(rivals[b.run], _RIVALS_NAMED)] for b in stopping.bounds],
         _(
             "Pairs of runs that further judging could still swap: {count}. “At most” counts every"
             " open page as relevant."

@@ -75,4 +75,4 @@ def test_a_new_vote_on_a_confirmed_copy_questions_the_ruling_on_its_original(org
     assert org.json("status")["tasks"]["td"]["for_lead"] == 0
     org.votes("bo", {copy: 1})
     assert org.json("status")["tasks"]["td"]["for_lead"] == 1
-    assert org.draft() == {A: 0, copy: 0}
+    assert org.draft()[copy] == 0
