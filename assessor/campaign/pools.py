@@ -18,7 +18,7 @@ from assessor.campaign.vocabulary import Vocabulary
 from assessor.collection.copies import resembling
 from assessor.judging.events import now
 from assessor.judging.verdict import Verdict
-from assessor.stats.pooling import STRATEGIES, Candidates
+from assessor.stats.pooling import STRATEGIES, Candidates, depth
 from assessor.support.database import value
 from assessor.support.errors import CollectionAwayError, RefusedError
 from assessor.support.i18n import _
@@ -105,7 +105,7 @@ class Proposal:
                     register_documents(campaign, docs, progress)
             extend_assignments(campaign, progress)
 
-    def _add(self, standing: Standing, brought: list[set[str]]) -> None:
+    def add(self, standing: Standing, brought: list[set[str]]) -> None:
         new = [docs - standing.pool for docs in brought]
         bringers = Counter(doc for docs in new for doc in docs)
         alone = {doc for doc, count in bringers.items() if count == 1}
@@ -115,9 +115,7 @@ class Proposal:
             if docs:
                 self.contributions.append((standing.topic.id, run.id, " ".join(sorted(docs))))
                 self.changes_anything |= not docs <= standing.contributions.get(run.id, set())
-        groups = set(map(standing.tally.group, bringers)) - set(
-            map(standing.tally.group, standing.pool)
-        )
+        groups = standing.tally.groups(bringers) - standing.tally.groups(standing.pool)
         to_judge = len(groups - standing.tally.verdicts.keys())
         self.topics.append(
             TopicShare(
@@ -143,13 +141,13 @@ def propose_round(
         vocabulary = Vocabulary(campaign, *standing.key)
         if strategy == AUTOMATIC and standing.target:
             brought = _target_candidates(standing, vocabulary, runs)
+        elif strategy in (AUTOMATIC, "depth"):
+            tops = [vocabulary.ranking(run.id, size) for run in runs]
+            brought = depth(Candidates(tops, teams=[], pooled=set(), relevant={}), size)
         else:
-            name = "depth" if strategy == AUTOMATIC else strategy
-            rankings = [
-                vocabulary.ranking(run.id, size if name == "depth" else None) for run in runs
-            ]
-            brought = STRATEGIES[name](_candidates(standing, rankings, runs), size)
-        proposal._add(standing, brought)
+            rankings = [vocabulary.ranking(run.id) for run in runs]
+            brought = STRATEGIES[strategy](_candidates(standing, rankings, runs), size)
+        proposal.add(standing, brought)
     return proposal
 
 

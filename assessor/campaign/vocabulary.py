@@ -1,8 +1,9 @@
 """Stored rankings: for each topic a list of distinct ids, and for each run places in that list."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import count, filterfalse
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -81,13 +82,8 @@ class Vocabulary:
     def add(self, rankings: Iterator[list[str]], resolver: Resolver) -> Addition:
         """Work out what new rankings would add. Nothing is stored yet."""
         start = len(self.submitted)
-        numbers = dict(zip(self.submitted, count()))
-        places = []
-        for ranking in rankings:
-            numbers.update(
-                zip(dict.fromkeys(filterfalse(numbers.__contains__, ranking)), count(len(numbers)))
-            )
-            places.append(np.fromiter(map(numbers.__getitem__, ranking), _PLACE, len(ranking)))
+        numbers = defaultdict(count(start).__next__, zip(self.submitted, count()))
+        places = [np.fromiter(map(numbers.__getitem__, ids), _PLACE, len(ids)) for ids in rankings]
         self.submitted = list(numbers)
         new = self.submitted[start:]
         resolved = list(map(resolver.resolve, new)) if resolver.source else new

@@ -1,7 +1,7 @@
 """The command line. Each command imports its layers late, so that none pays for the others."""
 
 import gc
-import multiprocessing
+import os
 import sys
 
 
@@ -11,7 +11,12 @@ def tune_garbage_collection() -> None:
 
 
 def main() -> None:
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False):  # the portable folder starts its workers through here
+        import multiprocessing
+
+        multiprocessing.freeze_support()
+    # Our matrices are small, and idle BLAS threads spin on the cores that we need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from assessor.cli.commands import cli
     from assessor.support.i18n import terminal_language, use_language
 

@@ -89,9 +89,13 @@ def _rows_by_topic(topics: Array) -> dict[str, Array]:
 def _as_trec_eval_orders(ids: list[bytes], scores: Array) -> list[bytes]:
     with np.errstate(over="ignore"):
         single = scores.astype(np.float32)  # trec_eval's precision decides what is a tie
-    if (single[1:] < single[:-1]).all():
-        return ids
-    return [found for _score, found in sorted(zip(single.tolist(), ids, strict=True), reverse=True)]
+    if (single[1:] > single[:-1]).any():
+        order = np.argsort(-single)
+        ids, single = [ids[row] for row in order.tolist()], single[order]
+    is_tied = np.concatenate([[False], single[1:] == single[:-1], [False]])
+    for first, last in np.flatnonzero(is_tied[1:] != is_tied[:-1]).reshape(-1, 2).tolist():
+        ids[first : last + 1] = sorted(ids[first : last + 1], reverse=True)
+    return ids
 
 
 def _slice_columns(data: bytes) -> _Columns:

@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy as shallow_copy
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 from assessor.judging.events import Answer, Basis, Bundle, Role
 from assessor.judging.verdict import CONFLICT, Verdict, verdict
 
 Opinions = dict[str, dict[str, str]]
 """For each person, their yes, no or `CONFLICT` on each head."""
+
+# Most pages have one of a few patterns of votes.
+_by_votes_alone = lru_cache(4096)(partial(verdict, (), False))
 
 
 class Tally:
@@ -48,6 +51,11 @@ class Tally:
         head = self._heads.get(doc, doc)
         return self.joined.get(head, head)
 
+    def groups(self, docs: Iterable[str]) -> set[str]:
+        found = set(docs)
+        copies = (self._heads.keys() & found) | (self.joined.keys() & found)
+        return (found - copies).union(map(self.group, copies))
+
     def verdict(self, doc: str) -> Verdict:
         return self.verdicts.get(self.group(doc), Verdict.OPEN)
 
@@ -61,11 +69,14 @@ class Tally:
         for answers in self.opinions.values():
             for group, answer in self.by_group(answers).items():
                 gathered[group].append(answer)
-        return {
-            group: verdict(rulings.get(group, ()), group in self.targets, opinions)
-            for group, opinions in gathered.items()
-            if group not in self.joined
-        }
+        found = dict(
+            zip(gathered, map(_by_votes_alone, map(tuple, gathered.values())), strict=True)
+        )
+        for group in (*self.targets, *rulings):
+            found[group] = verdict(rulings.get(group, ()), group in self.targets, gathered[group])
+        for copy in self.joined:
+            found.pop(copy, None)
+        return found
 
     def by_group(self, answers: dict[str, str]) -> dict[str, str]:
         """One person's answers. That on the original speaks for them, before any on a copy."""
