@@ -42,6 +42,13 @@ def catalogue(language):
         return {entry.id: entry for entry in read_po(file, abort_invalid=True) if entry.id}
 
 
+def test_no_message_hides_in_an_f_string():
+    """Babel does not look there."""
+    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py"))
+    strings = (n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.JoinedStr))
+    assert [text for text in map(ast.unparse, strings) if re.search(r"\b_\(['\"]", text)] == []
+
+
 def placeholders(text):
     """Format fields with their specs, and the options that a message names."""
     fields = {field[1:] for field in Formatter().parse(text) if field[1] is not None}

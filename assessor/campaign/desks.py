@@ -27,11 +27,13 @@ def assessor_desk(campaign: Campaign, name: str, progress: Progress = silent) ->
 
 
 def lead_desk(
-    campaign: Campaign, name: str, pages: Pages | None = None, progress: Progress = silent
+    campaign: Campaign,
+    name: str,
+    pages: Pages | None = None,
+    progress: Progress = silent,
+    task: str | None = None,
 ) -> Desk:
-    work = lead_work(
-        each_standing(campaign, progress=progress), enrol_active(campaign, name), pages
-    )
+    work = lead_work(each_standing(campaign, task, progress), enrol_active(campaign, name), pages)
     return Desk(campaign.log, work, campaign.collection)
 
 

@@ -144,4 +144,4 @@ def match_topics(campaign: Campaign, task: str, path: Path, labels: Iterable[str
 def some(names: Iterable[str], most: int = 5) -> str:
     """The first few of a list, for a message."""
     listed = list(names)
-    return ", ".join(listed[:most]) + (f" … ({len(listed)})" if len(listed) > most else "")
+    return ", ".join(listed[:most]) + (f" … +{len(listed) - most}" if len(listed) > most else "")

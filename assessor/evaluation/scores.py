@@ -55,6 +55,8 @@ class Ranked(NamedTuple):
     """None for a page that the collection lacks."""
     is_first: bool
     """False for a repeat, or a copy of a page ranked higher."""
+    is_known: bool
+    """Whether it is pooled or has a verdict."""
 
 
 def score(results: TaskResults, measures: Sequence[str] = ()) -> Scores:
@@ -98,11 +100,20 @@ def ranking(campaign: Campaign, run: Run, topic: str) -> list[Ranked]:
     for rank, doc in enumerate(vocabulary.ranking(run.id), 1):
         if doc:
             group = standing.tally.group(doc)
-            ranked.append(Ranked(rank, doc, standing.tally.verdict(doc), group not in seen))
+            is_known = doc in standing.pool or group in standing.tally.verdicts
+            ranked.append(
+                Ranked(rank, doc, standing.tally.verdict(doc), group not in seen, is_known)
+            )
             seen.add(group)
         else:
             ranked.append(
-                Ranked(rank, vocabulary.submitted[vocabulary.places[run.id][rank - 1]], None, True)
+                Ranked(
+                    rank,
+                    vocabulary.submitted[vocabulary.places[run.id][rank - 1]],
+                    None,
+                    True,
+                    False,
+                )
             )
     return ranked
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLockFile, QSettings
+from PySide6.QtCore import QByteArray, QLockFile, QSettings, QSize, Qt
 from PySide6.QtGui import (
     QActionGroup,
     QCloseEvent,
@@ -34,6 +34,7 @@ from assessor.judging.pack import PACK
 from assessor.support.i18n import LANGUAGES, _
 from assessor.support.progress import Progress
 
+_USUAL_SIZE, _FRAME_HEIGHT = QSize(1366, 768), 60
 _MESSAGE_MS = 12_000
 _OPENABLE = (".campaign", ".pack")
 
@@ -45,9 +46,12 @@ class Window(QMainWindow):
         self.worker = Worker()
         self._lock: QLockFile | None = None
         self._reopen: Callable[[], None] = self.close_file
-        self.resize(1366, 768)
+        self.resize(_USUAL_SIZE)
+        room = self.screen().availableSize()
         if isinstance(saved := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(saved)
+        elif (room - _USUAL_SIZE).height() < _FRAME_HEIGHT or room.width() < _USUAL_SIZE.width():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self._build_menus()
         self.statusBar().messageChanged.connect(self._fit_status_bar)
         self._lacks_font = not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
@@ -145,7 +149,7 @@ class Window(QMainWindow):
             self._lock = None
 
     def _create(self) -> None:
-        if path := pick_new_file(self, _("New campaign"), "new.campaign"):
+        if path := pick_new_file(self, _("New campaign"), "new.campaign", confirm=False):
             self.worker.start_modal(
                 self,
                 lambda _progress: Campaign.create(path).close(),

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from assessor.judging.events import Role
@@ -123,16 +124,20 @@ def lot(*facts: str) -> bytes:
 
 
 def in_judging_order(items: Iterable[Item], topic: Topic, assessor: str) -> list[Item]:
-    """Sites at random, and on each site a folder's entry page before all beneath it."""
+    """Sites at random, but a host before its subdomains, and a folder before what it holds."""
 
-    def place(item: Item) -> tuple[bytes, list[str], str, str]:
+    @cache
+    def site_place(site: str, is_host: bool) -> list[bytes]:
+        labels = site.split(".")
+        shortest = urls.domain(site).count(".") + 1
+        hosts = (
+            [".".join(labels[-n:]) for n in range(shortest, len(labels) + 1)] if is_host else [site]
+        )
+        return [lot(topic.task, topic.id, assessor, host) for host in hosts]
+
+    def place(item: Item) -> tuple[list[bytes], list[str], str, str]:
         path, mark, query = urls.family(urls.key(item.url)).partition("?")
         *folders, file = path.split("/")
-        return (
-            lot(topic.task, topic.id, assessor, item.site),
-            folders,
-            file + mark + query,
-            item.doc,
-        )
+        return site_place(item.site, bool(item.url)), folders, file + mark + query, item.doc
 
     return sorted(items, key=place)

@@ -1,5 +1,7 @@
 """What a campaign holds, and how far it has come."""
 
+import math
+
 from assessor.campaign.campaign import Campaign
 from assessor.campaign.merging import MergeReport
 from assessor.campaign.pools import Proposal, list_rounds
@@ -82,7 +84,7 @@ def people_table(status: Status) -> Table:
             ]
             for p in status.assessors
         ],
-        empty=_("Nobody has work yet. Build a pool, then assign it."),
+        empty=_("Nobody has work yet. Once there is a pool, assign it."),
         keys=status.assessors,
         places=1,
     )
@@ -219,10 +221,14 @@ def rounds_table(campaign: Campaign, task: str) -> Table:
 
 
 def proposal_summary(proposal: Proposal) -> str:
-    return _(
-        "New pages: {pages:,}. Judging them one by one takes about {hours:.1f} hours, at"
-        " {seconds:.0f} seconds a page."
-    ).format(pages=proposal.added, hours=proposal.hours, seconds=proposal.seconds_per_page)
+    hours, minutes = divmod(math.ceil(60 * proposal.hours), 60)
+    text = _(
+        "New pages: {pages:,}. One by one, at {seconds:.0f} seconds a page, they take about "
+        "{hours} h {minutes} min."
+    )
+    return text.format(
+        pages=proposal.added, hours=hours, minutes=minutes, seconds=proposal.seconds_per_page
+    )
 
 
 def proposal_tables(proposal: Proposal) -> list[Table]:

@@ -12,7 +12,7 @@ from assessor import __version__
 from assessor.campaign.campaign import Campaign
 from assessor.campaign.people import list_people
 from assessor.campaign.pools import list_rounds
-from assessor.campaign.qrels import make_qrels
+from assessor.campaign.qrels import make_qrels, obstacles
 from assessor.campaign.runs import count_results, import_notes, list_runs
 from assessor.campaign.standing import Standing
 from assessor.campaign.topics import list_topics
@@ -47,10 +47,7 @@ def write_release(campaign: Campaign, folder: Path, progress: Progress = silent)
     draft = draft_beside(folder)
     try:
         with campaign.db.atomic():
-            analyses = [Analysis(campaign, task, progress) for task in campaign.tasks]
-            begun = [a for a in analyses if any(s.pool or s.tally.verdicts for s in a.standings)]
-            if not begun:
-                raise RefusedError(_("No page has a verdict yet."))
+            begun = releasable(campaign, progress)
             _fill(campaign, draft, begun, progress)
             if folder.exists():
                 folder.rmdir()
@@ -58,6 +55,17 @@ def write_release(campaign: Campaign, folder: Path, progress: Progress = silent)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return [analysis.task for analysis in begun]
+
+
+def releasable(campaign: Campaign, progress: Progress = silent) -> list[Analysis]:
+    """The tasks that have been begun. Refuses unless all of them are final."""
+    analyses = [Analysis(campaign, task, progress) for task in campaign.tasks]
+    begun = [a for a in analyses if any(s.pool or s.tally.verdicts for s in a.standings)]
+    if not begun:
+        raise RefusedError(_("No page has a verdict yet."))
+    if still_open := [f"{a.task}: {text}" for a in begun for text in obstacles(a.standings)]:
+        raise RefusedError("\n".join([_("The qrels are not final."), *still_open]))
+    return begun
 
 
 def _fill(campaign: Campaign, folder: Path, analyses: list[Analysis], progress: Progress) -> None:
@@ -70,10 +78,7 @@ def _fill(campaign: Campaign, folder: Path, analyses: list[Analysis], progress: 
 
     lines: Lines = {}
     for analysis in analyses:
-        try:
-            qrels = make_qrels(campaign, analysis.task, progress=progress)
-        except RefusedError as error:
-            raise RefusedError(f"{analysis.task}: {error}") from error
+        qrels = make_qrels(campaign, analysis.task, progress=progress)
         lines[analysis.task] = {f"{topic} {doc}": relevant for topic, doc, relevant in qrels.lines}
         write(f"{analysis.task}/qrels.txt", qrels.data)
         for name, data in _task_files(analysis):

@@ -56,7 +56,7 @@ def ranking_table(run: Run, topic: str, ranking: list[Ranked]) -> Table:
         [
             [
                 each.rank,
-                word(each.verdict or ""),
+                word(each.verdict) if each.verdict and each.is_known else _("not pooled"),
                 readable(each.doc),
                 _("not in the collection")
                 if each.verdict is None
@@ -67,7 +67,7 @@ def ranking_table(run: Run, topic: str, ranking: list[Ranked]) -> Table:
             for each in ranking
         ],
         empty=_("The run has no results for this topic."),
-        keys=[each.doc for each in ranking],
+        keys=[each.doc if each.is_known else None for each in ranking],
     )
 
 

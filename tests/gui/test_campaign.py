@@ -257,3 +257,38 @@ def test_the_language_switches_in_place(user, demo):
     chinese.trigger()
     user.wait()
     assert user.window.centralWidget().side_bar.item(1).text() == "主题"
+
+
+def test_work_is_imported_moved_rechecked_and_withdrawn(user, demo, tmp_path):
+    def people():
+        return {row[0]: row for row in user.screen.people.table.rows}
+
+    user.open(demo.path)
+    user.go_to("Assessors")
+    user.click(
+        "Import judgments…",
+        SOURCES / "judgments" / "td" / "sample-a.qrels",
+        forms=[typing(QLineEdit, "third")],
+    )
+    assert read_status(demo).tasks["td"].disputed == 0
+    user.screen.people.view.selectRow(2)
+    user.click("Withdraw")
+    assert (people()["third"][-1], read_status(demo).tasks["td"].disputed) == ("withdrawn", 3)
+    user.click("Assign…", forms=[typing(QPlainTextEdit, "ann")])
+    user.screen.people.view.selectRow(0)
+    user.click("Move work…", forms=[typing(QPlainTextEdit, "bo")])
+    assert (people()["ann"][2], people()["bo"][2]) == (0, 17)
+    user.go_to("Audit")
+    user.click("Second looks…")
+    assert read_status(demo).assessors[1].assigned > 17
+
+
+def test_a_lead_rules_in_a_pack(user, demo, assessor, tmp_path):
+    user.open(demo.path)
+    user.go_to("Audit")
+    user.click("Pack the disputes…", tmp_path, forms=[typing(QLineEdit, "lead")])
+    user.open(tmp_path / "lead.pack")
+    user.press("0", "0", "1")
+    user.click("Hand in…", tmp_path / "lead.handin")
+    assessor("merge", demo.path, tmp_path / "lead.handin")
+    assert read_status(demo).tasks["td"].disputed == 0

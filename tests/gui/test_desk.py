@@ -174,3 +174,13 @@ def test_a_near_copy_stands_beside_its_target_with_differences_marked(user, demo
     assert 50 < int(stage.likeness.text().rpartition(" ")[2].rstrip("%")) < 100
     user.press("1")
     assert qrels(demo, "nav")["102", "http://mirror.yunlu-net.test/xinghuo/support/faq.htm"] == 1
+
+
+def test_a_page_can_be_nominated_after_the_work_is_done(user, campaign):
+    user.open(pool_pages(campaign, THREE, {A + "best/": "更好"}), assessor="ann")
+    user.press("0", "0", "0", "Ctrl+Right")
+    wait_until(lambda: user.desk.stage.links.topLevelItemCount())
+    user.press("]", "Ctrl+Return")
+    assert (user.doc, answers(campaign)[A + "best/"]) == (A, 1)
+    user.press("Ctrl+G", "Ctrl+Z")
+    assert A + "best/" not in answers(campaign)

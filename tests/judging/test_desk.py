@@ -142,3 +142,11 @@ def test_undo_and_redo_follow_a_plain_stack_across_reopening(tmp_path_factory, s
                 past, future = [*past, past[-1] | dict([step])], []
             assert states(desk) == past[-1]
             assert before <= set(log.select())
+
+
+def test_a_host_comes_before_its_subdomains(org):
+    house = ["http://house.163.test/", *(f"http://city{n}.house.163.test/" for n in range(9))]
+    org.pooled([*reversed(house), *(f"http://other{n}.test/" for n in range(9))])
+    order = [item.doc for item in org.desk("ann").binders[0].items]
+    start = order.index(house[0])
+    assert sorted(order[start : start + 10]) == sorted(house)

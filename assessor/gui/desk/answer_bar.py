@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from assessor.gui.widgets.basics import ElidedLabel, button, column, embolden, label, row
+from assessor.gui.widgets.basics import ElidedLabel, button, column, embolden, keyed, label, row
 from assessor.judging.binder import State
 from assessor.judging.desk import Place
 from assessor.judging.tasks import TASKS, TD
@@ -13,17 +13,20 @@ from assessor.support.i18n import _
 
 
 class AnswerBar(QWidget):
-    def __init__(self, actions: Mapping[str, Callable[[], object]], is_lead: bool) -> None:
+    def __init__(
+        self, actions: Mapping[str, Callable[[], object]], is_lead: bool, likeness: QWidget
+    ) -> None:
         super().__init__()
         self._question, self._state = ElidedLabel(), label()
         embolden(self._question)
         hint = _("Reason for the ruling (Ctrl+N)") if is_lead else _("Note (Ctrl+N)")
         self.note = QLineEdit(placeholderText=hint, maxLength=2000)
+        no_view = _("Unjudgeable") if is_lead else _("Cannot view")
         texts = {
             "yes": "",
-            "no": f"0  {_('No')}",
-            "later": f"2  {_('Later')}",
-            "cannot_view": f"3  {_('Unjudgeable') if is_lead else _('Cannot view')}",
+            "no": keyed("0", _("No")),
+            "later": keyed("2", _("Later")),
+            "cannot_view": keyed("3", no_view),
             "reject_site": _("Reject rest of site…"),
             "undo": _("Undo"),
             "redo": _("Redo"),
@@ -42,13 +45,15 @@ class AnswerBar(QWidget):
             embolden(self._buttons[name], 1.1)
             self._buttons[name].setMinimumWidth(130)
         self.setLayout(
-            column(row(self._question, self._state), row(self.note, *self._buttons.values()))
+            column(
+                row(self._question, likeness, self._state), row(self.note, *self._buttons.values())
+            )
         )
         self._is_lead = is_lead
 
     def show_place(self, place: Place | None) -> None:
         task = place.binder.topic.task if place else TD
-        self._buttons["yes"].setText(f"1  {_(TASKS[task].yes)}")
+        self._buttons["yes"].setText(keyed("1", _(TASKS[task].yes)))
         self._buttons["reject_site"].setVisible(task == TD and not self._is_lead)
         self.note.setText(place.binder.note(place.item) if place else "")
         self.note.setEnabled(place is not None)
@@ -59,13 +64,14 @@ class AnswerBar(QWidget):
             else ""
         )
 
-    def offer(self, question: str, can_judge: bool, can_defer: bool) -> None:
+    def offer(self, question: str, *, judge: bool, defer: bool, reject_site: bool) -> None:
         self._question.setText(question)
-        for name, enabled in (
-            ("yes", can_judge),
-            ("no", can_judge),
-            ("reject_site", can_judge),
-            ("later", can_defer),
-            ("cannot_view", can_defer),
-        ):
-            self._buttons[name].setEnabled(enabled)
+        enabled = {
+            "yes": judge,
+            "no": judge,
+            "later": defer,
+            "cannot_view": defer,
+            "reject_site": reject_site,
+        }
+        for name, is_enabled in enabled.items():
+            self._buttons[name].setEnabled(is_enabled)

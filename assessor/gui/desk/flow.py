@@ -70,6 +70,13 @@ class Flow(QObject):
             and not self.place.binder.sheet.target
         )
 
+    @property
+    def can_reject_site(self) -> bool:
+        place = self.place
+        if not place or self._is_lead or place.binder.topic.task != TD:
+            return False
+        return self.can_judge and (not place.state.is_done or bool(self._desk.open_on_site(place)))
+
     def start(self) -> None:
         binders = self._desk.binders
         if binders:
@@ -133,16 +140,11 @@ class Flow(QObject):
 
     def nominate(self) -> None:
         place, content = self.place, self._stage.preview.content
+        if not (place and content and self.can_nominate):
+            return
         nominated: list[Place] = []
-        if (
-            place
-            and content
-            and self.can_nominate
-            and self._store(
-                lambda: nominated.append(self._desk.nominate(place.binder, content.page))
-            )
-        ):
-            self._advance(place, is_review=False) if place.state.is_done else self.go(place)
+        if self._store(lambda: nominated.append(self._desk.nominate(place.binder, content.page))):
+            self.go(place)
             self._offer_beneath(nominated[0])
 
     def revert(self, undo_or_redo: Callable[[], Place | None]) -> None:
@@ -154,13 +156,8 @@ class Flow(QObject):
 
     def offer_rejection(self) -> None:
         place = self.place
-        if (
-            place
-            and self.can_judge
-            and not self._is_lead
-            and place.binder.topic.task == TD
-            and (items := self._desk.open_on_site(place))
-        ):
+        if place and self.can_reject_site:
+            items = self._desk.open_on_site(place)
 
             def reject(ticked: list[Item]) -> None:
                 if self._store(lambda: self._desk.reject(place.binder, ticked)):
@@ -236,17 +233,14 @@ class Flow(QObject):
             yeses
             and binder.topic.task == TD
             and not self._is_lead
-            and not binder.having(State.OPEN)
+            and binder.done == len(binder.items)
         ):
 
             def review(_ticked: list[Item]) -> None:
                 self._tree.filter.setCurrentIndex(YESES)
                 self.go(Place(binder, yeses[0]))
 
-            question = _(
-                "Topic {topic}, “{title}”, has no open page left. Before you leave it: are these "
-                "its key resources?"
-            )
+            question = _("You have finished topic {topic}, “{title}”. Are these its key resources?")
             self._offer.make(
                 question.format(topic=binder.topic.id, title=binder.topic.title),
                 yeses,

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from assessor.gui.viewer.reader import Reader, Summaries, Summary
-from assessor.gui.widgets.basics import button, column, configured, embolden, label, row
+from assessor.gui.widgets.basics import button, column, configured, embolden, keyed, label, row
 from assessor.judging.work import Item
 from assessor.pages import urls
 from assessor.support.i18n import _
@@ -32,7 +32,9 @@ class Offer(QFrame):
             uniformRowHeights=True,
         )
         heading = row(
-            self._question, self._accept, button(f"Esc  {_('Dismiss')}", self.dismiss, focus=False)
+            self._question,
+            self._accept,
+            button(keyed("Esc", _("Dismiss")), self.dismiss, focus=False),
         )
         heading.setStretch(0, 1)
         self.setLayout(column(heading, self.list, margin=6))
@@ -56,7 +58,7 @@ class Offer(QFrame):
         self.dismiss()
         self._action = action
         self._question.setText(question)
-        self._accept.setText(f"Enter  {verb}")
+        self._accept.setText(keyed("Enter", verb))
         for item in sorted(items, key=lambda item: item.doc not in copies):
             fate = _("yes: a copy of the key resource") if item.doc in copies else outcome
             line = QTreeWidgetItem(

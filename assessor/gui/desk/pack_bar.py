@@ -49,7 +49,7 @@ class PackBar(QWidget):
 
     def hand_in(self) -> None:
         suggested = self._pack.path.resolve().with_name(self._pack.hand_in_name)
-        if path := pick_new_file(self._desk, _("Hand in"), suggested):
+        if path := pick_new_file(self._desk, _("Hand in"), suggested, confirm=False):
             try:
                 self._pack.hand_in(path)
             except Exception as error:

@@ -69,8 +69,9 @@ class SiteTree(QWidget):
         self.tree.itemClicked.connect(self._choose_row)
 
     def show_place(self, place: Place | None) -> None:
-        if place and (place.binder is not self._binder or place.binder.items is not self._items):
-            self._build(place.binder)
+        binder = place.binder if place else self._binder
+        if binder and (binder is not self._binder or binder.items is not self._items):
+            self._build(binder)
         self._refresh()
         if place:
             self.tree.setCurrentItem(self._rows[place.item.doc])

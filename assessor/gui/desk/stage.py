@@ -16,7 +16,6 @@ from assessor.gui.widgets.basics import (
     column,
     label,
     panel,
-    row,
 )
 from assessor.judging.desk import Place
 from assessor.pages.likeness import differences, shared_text
@@ -55,11 +54,12 @@ class Stage(QSplitter):
         self.likeness.setToolTip(
             _("Text that the other page lacks is marked in blue, with a wavy line.")
         )
-        self.target.bar.addWidget(self.likeness)
         self.links = LinkPanel(reader)
         self.words = QLineEdit(placeholderText=_("More words to mark (Ctrl+K)"))
         self.finder = QLineEdit(placeholderText=_("Find (Ctrl+F)"))
-        self.side = panel(column(row(self.words), row(self.finder), self.links))
+        self.side_layout = column(self.words, self.finder)
+        self.side_layout.addWidget(self.links, 2)
+        self.side = panel(self.side_layout)
         for pane in (self.judged, self.target, self.preview):
             self.addWidget(pane)
         self.target.hide()
@@ -117,6 +117,7 @@ class Stage(QSplitter):
 
     def clear(self) -> None:
         self._place = None
+        self.likeness.clear()
         self.links.show_links(None, ())
         for pane in (self.judged, self.target):
             pane.clear()

@@ -26,12 +26,13 @@ from assessor.gui.desk.votes import Votes
 from assessor.gui.viewer.card import Mode
 from assessor.gui.viewer.engine import engine
 from assessor.gui.viewer.reader import Reader
-from assessor.gui.widgets.basics import button, column, label
+from assessor.gui.widgets.basics import button, column, keyed, label
 from assessor.judging.events import Answer, Role
 from assessor.judging.tasks import TASKS
 from assessor.support.i18n import _
 
 _LAYOUT_SETTING = "desk/columns"
+_COLUMNS = [235, 780, 255]
 _ZOOM_STEP = 1.1
 
 
@@ -48,14 +49,16 @@ class DeskView(QWidget):
         self._help = HelpOverlay(self)
         actions = self._actions()
         is_lead = self.desk.work.role == Role.RULING
-        self.answers = AnswerBar(actions, is_lead)
+        self.answers = AnswerBar(actions, is_lead, self.stage.likeness)
         self.flow.note = self.answers.note
         extra = [self.pack_bar.hand_in_button] if self.pack_bar else []
         self.header = Header(
-            self.desk, *extra, button(f"F1  {_('Keys')}", self._help.toggle, focus=False), *buttons
+            self.desk,
+            *extra,
+            button(keyed("F1", _("Keys")), self._help.toggle, focus=False),
+            *buttons,
         )
         self._lay_out()
-        self.votes.setVisible(is_lead)
         self._shortcuts = bind(self, actions)
         self._connect()
         self.flow.start()
@@ -86,7 +89,8 @@ class DeskView(QWidget):
         for part in (self.tree, self._centre, self.stage.side):
             self._columns.addWidget(part)
         self._columns.setStretchFactor(1, 1)
-        self._columns.setSizes([235, 780, 255])
+        self._columns.setSizes(_COLUMNS)
+        self._wide_layout: QByteArray | None = None
         self._columns.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         if isinstance(saved := QSettings().value(_LAYOUT_SETTING), QByteArray):
             self._columns.restoreState(saved)
@@ -183,11 +187,25 @@ class DeskView(QWidget):
         self.header.show_progress()
         self.answers.show_place(place)
         self.votes.show_votes(place.item.votes if place else ())
+        self.votes.setVisible(self.desk.work.role == Role.RULING and place is not None)
+        self._make_room(for_target=bool(place and place.binder.sheet.target))
         self._centre.setCurrentWidget(self.stage if place else self._finished)
         if place is None:
             self._finished.setText(self._closing_words())
         self._show_readiness()
         self.stage.focus_page()
+
+    def _make_room(self, for_target: bool) -> None:
+        """Two pages side by side need the left column, so the short list moves above the links."""
+        if for_target and self._wide_layout is None:
+            self._wide_layout = self._columns.saveState()
+            width = self.stage.side.width() if self.isVisible() else _COLUMNS[-1]
+            self.stage.side_layout.insertWidget(0, self.tree, 1)
+            self._columns.setSizes([self._columns.width() - width, width])
+        elif not for_target and self._wide_layout is not None:
+            self._columns.insertWidget(0, self.tree)
+            self._columns.restoreState(self._wide_layout)
+            self._wide_layout = None
 
     def _show_readiness(self) -> None:
         place, stage = self.flow.place, self.stage
@@ -197,9 +215,12 @@ class DeskView(QWidget):
                 "You are reading a linked page, so the answer keys are off. Esc goes back to "
                 "judging."
             )
-        self.answers.offer(question, self.flow.can_judge, self.flow.can_defer)
+        flow = self.flow
+        self.answers.offer(
+            question, judge=flow.can_judge, defer=flow.can_defer, reject_site=flow.can_reject_site
+        )
         stage.nominator.setVisible(self.flow.can_nominate)
-        self.tree.setVisible(not stage.is_previewing)
+        self.tree.setVisible(not stage.is_previewing or self._wide_layout is not None)
         if (
             self.isEnabled()
             and not isinstance(self.focusWidget(), QLineEdit)

@@ -77,6 +77,7 @@ class AnalysisScreen(DeskScreen):
             )
             name = QLineEdit(str(QSettings().value("lead", "")))
             form.fields.addRow(_("Your name"), name)
+            form.require(name)
             if form.ask():
                 self._lead = name.text().strip()
                 QSettings().setValue("lead", self._lead)
@@ -87,8 +88,9 @@ class AnalysisScreen(DeskScreen):
         if pages is not None and not any(pages.values()):
             self.session.said.emit(_("There is no such page to look at."))
         elif lead := self.ask_lead():
+            task = self.session.task
             self.sit_down(
-                lambda campaign, progress: lead_desk(campaign, lead, pages, progress),
+                lambda campaign, progress: lead_desk(campaign, lead, pages, progress, task),
                 _("Close"),
                 self.refresh,
             )

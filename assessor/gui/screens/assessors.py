@@ -88,6 +88,7 @@ class AssessorsScreen(Screen):
         overlap = QSpinBox(maximum=100, suffix=" %", value=round(100 * DEFAULT_OVERLAP))
         afresh = QCheckBox(_("Also deal again the topics that nobody has begun"))
         form.fields.addRow(_("Names"), names)
+        form.require(names)
         form.fields.addRow(_("Overlap"), overlap)
         form.fields.addRow("", afresh)
         if form.ask():
@@ -122,7 +123,7 @@ class AssessorsScreen(Screen):
                 )
 
     def _report_merge(self, report: MergeReport) -> None:
-        line = _("{name} ({file}): new events: {count}.")
+        line = _("{name} ({file}): new answers, changes and notes: {count}.")
         merged = [
             line.format(name=each.assessor, file=each.path.name, count=each.new)
             for each in report.merged
@@ -173,6 +174,7 @@ class AssessorsScreen(Screen):
                 ("", model),
             ):
                 form.fields.addRow(title, field)
+            form.require(name)
             if form.ask():
                 self._review_judgments(
                     path, task.currentData(), name.text(), lowest.value(), model.isChecked()

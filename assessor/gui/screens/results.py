@@ -1,10 +1,11 @@
 """The Results screen: scores, qrels, releases, and why a line says what it says."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
 
-from assessor.campaign.campaign import Campaign
 from assessor.campaign.qrels import Qrels, make_qrels, obstacles
 from assessor.campaign.runs import Run, list_runs
 from assessor.evaluation.provenance import Provenance, explain_verdict
@@ -16,18 +17,20 @@ from assessor.gui.widgets.dialogs import Form, pick_new_file, tell
 from assessor.gui.widgets.tables import TableView
 from assessor.pages.urls import readable
 from assessor.report.audit_tables import provenance_table
+from assessor.report.release import releasable, write_release
 from assessor.report.score_tables import ranking_table
-from assessor.report.sections import RESULTS, Analysis
+from assessor.report.sections import RESULTS, Analysis, topic_scores
 from assessor.report.table import Part, Table
 from assessor.support.i18n import N_, _
-from assessor.support.progress import Progress
 
 
 class ResultsScreen(AnalysisScreen):
     title = N_("Results")
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, RESULTS | {N_("Qrels"): _qrels})
+        super().__init__(
+            session, RESULTS | {N_("By topic"): _clickable_topic_scores, N_("Qrels"): _qrels}
+        )
         embolden(self.add_button(_("Export final qrels…"), lambda: self._export(draft=False)))
         self.add_button(_("Export a draft…"), lambda: self._export(draft=True))
         self.add_button(_("Write a release…"), self._release)
@@ -47,7 +50,11 @@ class ResultsScreen(AnalysisScreen):
         still_open = obstacles(analysis.standings)
         if still_open:
             return " ".join([_("The qrels are not final."), *still_open])
-        return _("The qrels are final.") if any(s.has_verdict for s in analysis.standings) else ""
+        return (
+            _("The qrels of this task are final.")
+            if any(s.has_verdict for s in analysis.standings)
+            else ""
+        )
 
     def choose(self, table: Table, key: Any, column: int) -> None:
         if not isinstance(key, Run):
@@ -61,20 +68,26 @@ class ResultsScreen(AnalysisScreen):
                 lambda found: self._show_ranking(found, topic),
             )
 
-    def _show_ranking(self, table: Table, topic: str) -> None:
+    def _show_ranking(self, table: Table, topic: str, row: int = 0) -> None:
         form, view = self._table_form(table, _("Why?"))
-        form.confirm.setEnabled(False)
         view.selection_changed.connect(lambda: form.confirm.setEnabled(view.selected() is not None))
-        view.activated.connect(form.accept)
+        form.confirm.setEnabled(False)
+        view.view.selectRow(row)
+        view.activated.connect(lambda _doc: form.confirm.click())
         if form.ask():
-            self._explain(topic, view.selected())
+            row = view.view.currentIndex().row()
+            self._explain(
+                topic, view.selected(), back=lambda: self._show_ranking(table, topic, row)
+            )
 
-    def _explain(self, topic: str, doc: str) -> None:
+    def _explain(self, topic: str, doc: str, back: Callable[[], object] = lambda: None) -> None:
         task = self.session.task
 
         def show(provenance: Provenance) -> None:
             if self._table_form(provenance_table(provenance), _("Rule on this page…"))[0].ask():
                 self.rule_on({(task, topic): [provenance.doc]})
+            else:
+                back()
 
         self.session.run(
             lambda campaign, _progress: explain_verdict(campaign, task, topic, doc), show
@@ -104,19 +117,21 @@ class ResultsScreen(AnalysisScreen):
         )
 
     def _release(self) -> None:
-        suggested = self.session.path.resolve().with_name("release")
-        if folder := pick_new_file(self, _("A new folder for the release"), suggested):
+        def write(_begun: object) -> None:
+            suggested = self.session.path.resolve().with_name("release")
+            title, message = _("A new folder for the release"), _("Released {tasks} in {folder}.")
+            if folder := pick_new_file(self, title, suggested, confirm=False):
+                self.session.run(
+                    lambda campaign, progress: write_release(campaign, folder, progress),
+                    lambda tasks: tell(self, message.format(tasks=", ".join(tasks), folder=folder)),
+                )
 
-            def write(campaign: Campaign, progress: Progress) -> list[str]:
-                from assessor.report.release import write_release
+        self.session.run(releasable, write)
 
-                return write_release(campaign, folder, progress)
 
-            message = _("Released {tasks} in {folder}.")
-            self.session.run(
-                write,
-                lambda tasks: tell(self, message.format(tasks=", ".join(tasks), folder=folder)),
-            )
+def _clickable_topic_scores(analysis: Analysis) -> list[Part]:
+    hint = _("Click a cell to see that ranking with its verdicts.")
+    return [replace(part, note=hint) for part in topic_scores(analysis) if isinstance(part, Table)]
 
 
 def _qrels(analysis: Analysis) -> list[Part]:
@@ -127,7 +142,7 @@ def _qrels(analysis: Analysis) -> list[Part]:
     return [
         Table(
             _("Qrels"),
-            [_("Topic"), _("Relevant"), _("Page")],
+            [_("Topic"), _("Verdict"), _("Page")],
             [[topic, int(relevant), readable(doc)] for topic, doc, relevant in lines],
             _("Click a line to see who said what, under which wording."),
             _("No page has a verdict yet."),

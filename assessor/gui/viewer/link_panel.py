@@ -115,11 +115,10 @@ class LinkPanel(QTreeWidget):
         return row
 
     def _summarize(self, url: str, summary: Summary) -> None:
+        title = summary.title or _("(no title)")
         for relation in Relation:
             if row := self._cached.get(f"{relation.name} {url}"):
-                row.setText(
-                    0, row.text(0).partition("\n")[0] + f"\n→ {summary.title or _('(no title)')}"
-                )
+                row.setText(0, row.text(0).partition("\n")[0] + f"\n→ {title}")
                 row.setText(1, str(summary.hits or ""))
 
     def _choose(self, row: QTreeWidgetItem) -> None:

@@ -65,6 +65,11 @@ def button(
     return made
 
 
+def keyed(key: str, text: str) -> str:
+    """A button's text with the key that presses it."""
+    return f"{key}  {text}"
+
+
 def row(*members: Member, margin: int = 0) -> QBoxLayout:
     return _fill(QHBoxLayout(), members, margin)
 

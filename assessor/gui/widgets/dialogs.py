@@ -9,7 +9,9 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
+    QLineEdit,
     QMessageBox,
+    QPlainTextEdit,
     QWidget,
 )
 
@@ -56,7 +58,6 @@ class Form(QDialog):
         self.fields = QFormLayout()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = self.buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.confirm.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.explanation = label(explanation, wrap=True)
@@ -64,12 +65,27 @@ class Form(QDialog):
         self.body = column(self.explanation, self.fields, self.buttons, margin=12)
         self.body.setSpacing(10)
         self.setLayout(self.body)
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        self.confirm.setDefault(True)
+
+    def require(self, field: QLineEdit | QPlainTextEdit) -> None:
+        """The form cannot be accepted while the field is empty."""
+
+        def check() -> None:
+            text = field.text() if isinstance(field, QLineEdit) else field.toPlainText()
+            self.confirm.setEnabled(bool(text.strip()))
+
+        field.textChanged.connect(check)
+        check()
 
     def add(self, widget: QWidget) -> None:
         """Put a widget that takes all spare room above the buttons."""
         self.body.insertWidget(self.body.count() - 1, widget, 1)
 
     def ask(self) -> bool:
+        first = self.fields.itemAt(0, QFormLayout.ItemRole.FieldRole)
+        if self.focusWidget() is None:
+            ((first and first.widget()) or self.confirm).setFocus()
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
         return accepted
@@ -87,10 +103,16 @@ def pick_folder(parent: QWidget, title: str) -> list[Path]:
     return _remember([QFileDialog.getExistingDirectory(parent, title, _folder())])
 
 
-def pick_new_file(parent: QWidget, title: str, suggested: Path | str) -> Path | None:
-    """A name typed without an ending gets that of the `suggested` one."""
+def pick_new_file(
+    parent: QWidget, title: str, suggested: Path | str, *, confirm: bool = True
+) -> Path | None:
+    """A name typed without an ending gets that of the `suggested` one.
+
+    Leave out the `confirm` on replacing where the writer itself guards against loss.
+    """
     dialog = QFileDialog(parent, title, str(Path(_folder(), suggested)))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
     dialog.setDefaultSuffix(Path(suggested).suffix)
     chosen = _remember(dialog.selectedFiles()) if dialog.exec() else []
     dialog.deleteLater()

@@ -1,0 +1,24 @@
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from assessor.gui.widgets.dialogs import Form
+
+
+@pytest.mark.parametrize(("typed", "accepted"), [("Ana Li", True), (" ", False)])
+def test_typing_goes_to_the_first_field_and_enter_accepts_a_filled_form(qtbot, typed, accepted):
+    parent, name = QWidget(), QLineEdit()
+    qtbot.addWidget(parent)
+    form = Form(parent, "", "", "Go")
+    form.fields.addRow("Name", name)
+    form.require(name)
+
+    def type_and_enter():
+        QTest.keyClicks(form.focusWidget(), typed)
+        QTest.keyClick(form.focusWidget(), Qt.Key.Key_Return)
+        if form.isVisible():
+            form.reject()
+
+    QTimer.singleShot(50, type_and_enter)
+    assert (form.ask(), name.text()) == (accepted, typed)
