@@ -46,7 +46,7 @@ def assign(
 def assigned_summary(count: int) -> str:
     if count:
         return _("Pages newly assigned: {count}.").format(count=count)
-    return _("Every open page has an assessor already. Move work, or deal the topics afresh.")
+    return _("Each page has a verdict or an assessor already. Move work, or deal topics afresh.")
 
 
 def extend_assignments(campaign: Campaign, progress: Progress = silent) -> None:

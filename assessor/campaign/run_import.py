@@ -23,6 +23,9 @@ from assessor.support.errors import InputError, RefusedError, explain
 from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress, silent, track
 
+Digests = dict[tuple[str, str, str], str]
+"""Of the runs' contents, by task, team and name."""
+
 
 class Outcome(Enum):
     NEW = auto()
@@ -63,9 +66,9 @@ class RunImport:
     refusals: list[str] = field(default_factory=list)
     additions: list[tuple[Addition, list[Submission]]] = field(default_factory=list)
 
-    def outcomes(self, digests: dict[tuple[str, str, str], str]) -> dict[Submission, Outcome]:
+    def outcomes(self, digests: Digests) -> dict[Submission, Outcome]:
         """Given the `stored_digests`."""
-        outcomes, seen = {}, dict[tuple[str, str, str], str]()
+        outcomes, seen = {}, Digests()
         for each in self.submissions:
             key = (each.task, each.team, each.name)
             if key in seen:
@@ -106,7 +109,7 @@ class RunImport:
         return outcomes
 
 
-def stored_digests(campaign: Campaign) -> dict[tuple[str, str, str], str]:
+def stored_digests(campaign: Campaign) -> Digests:
     rows = campaign.db.execute("SELECT task, team, name, digest FROM runs")
     return {(task, team, name): digest for task, team, name, digest in rows}
 

@@ -63,8 +63,15 @@ class Standing:
 
     @cached_property
     def contributions(self) -> dict[int, set[str]]:
-        """What each run brought to the pool, in rounds and runs that are not withdrawn."""
-        rows = self.campaign.db.execute(
+        """What each run brought to the pool."""
+        found: dict[int, set[str]] = defaultdict(set)
+        for run, docs in self._contributed():
+            found[run].update(docs.split())
+        return {run: self.register.ids(docs) for run, docs in found.items()}
+
+    def _contributed(self) -> Iterator[tuple[int, str]]:
+        """In the rounds and runs that are not withdrawn."""
+        return self.campaign.db.execute(
             """
             SELECT run, docs FROM contributions AS c
             JOIN rounds ON rounds.id = round JOIN runs ON runs.id = run
@@ -72,10 +79,6 @@ class Standing:
             """,
             self.key,
         )
-        found: dict[int, set[str]] = defaultdict(set)
-        for run, docs in rows:
-            found[run].update(docs.split())
-        return {run: self.register.ids(docs) for run, docs in found.items()}
 
     @cached_property
     def nominated(self) -> set[str]:
@@ -88,7 +91,8 @@ class Standing:
 
     @cached_property
     def pool(self) -> set[str]:
-        return self.nominated.union(*self.contributions.values()) - self.register.absent
+        contributed = " ".join(docs for _run, docs in self._contributed()).split()
+        return (self.nominated | self.register.ids(contributed)) - self.register.absent
 
     @cached_property
     def voted(self) -> set[str]:

@@ -44,13 +44,13 @@ def make_application() -> _Application:
     application.setDesktopFileName("assessor")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     language.apply()
+    gc.freeze()  # a full collection would otherwise walk all of Qt, and stall the window
     return application
 
 
 def run(path: Path | None, assessor: str | None, guest: str | None) -> None:
     application = make_application()
     window = Window()
-    gc.freeze()  # a full collection would otherwise walk all of Qt, and stall the window
     sys.excepthook = lambda _kind, error, _trace: present(window, error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every answer is on disk already
     application.file_opened.connect(window.open_file)

@@ -24,11 +24,8 @@ class Job(QObject):
     """The stage, and the share of it that is done; negative where that is unknown."""
     finished = Signal()
 
-    def __init__(
-        self, then: Callable[[Any], object], failed: Callable[[BaseException], object]
-    ) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.then, self.failed = then, failed
         self.is_cancelled = self.is_dropped = False
         self._reported = 0.0
 
@@ -56,7 +53,10 @@ class Worker(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._thread = ThreadPoolExecutor(1)
-        self._jobs: set[Job] = set()
+        # Kept here and not on the job, which would tie its owner into a cycle with all its pages.
+        self._jobs: dict[
+            Job, tuple[Callable[[Any], object], Callable[[BaseException], object]]
+        ] = {}
         self._is_closed = False
         self._completed.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -70,7 +70,7 @@ class Worker(QObject):
         then: Callable[[T], object],
         failed: Callable[[BaseException], object],
     ) -> Job:
-        job = Job(then, failed)
+        job = Job()
 
         def run() -> T:
             if job.is_cancelled:
@@ -78,7 +78,7 @@ class Worker(QObject):
             return work(job.report)
 
         if not self._is_closed:
-            self._jobs.add(job)
+            self._jobs[job] = (then, failed)
             self._thread.submit(run).add_done_callback(
                 lambda future: self._completed.emit(job, future)
             )
@@ -116,13 +116,13 @@ class Worker(QObject):
         self._thread.shutdown()
 
     def _deliver(self, job: Job, future: Future[Any]) -> None:
-        self._jobs.discard(job)
+        then, failed = self._jobs.pop(job)
         if self._is_closed:
             return
         job.finished.emit()
         if not job.is_dropped:
             error = future.exception()
-            job.failed(error) if error else job.then(future.result())
+            failed(error) if error else then(future.result())
 
 
 class ProgressRow(QWidget):

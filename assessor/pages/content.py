@@ -22,6 +22,7 @@ _BLOCKS = (
 )
 _AS_BROWSERS_READ = str.maketrans("\\", "/", "\t\r\n")
 _ANCHOR_NODES = 32
+_BARE_PAGE_CHARACTERS = 200
 _BREAK = "\u2029"
 _REFRESH_URL = re.compile(r"""\s*+[\d.]*+[\s;,]*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(
@@ -105,6 +106,14 @@ class Content:
                     via = known.via if via is Via.ANCHOR else via
                     found[url] = Link(url, known.anchor or anchor, via)
         return list(found.values())
+
+    @cached_property
+    def redirect(self) -> str:
+        """Where the page itself would send its visitor, if anywhere."""
+        # A script that sets the location is mostly a menu, unless the page has little else.
+        is_bare = sum(map(len, self.pieces)) < _BARE_PAGE_CHARACTERS
+        ways = (Via.REFRESH, Via.SCRIPT_REDIRECT) if is_bare else (Via.REFRESH,)
+        return next((link.url for link in self.links if link.via in ways), "")
 
     @cached_property
     def frames(self) -> list[str]:

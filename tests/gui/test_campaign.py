@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPlainTextEdit
 
+from assessor.campaign.run_guesses import team_from_folder
 from assessor.campaign.status import read_status
 from assessor.campaign.topics import list_topics
 from assessor.gui.viewer.browser import Browser
@@ -66,8 +67,9 @@ def test_a_whole_campaign_from_new_to_release(user, demo, tmp_path):
     drop(user, SOURCES / "topics.nav.txt")
     user.click("Import targets…", SOURCES / "targets.txt")
     user.go_to("Runs")
-    by_folder = lambda form: form.name_teams(lambda run: run.path.parent.name)  # noqa: E731
-    user.click("Import a folder…", SOURCES / "runs", forms=[by_folder])
+    user.click(
+        "Import a folder…", SOURCES / "runs", forms=[lambda form: form.name_teams(team_from_folder)]
+    )
     assert [row[0] for row in user.screen.table.table.rows] == ["north"] * 2 + ["south"] * 2 + [
         "west"
     ] * 2

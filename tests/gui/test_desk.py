@@ -1,4 +1,6 @@
+import gc
 import sqlite3
+import weakref
 from contextlib import closing
 
 from PySide6.QtCore import QEvent, Qt
@@ -184,3 +186,14 @@ def test_a_page_can_be_nominated_after_the_work_is_done(user, campaign):
     assert (user.doc, answers(campaign)[A + "best/"]) == (A, 1)
     user.press("Ctrl+G", "Ctrl+Z")
     assert A + "best/" not in answers(campaign)
+
+
+def test_a_judged_page_is_freed_without_the_collector(user, campaign):
+    user.open(pool_pages(campaign, THREE), assessor="ann")
+    first = weakref.ref(user.desk.stage.judged.content)
+    gc.disable()
+    try:
+        user.press("0", "0")
+        wait_until(lambda: first() is None)
+    finally:
+        gc.enable()

@@ -1,23 +1,26 @@
 """What only a pack's desk has: the hand-in, and carrying answers over from an earlier pack."""
 
+from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from assessor.gui.jobs import Worker
 from assessor.gui.widgets.basics import NOTICE_STYLE, button, embolden, label, row
 from assessor.gui.widgets.dialogs import pick_new_file, present, tell
 from assessor.judging.events import Event
 from assessor.judging.pack import Pack
 from assessor.support.i18n import _
+from assessor.support.progress import Progress
 
 
 class PackBar(QWidget):
     carried_over = Signal()
 
-    def __init__(self, pack: Pack, desk: QWidget) -> None:
+    def __init__(self, pack: Pack, desk: QWidget, worker: Worker) -> None:
         super().__init__(desk)
-        self._pack, self._desk = pack, desk
+        self._pack, self._desk, self._worker = pack, desk, worker
         self._left_behind: list[Event] = []
         self.hand_in_button = button(_("Hand in…"), self.hand_in, "Ctrl+S", focus=False)
         embolden(self.hand_in_button)
@@ -50,13 +53,15 @@ class PackBar(QWidget):
     def hand_in(self) -> None:
         suggested = self._pack.path.resolve().with_name(self._pack.hand_in_name)
         if path := pick_new_file(self._desk, _("Hand in"), suggested, confirm=False):
-            try:
-                self._pack.hand_in(path)
-            except Exception as error:
-                present(self._desk, error)
-            else:
-                message = _(
-                    "Send {file} to the organizer. It holds all your answers so far, and you can "
-                    "go on judging."
-                )
-                tell(self._desk, message.format(file=path))
+
+            def write(_progress: Progress) -> None:
+                with closing(Pack(self._pack.path)) as pack:  # this thread's own connection
+                    pack.hand_in(path)
+
+            message = _(
+                "Send {file} to the organizer. It holds all your answers so far, and you can go "
+                "on judging."
+            )
+            self._worker.start_modal(
+                self._desk, write, lambda _nothing: tell(self._desk, message.format(file=path))
+            )

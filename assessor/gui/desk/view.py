@@ -45,7 +45,7 @@ class DeskView(QWidget):
         self.stage = Stage(self.reader, lambda: self.flow.nominate())
         self.tree, self.offer, self.votes = SiteTree(self.desk), Offer(self.reader), Votes()
         self.flow = Flow(self.desk, self.reader, self.stage, self.tree, self.offer, self)
-        self.pack_bar = PackBar(sitting.pack, self) if sitting.pack else None
+        self.pack_bar = PackBar(sitting.pack, self, self.reader.worker) if sitting.pack else None
         self._help = HelpOverlay(self)
         actions = self._actions()
         is_lead = self.desk.work.role == Role.RULING

@@ -1,18 +1,18 @@
 """The runs that an import understood, with their teams and names open to editing."""
 
-import re
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
 
-from assessor.campaign.run_import import OUTCOMES, Outcome, RunImport, Submission
+from assessor.campaign.run_guesses import team_as_stored, team_from_folder, team_from_name
+from assessor.campaign.run_import import OUTCOMES, Digests, Outcome, RunImport, Submission
 from assessor.gui.widgets.basics import STRETCH, button, column, label, panel, row, tooltip
 from assessor.gui.widgets.dialogs import Form
 from assessor.gui.widgets.tables import Save
 from assessor.support.i18n import _
 
-Digests = dict[tuple[str, str, str], str]
 _TEAM, _NAME, _OUTCOME = 2, 3, 6
 
 
@@ -31,12 +31,10 @@ class RunPreview(Form):
         self.replace = QCheckBox(_("Replace the stored runs that differ"))
         self.grid = self._make_grid()
         tools = row(
-            button(
-                _("Teams from folders"), lambda: self.name_teams(lambda each: each.path.parent.name)
-            ),
+            button(_("Teams from folders"), lambda: self.name_teams(team_from_folder)),
             button(
                 _("Teams from the start of names"),
-                lambda: self.name_teams(lambda each: re.split(r"[-_.]", each.name)[0]),
+                lambda: self.name_teams(team_from_name),
             ),
             button(_("Save findings…"), lambda: save("findings.txt", self._findings(refusals))),
             STRETCH,
@@ -54,22 +52,12 @@ class RunPreview(Form):
         self.resize(1080, 560)
         self.grid.itemChanged.connect(self._take_edit)
         self.replace.toggled.connect(self._show_outcomes)
-        self.name_teams(self._stored_team)
+        self.name_teams(partial(team_as_stored, digests))
 
     def name_teams(self, team_of: Callable[[Submission], str]) -> None:
         for line, each in enumerate(self._runs):
             self._cell(line, _TEAM).setText(team_of(each))
         self._show_outcomes()
-
-    def _stored_team(self, run: Submission) -> str:
-        """So that a file imported twice meets its earlier self."""
-        stored = {
-            team: digest
-            for (task, team, name), digest in self._digests.items()
-            if (task, name) == (run.task, run.name)
-        }
-        teams = [team for team, digest in stored.items() if digest == run.digest] or list(stored)
-        return teams[0] if len(teams) == 1 else ""
 
     def _make_grid(self) -> QTableWidget:
         titles = [

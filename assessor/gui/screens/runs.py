@@ -5,11 +5,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox
 
 from assessor.campaign.campaign import Campaign
-from assessor.campaign.run_import import RunImport, review_runs, stored_digests, task_in_path
+from assessor.campaign.run_guesses import files_by_task
+from assessor.campaign.run_import import (
+    Digests,
+    RunImport,
+    review_runs,
+    stored_digests,
+)
 from assessor.campaign.runs import Run, findings
 from assessor.campaign.withdrawal import Subject
-from assessor.formats.textfile import files_within
-from assessor.gui.screens.run_preview import Digests, RunPreview
+from assessor.gui.screens.run_preview import RunPreview
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
 from assessor.gui.widgets.dialogs import pick_files, pick_folder, tell
@@ -57,16 +62,11 @@ class RunsScreen(Screen):
         shown, order = self.session.task, self._order.currentData()
 
         def review(campaign: Campaign, progress: Progress) -> tuple[list[RunImport], Digests]:
-            by_task: dict[str, list[Path]] = {}
-            for file in files_within(paths):
-                named = task_in_path(file)
-                by_task.setdefault(
-                    named if named and named in campaign.tasks else shown, []
-                ).append(file)
-            groups = (by_task or {shown: paths}).items()
-            return [
+            groups = files_by_task(paths, campaign.tasks, shown).items()
+            reviews = [
                 review_runs(campaign, files, task, "", order, progress) for task, files in groups
-            ], stored_digests(campaign)
+            ]
+            return reviews, stored_digests(campaign)
 
         if paths:
             self.session.run(review, lambda found: self._preview(*found))

@@ -35,6 +35,7 @@ class Card(QWidget):
 
     def discard(self) -> None:
         self._job.drop()
+        self.reading = Reading(self.reference)  # a parsed page must not wait for the collector
         self.blockSignals(True)
         self.deleteLater()
 
@@ -71,7 +72,7 @@ class Card(QWidget):
         self.changed.emit()
 
     def _fall_back(self) -> None:
-        if isinstance(self.view, WebView):
+        if isinstance(self.view, WebView) and self.reading.content:
             self.view.deleteLater()
             self.reading.notice = _("The page could not be drawn, so here is its text.")
             self._show_text()

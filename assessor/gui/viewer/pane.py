@@ -132,8 +132,8 @@ class Pane(QWidget):
         self._recode()
 
     def _follow_redirect(self) -> None:
-        if self.card:
-            self.link_followed.emit(self.card.reading.redirect)
+        if self.content:
+            self.link_followed.emit(self.content.redirect)
 
     def _recode(self) -> None:
         if self.card and self.content:
@@ -190,7 +190,7 @@ class Pane(QWidget):
             next((i for i, name in enumerate(_ENCODINGS) if codec.startswith(name)), -1)
         )
         notice, redirect = (
-            (card.reading.notice, card.reading.redirect) if card and card.view else ("", "")
+            (card.reading.notice, content.redirect) if card and card.view and content else ("", "")
         )
         self._notice.setText(notice)
         self._notice.setVisible(bool(notice))

@@ -11,14 +11,13 @@ from assessor.gui.jobs import Job, Worker
 from assessor.gui.viewer.engine import Reply, engine, reply_for
 from assessor.gui.widgets.dialogs import describe
 from assessor.pages import urls
-from assessor.pages.content import Content, Via
+from assessor.pages.content import Content
 from assessor.pages.words import count_words
 from assessor.support.i18n import _
 
 T = TypeVar("T")
 _SUMMARIES_KEPT = 4096
 _SUMMARIES_AT_ONCE = 6
-_BARE_PAGE_CHARACTERS = 200
 
 
 @dataclass
@@ -30,8 +29,6 @@ class Reading:
     reply: Reply = (b"", b"")
     frames: Sequence[Content] = ()
     notice: str = ""
-    redirect: str = ""
-    """Where the page itself would send its visitor."""
 
 
 class Summary(NamedTuple):
@@ -44,15 +41,15 @@ class Reader:
 
     def __init__(self, source: PageSource | None) -> None:
         self.source = source
-        self._worker, self._engine = Worker(), engine()
+        self.worker, self._engine = Worker(), engine()
         self._summary = lru_cache(_SUMMARIES_KEPT)(self._summarize)
 
     @property
     def is_idle(self) -> bool:
-        return self._worker.is_idle
+        return self.worker.is_idle
 
     def close(self) -> None:
-        self._worker.close()
+        self.worker.close()
         if self.source:
             self.source.close()
 
@@ -65,7 +62,7 @@ class Reader:
             describe(error)  # logs a bug
             then([])
 
-        return self._worker.start(
+        return self.worker.start(
             lambda _progress: question(self.source) if self.source else [], then, failed
         )
 
@@ -73,7 +70,7 @@ class Reader:
         def failed(error: BaseException) -> None:
             then(Reading(reference, notice=describe(error)))
 
-        return self._worker.start(lambda _progress: self._read(reference), then, failed)
+        return self.worker.start(lambda _progress: self._read(reference), then, failed)
 
     def links(self, content: Content, then: Callable[[list[Outlink]], object]) -> Job:
         return self.ask(
@@ -89,28 +86,20 @@ class Reader:
             return Reading(reference, notice=_("This page was not crawled."))
         content = self._engine.content_of(page)
         reading = Reading(reference, content, reply_for(content), frames_of(self.source, content))
-        redirects = (
-            link.url for link in content.links if link.via in (Via.REFRESH, Via.SCRIPT_REDIRECT)
-        )
-        # A script that sets the location is mostly a menu, unless the page has little else.
-        is_bare = len("".join(content.pieces)) < _BARE_PAGE_CHARACTERS or any(
-            link.via is Via.REFRESH for link in content.links
-        )
-        reading.redirect = next(redirects, "") if is_bare else ""
-        asked = self.source.find(reference)
+        asked, redirect = self.source.find(reference), content.redirect
         if content.encoding is None and not page.media_type.startswith("image/"):
             reading.notice = _("The page looks binary. To see it as text, pick an encoding.")
         elif page.status >= 400:
             reading.notice = _("The server answered with error {status}.").format(
                 status=page.status
             )
-        elif not page.body.strip() and not reading.redirect:
+        elif not page.body.strip() and not redirect:
             reading.notice = _("The page is empty.")
         elif asked and asked.id != page.id:
             reading.notice = _("The crawler was redirected here from {url}").format(
                 url=urls.readable(asked.url)
             )
-        elif page.is_html and not (content.pieces or content.frames or reading.redirect):
+        elif page.is_html and not (content.pieces or content.frames or redirect):
             reading.notice = _(
                 "The page has no text of its own. Its title and links may tell what it is."
             )
