@@ -5,11 +5,6 @@ import os
 import sys
 
 
-def tune_garbage_collection() -> None:
-    """Millions of small acyclic objects would otherwise set off a collection every few hundred."""
-    gc.set_threshold(200_000, 20, 50)
-
-
 def main() -> None:
     if getattr(sys, "frozen", False):  # the portable folder starts its workers through here
         import multiprocessing
@@ -20,7 +15,8 @@ def main() -> None:
     from assessor.cli.commands import cli
     from assessor.support.i18n import terminal_language, use_language
 
-    tune_garbage_collection()
+    # Millions of small acyclic objects would otherwise set off a collection every few hundred.
+    gc.set_threshold(200_000, 20, 50)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):  # a windowed program has none
             reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -25,6 +25,7 @@ def prepare() -> None:
     QCoreApplication.setOrganizationName("assessor")
     QCoreApplication.setApplicationName("assessor")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    gc.set_threshold(10_000, 3, 1000)  # a collection stops every thread, so keep each one small
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
 
 

@@ -144,10 +144,8 @@ def screens(file, pack):
 
 
 def main():
-    from assessor.cli import tune_garbage_collection
     from assessor.gui.launch import configure_qt, has_display
 
-    tune_garbage_collection()
     if not has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
