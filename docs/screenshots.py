@@ -99,7 +99,8 @@ def photograph(code: str, theme: str, paths: dict[str, Path] | Path) -> None:
         use_theme(theme)
         user = User(Window())
         user.window.setFixedSize(*_SIZE)
-        user.window.show()
+        user.window.showNormal()
+        user.window.resize(1366, 768)
         for name in scenes(user, build_demo(Path(folder))):
             pause(_PAINT_MS)
             user.wait()

@@ -25,7 +25,7 @@ from assessor.support.i18n import _
 _TARGET_STYLE = "background: #1a7a44; color: #ffffff; padding: 3px 8px; border-radius: 3px;"
 _HALF_WIDTH_ZOOM = 0.7
 _ZOOM_RANGE = (0.4, 3.0)
-_UNRELATED = 0.05
+_UNRELATED = 0.3
 _SETTLE_MS = 60
 
 

@@ -91,11 +91,6 @@ class Pane(QWidget):
     def content(self) -> Content | None:
         return self.card.reading.content if self.card else None
 
-    @property
-    def is_preloaded(self) -> bool:
-        cards = [self._cards.get(reference) for reference in self._wanted]
-        return all(card and card.is_read and (card.is_shown or not card.view) for card in cards)
-
     def show_page(self, reference: str, upcoming: Sequence[str] = ()) -> None:
         self._wanted = [reference, *upcoming]
         self.card = self._cards.get(reference) or self._add(reference)
