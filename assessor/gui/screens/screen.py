@@ -16,6 +16,11 @@ from assessor.judging.tasks import TASKS
 from assessor.support.i18n import _
 
 T = TypeVar("T")
+# Importing into the wrong task is costly, and a dark theme barely shows which tab is chosen.
+_TASK_TABS = """
+    QTabBar::tab { padding: 5px 14px; border: 1px solid palette(mid); }
+    QTabBar::tab:selected { background: palette(highlight); color: palette(highlighted-text); }
+"""
 
 
 class Screen(QWidget):
@@ -27,6 +32,7 @@ class Screen(QWidget):
         self.session = session
         self._job: Job | None = None
         self._tasks = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self._tasks.setStyleSheet(_TASK_TABS)
         for task in TASKS.values():
             self._tasks.addTab(_(task.title))
         self._tasks.currentChanged.connect(lambda number: session.choose_task(list(TASKS)[number]))
