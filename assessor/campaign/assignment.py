@@ -49,15 +49,16 @@ def assigned_summary(count: int) -> str:
     return _("Each page has a verdict or an assessor already. Move work, or deal topics afresh.")
 
 
-def extend_assignments(campaign: Campaign, progress: Progress = silent) -> None:
-    """Give each topic's owner its new and reopened pages."""
-    if is_assigned(campaign):
-        with campaign.db.atomic():
-            standings = list(each_standing(campaign, progress=progress))
+def extend_assignments(campaign: Campaign, progress: Progress = silent) -> list[Standing]:
+    """Give each topic's owner its new and reopened pages. Gives the standings that result."""
+    with campaign.db.atomic():
+        standings = list(each_standing(campaign, progress=progress))
+        if is_assigned(campaign):
             people = sorted({name for standing in standings for name in standing.assigned})
             dropouts = {name for name in people if _has_dropped_out(campaign, name)}
             dealer = _Dealer(campaign, standings, [name for name in people if name not in dropouts])
             dealer.deal(float(read_meta(campaign.db).get("overlap", 0)))
+    return standings
 
 
 def is_assigned(campaign: Campaign) -> bool:

@@ -10,7 +10,8 @@ from assessor.judging.desk import Desk, Place
 from assessor.judging.events import Answer, Event, Role
 from assessor.judging.verdict import Verdict, is_contested
 from assessor.judging.work import Item, Sheet, Vote, Work, in_judging_order
-from assessor.support.progress import Progress, silent
+from assessor.support.i18n import _
+from assessor.support.progress import Progress, silent, track
 
 Pages = Mapping[tuple[str, str], Iterable[str]]
 """Documents by (task, topic)."""
@@ -19,10 +20,8 @@ Pages = Mapping[tuple[str, str], Iterable[str]]
 def assessor_desk(campaign: Campaign, name: str, progress: Progress = silent) -> Desk:
     """Where nothing is assigned, any name judges the whole pool."""
     name = enrol_active(campaign, name)
-    extend_assignments(campaign, progress)
-    work = assessor_work(
-        each_standing(campaign, progress=progress), name, not is_assigned(campaign)
-    )
+    standings = track(extend_assignments(campaign, progress), _("Reading the judgments"), progress)
+    work = assessor_work(standings, name, not is_assigned(campaign))
     return Desk(campaign.log, work, campaign.collection)
 
 

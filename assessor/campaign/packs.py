@@ -25,8 +25,7 @@ def write_packs(
     campaign: Campaign, folder: Path, names: Sequence[str] = (), progress: Progress = silent
 ) -> list[Path]:
     """A pack for each of the people named, or for everyone who has work."""
-    extend_assignments(campaign, progress)
-    standings = list(each_standing(campaign, progress=progress))
+    standings = extend_assignments(campaign, progress)
     people = {name for standing in standings for name in standing.assigned}
     if names:
         people &= {find_person(campaign, name) for name in names}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assessor.campaign.campaign import Campaign
 from assessor.campaign.runs import count_results, list_runs
-from assessor.campaign.standing import Standing, each_standing
+from assessor.campaign.standing import Standing, each_standing, read_standings
 from assessor.campaign.topics import some
 from assessor.formats.qrels import format_qrels
 from assessor.support.errors import RefusedError
@@ -49,10 +49,14 @@ def obstacles(standings: list[Standing]) -> list[str]:
 
 
 def make_qrels(
-    campaign: Campaign, task: str, draft: bool = False, progress: Progress = silent
+    campaign: Campaign,
+    task: str,
+    draft: bool = False,
+    progress: Progress = silent,
+    already_read: list[Standing] | None = None,
 ) -> Qrels:
     with campaign.db.atomic():  # one state of the campaign, though someone may be judging
-        standings = list(each_standing(campaign, task))
+        standings = already_read or read_standings(campaign, task)
         runs = [run.id for run in list_runs(campaign, task)]
         lines, with_copies, lacking = [], 0, 0
         for standing in track(standings, _("Reading the judgments"), progress):

@@ -78,7 +78,9 @@ def _fill(campaign: Campaign, folder: Path, analyses: list[Analysis], progress: 
 
     lines: Lines = {}
     for analysis in analyses:
-        qrels = make_qrels(campaign, analysis.task, progress=progress)
+        qrels = make_qrels(
+            campaign, analysis.task, progress=progress, already_read=analysis.standings
+        )
         lines[analysis.task] = {f"{topic} {doc}": relevant for topic, doc, relevant in qrels.lines}
         write(f"{analysis.task}/qrels.txt", qrels.data)
         for name, data in _task_files(analysis):

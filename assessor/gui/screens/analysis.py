@@ -51,6 +51,7 @@ class AnalysisScreen(DeskScreen):
 
     def load_section(self) -> None:
         analysis, number = self.analysis, self.tabs.currentIndex()
+        summary = self.summary.text()  # the same for every tab, until `refresh` clears it
 
         def read(_campaign: Campaign, progress: Progress) -> tuple[str, list[Part]]:
             analysis.progress = progress
@@ -58,7 +59,7 @@ class AnalysisScreen(DeskScreen):
                 parts = self._sections[number](analysis)
             except RefusedError as error:
                 parts = [Table("", [], [], empty=str(error))]
-            return self.summarize(analysis), parts
+            return summary or self.summarize(analysis), parts
 
         def show(found: tuple[str, list[Part]]) -> None:
             self.summary.setText(found[0])
