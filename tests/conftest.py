@@ -10,6 +10,7 @@ from assessor.campaign.campaign import Campaign
 from assessor.cli.commands import cli
 from assessor.demo import build_demo
 from assessor.gui.launch import configure_qt
+from tests.chinese_web import import_chinese_web
 
 REFERENCE_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -66,12 +67,5 @@ def demo(tmp_path):
 @pytest.fixture
 def chinese_web(real_data, assessor, campaign):
     """The real campaign with both tasks imported, and nothing pooled."""
-    source, file = real_data / "chinese-web", campaign.path
-    assessor("import", "collection", file, source / "collection")
-    for task in ("td", "nav"):
-        assessor("import", "topics", file, source / f"topics.{task}.txt", "--task", task)
-        for team in ("alpha", "beta", "gamma"):
-            runs = (source / "runs" / task).glob(f"{team}-*")
-            assessor("import", "runs", file, *runs, "--task", task, "--team", team)
-    assessor("import", "targets", file, source / "targets.txt")
+    import_chinese_web(assessor, real_data / "chinese-web", campaign.path)
     return campaign

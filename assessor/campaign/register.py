@@ -39,7 +39,7 @@ class Register:
         return (found - respelled) | {self.renamed[doc] for doc in respelled}
 
     def url(self, doc: str) -> str:
-        return self._urls.get(doc, doc if urls.is_web(doc) else "")
+        return self._urls.get(doc, urls.of_id(doc))
 
     def site(self, doc: str) -> str:
         return site_of(doc, self.url(doc))
@@ -81,7 +81,7 @@ class Resolver:
         records, family = self.source.look_up(doc)
         if not records:
             if keep:
-                self._rows[doc] = (None, doc, doc if urls.is_web(doc) else "")
+                self._rows[doc] = (None, doc, urls.of_id(doc))
             return ""
         entry = records[0]
         if entry.id not in self._rows:

@@ -187,7 +187,7 @@ def _indirect(standing: Standing, name: str) -> Collection[str]:
     if standing.target or not tally.joined:
         return heads
     direct = tally.opinions.get(name, {}).keys() - heads
-    return set(map(tally.group, heads)) - set(map(tally.group, direct))
+    return tally.groups(heads) - tally.groups(direct)
 
 
 def _counts(votes: Array) -> Array:

@@ -91,7 +91,7 @@ def _unique_positives(results: TaskResults) -> dict[str, list[int]]:
     for standing, numbered in zip(results.standings, results.numbers, strict=True):
         tally = standing.tally
         positives = {group for group, item in numbered.items() if is_yes[item]}
-        positives -= set(map(tally.group, standing.nominated | tally.targets))
+        positives -= tally.groups(standing.nominated | tally.targets)
         heads = positives | {head for head, group in tally.joined.items() if group in positives}
         members = {copy for head in heads for copy in standing.register.copies(head)}
         teams = defaultdict(set)

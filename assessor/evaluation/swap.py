@@ -37,7 +37,7 @@ def swap_test(campaign: Campaign, results: TaskResults) -> list[Swap]:
     owner_of, doubled = owners(campaign), 0
     for standing, numbered in zip(results.standings, results.numbers, strict=True):
         tally, owner = standing.tally, owner_of.get(standing.key)
-        targets = set(map(tally.group, tally.targets))
+        targets = tally.groups(tally.targets)
         said = defaultdict(list)
         for name in sorted(tally.opinions, key=lambda name: (name != owner, name)):
             for head, answer in tally.by_group(tally.opinions[name]).items():

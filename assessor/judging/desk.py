@@ -239,4 +239,4 @@ class Desk:
 
     def _url_of(self, doc: str) -> str:
         entry = self.source.find(doc) if self.source else None
-        return entry.url if entry else doc if urls.is_web(doc) else ""
+        return entry.url if entry else urls.of_id(doc)

@@ -65,6 +65,16 @@ def readable(url: str) -> str:
     return url
 
 
+def brief(url: str) -> str:
+    """`readable`, without the usual scheme."""
+    return readable(url).removeprefix("http://")
+
+
+def of_id(doc: str) -> str:
+    """The URL of a document that no collection describes: its id, unless that is a docno."""
+    return doc if is_web(doc) else ""
+
+
 def is_web(url: str) -> bool:
     return bool(_WEB_URL.match(url))
 

@@ -18,13 +18,16 @@ from assessor.collection.copies import resembling
 from assessor.judging.events import Answer
 from tests.benchmarks.oracle import Oracle
 from tests.benchmarks.timing import assessor
+from tests.chinese_web import import_chinese_web
 
 _DEPTHS = (10, 50)
 _KEYS_TO_REJECT = 2
 
 
 def key_presses(bench):
-    blank = _import(bench.data_set("chinese-web"), bench.scratch / "blank.campaign")
+    source, blank = bench.data_set("chinese-web"), bench.scratch / "blank.campaign"
+    assessor("new", blank)
+    import_chinese_web(assessor, source, blank)
     for task in ("td", "nav"):
         for depth in _DEPTHS:
             plain = _page_by_page(blank, task, depth)
@@ -45,18 +48,6 @@ def key_presses(bench):
                 "Saving": f"{1 - keys.total() / len(plain):.0%}",
                 "Without rejections": f"{patient.total()}, {1 - patient.total() / len(plain):.0%}",
             }
-
-
-def _import(source, file):
-    assessor("new", file)
-    assessor("import", "collection", file, source / "collection")
-    for task in ("td", "nav"):
-        assessor("import", "topics", file, source / f"topics.{task}.txt", "--task", task)
-        for team in ("alpha", "beta", "gamma"):
-            runs = (source / "runs" / task).glob(f"{team}-*")
-            assessor("import", "runs", file, *runs, "--task", task, "--team", team)
-    assessor("import", "targets", file, source / "targets.txt")
-    return file
 
 
 def _pooled(blank, task, strategy, depth):

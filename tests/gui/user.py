@@ -89,7 +89,7 @@ class User:
             if desk
             else []
         )
-        is_drawn = all(card.is_read and (card.is_shown or not card.view) for card in cards if card)
+        is_drawn = all(card.is_settled for card in cards if card)
         return is_drawn and (not desk or desk.reader.is_idle)
 
     def wait(self):

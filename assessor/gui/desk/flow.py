@@ -51,13 +51,7 @@ class Flow(QObject):
     @property
     def can_defer(self) -> bool:
         card = self._stage.judged.card
-        return bool(
-            self.place
-            and card
-            and card.is_read
-            and not self._stage.is_previewing
-            and (card.is_shown or not card.view)
-        )
+        return bool(self.place and card and card.is_settled and not self._stage.is_previewing)
 
     @property
     def can_nominate(self) -> bool:
@@ -209,9 +203,7 @@ class Flow(QObject):
             question = _(
                 "Open pages beneath the key resource {url}: {count}. Are they part of its site?"
             )
-            question = question.format(
-                url=urls.readable(parent.item.url).removeprefix("http://"), count=len(items)
-            )
+            question = question.format(url=urls.brief(parent.item.url), count=len(items))
             self._offer.make(
                 question,
                 items,

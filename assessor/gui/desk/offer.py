@@ -61,9 +61,7 @@ class Offer(QFrame):
         self._accept.setText(keyed("Enter", verb))
         for item in sorted(items, key=lambda item: item.doc not in copies):
             fate = _("yes: a copy of the key resource") if item.doc in copies else outcome
-            line = QTreeWidgetItem(
-                self.list, [urls.readable(item.url or item.doc).removeprefix("http://"), fate]
-            )
+            line = QTreeWidgetItem(self.list, [urls.brief(item.url or item.doc), fate])
             if outcome:
                 line.setCheckState(0, Qt.CheckState.Checked)
             self._rows[item.doc] = (item, line)

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from assessor.campaign.campaign import Campaign
 from assessor.collection.index import Collection
 from assessor.gui.session import Session
+from assessor.gui.viewer.browser import Browser
+from assessor.gui.viewer.engine import engine
+from assessor.gui.viewer.reader import Reader
 from assessor.gui.widgets.dialogs import Form
 from assessor.pages.page import Page
 from assessor.support.errors import RefusedError
@@ -28,10 +31,6 @@ def browse(
         )  # one for each thread
 
     def show(sources: tuple[Collection, Collection]) -> None:
-        from assessor.gui.viewer.browser import Browser
-        from assessor.gui.viewer.engine import engine
-        from assessor.gui.viewer.reader import Reader
-
         engine().use(sources[0])
         reader, form = Reader(sources[1]), make_form()
         browser = Browser(reader, start)

@@ -1,7 +1,6 @@
 """The Judge screen: a name, and then that person's desk."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QComboBox
@@ -10,15 +9,13 @@ from assessor.campaign.campaign import Campaign
 from assessor.campaign.desks import assessor_desk
 from assessor.campaign.people import list_people
 from assessor.gui.desk.sitting import Sitting, sit_at_campaign
+from assessor.gui.desk.view import DeskView
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
 from assessor.gui.widgets.basics import STRETCH, button, label, row
 from assessor.judging.desk import Desk
 from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress
-
-if TYPE_CHECKING:
-    from assessor.gui.desk.view import DeskView
 
 
 class DeskScreen(Screen):
@@ -42,8 +39,6 @@ class DeskScreen(Screen):
         left: Callable[[], object],
     ) -> None:
         def show(sitting: Sitting) -> None:
-            from assessor.gui.desk.view import DeskView
-
             def get_up() -> None:
                 self.leave()
                 left()

@@ -1,7 +1,7 @@
 """Browsing the collection site by site, to look around or to pick a target."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSplitter, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSplitter
 
 from assessor.collection.source import PageSource
 from assessor.gui.jobs import Job
@@ -15,8 +15,8 @@ _MOST_LISTED = 300
 
 
 class Browser(QSplitter):
-    def __init__(self, reader: Reader, start: str = "", parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, reader: Reader, start: str = "") -> None:
+        super().__init__()
         self._reader = reader
         self._job: Job | None = None
         self.search = QLineEdit(
@@ -68,7 +68,4 @@ def _matches(source: PageSource, typed: str) -> list[tuple[str, str]]:
     else:
         entries = list(filter(None, [source.find(typed)])) if typed else []
         sites = [(site, "") for site in source.sites(start, _MOST_LISTED)]
-    return [
-        (urls.readable(entry.url or entry.id).removeprefix("http://"), entry.id)
-        for entry in entries
-    ] + sites
+    return [(urls.brief(entry.url or entry.id), entry.id) for entry in entries] + sites

@@ -25,7 +25,7 @@ class Card(QWidget):
 
     def __init__(self, reader: Reader, reference: str, mode: Mode, zoom: float) -> None:
         super().__init__(autoFillBackground=True)  # the preloaded cards lie beneath it
-        self.reference, self.reading = reference, Reading(reference)
+        self.reference, self.reading = reference, Reading()
         self.is_read = self.is_shown = False
         self.view: WebView | TextView | None = None
         self._mode, self._zoom = mode, zoom
@@ -33,9 +33,14 @@ class Card(QWidget):
         self._stack = QStackedLayout(self)
         self._job = reader.read(reference, self._present)
 
+    @property
+    def is_settled(self) -> bool:
+        """The page is on screen, or else the reason why it cannot be."""
+        return self.is_read and (self.is_shown or not self.view)
+
     def discard(self) -> None:
         self._job.drop()
-        self.reading = Reading(self.reference)  # a parsed page must not wait for the collector
+        self.reading = Reading()  # a parsed page must not wait for the collector
         self.blockSignals(True)
         self.deleteLater()
 

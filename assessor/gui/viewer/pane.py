@@ -157,7 +157,7 @@ class Pane(QWidget):
             self._cards.pop(reference).discard()
         for reference in self._wanted:
             card = self._cards.get(reference) or self._add(reference)
-            if not card.is_read or (card.view and not card.is_shown):
+            if not card.is_settled:
                 break
 
     def _card_changed(self) -> None:
@@ -175,7 +175,7 @@ class Pane(QWidget):
         reference = (
             (content.page.url or content.page.id) if content else card.reference if card else ""
         )
-        self._address.setText(urls.readable(reference).removeprefix("http://"))
+        self._address.setText(urls.brief(reference))
         self._title.setText(content.title if content else "")
         self._hits.setText(
             _("Hits: {count}").format(count=card.view.hit_count) if card and card.view else ""

@@ -24,7 +24,6 @@ _SUMMARIES_AT_ONCE = 6
 class Reading:
     """A page ready to show, or the reason why there is none."""
 
-    reference: str
     content: Content | None = None
     reply: Reply = (b"", b"")
     frames: Sequence[Content] = ()
@@ -42,7 +41,8 @@ class Reader:
     def __init__(self, source: PageSource | None) -> None:
         self.source = source
         self.worker, self._engine = Worker(), engine()
-        self._summary = lru_cache(_SUMMARIES_KEPT)(self._summarize)
+        self.summary = lru_cache(_SUMMARIES_KEPT)(self._summarize)
+        """Only for the reader's own thread."""
 
     @property
     def is_idle(self) -> bool:
@@ -68,7 +68,7 @@ class Reader:
 
     def read(self, reference: str, then: Callable[[Reading], object]) -> Job:
         def failed(error: BaseException) -> None:
-            then(Reading(reference, notice=describe(error)))
+            then(Reading(notice=describe(error)))
 
         return self.worker.start(lambda _progress: self._read(reference), then, failed)
 
@@ -80,12 +80,12 @@ class Reader:
 
     def _read(self, reference: str) -> Reading:
         if self.source is None:
-            return Reading(reference, notice=_("There is no collection, so no page can be shown."))
+            return Reading(notice=_("There is no collection, so no page can be shown."))
         page = self.source.page(reference)
         if page is None:
-            return Reading(reference, notice=_("This page was not crawled."))
+            return Reading(notice=_("This page was not crawled."))
         content = self._engine.content_of(page)
-        reading = Reading(reference, content, reply_for(content), frames_of(self.source, content))
+        reading = Reading(content, reply_for(content), frames_of(self.source, content))
         asked, redirect = self.source.find(reference), content.redirect
         if content.encoding is None and not page.media_type.startswith("image/"):
             reading.notice = _("The page looks binary. To see it as text, pick an encoding.")
@@ -104,10 +104,6 @@ class Reader:
                 "The page has no text of its own. Its title and links may tell what it is."
             )
         return reading
-
-    def summary(self, reference: str, words: tuple[str, ...]) -> Summary:
-        """Only for the reader's own thread."""
-        return self._summary(reference, words)
 
     def _summarize(self, reference: str, words: tuple[str, ...]) -> Summary:
         page = self.source.readable_page(reference) if self.source else None
