@@ -21,9 +21,14 @@ _LAYOUTS = (
 )
 
 
+def column_name(cell: str) -> str:
+    """A header's cell without its case, blanks and punctuation."""
+    return re.sub(r"[\W_]", "", cell.lower())
+
+
 def arrangement(header: list[str]) -> list[int | str]:
     """For each field of the usual layout, its column or its fixed text. Empty for no header."""
-    roles = [_ROLE_OF.get(re.sub(r"[\W_]", "", cell.lower())) for cell in header]
+    roles = [_ROLE_OF.get(column_name(cell)) for cell in header]
     for layout in _LAYOUTS:
         if all(part in _FILLERS or roles.count(part) == 1 for part in layout):
             return [part if part in _FILLERS else roles.index(part) for part in layout]

@@ -32,9 +32,7 @@ def read_qrels(path: Path) -> tuple[list[Grade], list[str]]:
     rows = table.rows(_NTCIR if is_ntcir else _TREC, _fault)
     if all(re.search(f"{GAP}{NUMBER}{GAP}{NUMBER}$", row["id"]) for _line, row in rows):
         raise InputError(path, _("This looks like a run, not qrels."))
-    # A URL may hold a blank, but not every URL of a file.
-    if len(rows) > 2 and all(re.search(GAP, row["id"]) for _line, row in rows):
-        raise InputError(path, _("The line has a column too many."), rows[0][0])
+    table.refuse_extra_column(rows)
     grades = [
         Grade(
             line,

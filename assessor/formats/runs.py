@@ -130,9 +130,7 @@ def _read_lines(table: Table) -> _Columns:
         tag, rows = _with_one_tag(table, table.rows(_TREC, _trec_fault))
     else:
         tag, rows = "", table.rows(_SEWM, _sewm_fault)
-    # A URL may hold a blank or a comma, but not every URL of a run.
-    if len(rows) > 2 and all(re.search(GAP, row["id"]) for _line, row in rows):
-        raise InputError(table.path, _("The line has a column too many."), rows[0][0])
+    table.refuse_extra_column(rows)
     topics = {found: topic_id(found).encode() for found in {row["topic"] for _line, row in rows}}
     return _Columns(
         np.array([line for line, _row in rows]),

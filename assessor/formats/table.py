@@ -95,13 +95,16 @@ class Table:
             elif not rows and len(self.skipped) < _MAX_TITLE_LINES and _is_heading(line.text):
                 self.skipped.append(line)
             elif line.text not in (heading.text for heading in self.skipped):
-                fields = re.split(GAP, line.text)
-                raise InputError(self.path, diagnose([plain(f)[:60] for f in fields]), line.number)
+                raise InputError(self.path, diagnose(_shown_fields(line)), line.number)
         if not rows:
             first = self.lines[0] if self.lines else Line(1, "")
-            fields = [plain(field)[:60] for field in re.split(GAP, first.text)]
-            raise InputError(self.path, diagnose(fields), first.number)
+            raise InputError(self.path, diagnose(_shown_fields(first)), first.number)
         return rows
+
+    def refuse_extra_column(self, rows: list[Row]) -> None:
+        """A URL may hold a blank or a comma, but not every URL of a file."""
+        if len(rows) > 2 and all(re.search(GAP, row["id"]) for _line, row in rows):
+            raise InputError(self.path, _("The line has a column too many."), rows[0][0])
 
     def id_bytes(self, field: str, line: int) -> bytes:
         """An id as the bytes that were submitted."""
@@ -158,6 +161,10 @@ class Table:
         elif line.startswith('"') and line.endswith('"') and line.count('"') == 2:
             cells = [line[1:-1]]
         return [cell.strip(_BLANKS) for cell in cells]
+
+
+def _shown_fields(line: Line) -> list[str]:
+    return [plain(field)[:60] for field in re.split(GAP, line.text)]
 
 
 def _join(cells: list[str]) -> str:

@@ -10,6 +10,7 @@ from xml.sax.saxutils import escape, unescape
 
 from lxml import etree
 
+from assessor.formats.header import column_name
 from assessor.formats.table import NUMBER, delimiter_of, is_comment, topic_id
 from assessor.formats.textfile import decode, read_bytes
 from assessor.pages.content import squeeze
@@ -143,7 +144,7 @@ def _from_table(path: Path, text: str, notes: list[str]) -> Iterator[_Found]:
     has_header = False
     is_unquoted = _is_unquoted(rows)
     for line, cells, delimiter in rows:
-        names = [_FIELD_OF.get(re.sub(r"[\W_]", "", cell.lower())) for cell in cells]
+        names = [_FIELD_OF.get(column_name(cell)) for cell in cells]
         if "id" in names and "title" in names:
             columns, has_header, has_started = names, True, True
             continue
