@@ -18,10 +18,11 @@ from assessor.collection.scanning import scan_to_part
 from assessor.collection.source import ENTRY_COLUMNS
 from assessor.formats.archives import Archive, identify, mirror
 from assessor.formats.textfile import files_within
-from assessor.support.database import value, write_meta
+from assessor.support.database import value
 from assessor.support.errors import CancelledError, InputError, RefusedError
 from assessor.support.i18n import _
-from assessor.support.processes import cores, spread
+from assessor.support.output import whole_file
+from assessor.support.processes import cores, run_in_processes
 from assessor.support.progress import Progress, track
 
 _MIRROR_SAMPLE = 20
@@ -36,27 +37,31 @@ class _Plan:
     unscanned: list[int] = field(default_factory=list)
 
 
-def build_index(index: Path, paths: Sequence[Path], replace: bool, progress: Progress) -> list[str]:
-    """Add files to an index, or find them again where they have moved. Gives notes on the skipped.
+@contextmanager
+def updated_index(
+    index: Path, paths: Sequence[Path], replace: bool, progress: Progress
+) -> Iterator[tuple[Path, list[str]]]:
+    """Add files to an index, or find them again where they have moved.
 
-    The index changes all at once, at the end. Files that were scanned before a cancel or a crash
-    are not scanned again.
+    This gives the new index, and notes on the files skipped. The old index is replaced only once
+    the caller is done. Files that were scanned before a cancel or a crash are not scanned again.
     """
     archives, skipped = _discover([path.resolve() for path in paths], progress)
     known = _known_archives(index)
     plan = _plan(known, archives, replace)
-    if plan.archives == known:
-        return skipped
     if not plan.unscanned and plan.archives.keys() == known.keys():
-        with INDEX.open(index) as db, db.atomic():
-            _write_archives(db, plan.archives, index)
-        return skipped
+        if plan.archives != known:
+            with INDEX.open(index) as db, db.atomic():
+                _write_archives(db, plan.archives, index)
+        yield index, skipped
+        return
     folder = index.with_name(f"{index.name}-parts")
     folder.mkdir(exist_ok=True)
     parts = _scan(plan, folder, progress)
-    _assemble(index, plan, parts, folder / "unsorted", progress)
+    with whole_file(index) as draft:
+        _assemble(index, draft, plan, parts, folder / "unsorted", progress)
+        yield draft, skipped
     shutil.rmtree(folder)
-    return skipped
 
 
 def _discover(paths: list[Path], progress: Progress) -> tuple[list[Archive], list[str]]:
@@ -136,16 +141,21 @@ def _scan(plan: _Plan, folder: Path, progress: Progress) -> dict[Path, int]:
             if not part.exists():
                 jobs.append(partial(scan_to_part, indexed.archive, span, part))
                 sizes.append(len(span) if span else size)
-    spread(jobs, sizes, _WORTH_PROCESSES, _("Reading the collection"), progress)
+    run_in_processes(jobs, sizes, _WORTH_PROCESSES, _("Reading the collection"), progress)
     return parts
 
 
 def _assemble(
-    index: Path, plan: _Plan, parts: dict[Path, int], unsorted: Path, progress: Progress
+    index: Path,
+    draft: Path,
+    plan: _Plan,
+    parts: dict[Path, int],
+    unsorted: Path,
+    progress: Progress,
 ) -> None:
     """Gather the rows and let SQLite sort them on disk: unsorted inserts are many times slower."""
     unsorted.unlink(missing_ok=True)
-    with closing(sqlite3.connect(unsorted, isolation_level=None)) as heap:
+    with closing(sqlite3.connect(unsorted.absolute(), isolation_level=None)) as heap:
         heap.executescript("""
             PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
             CREATE TABLE entries (family, url, docno, redirect, position, archive);
@@ -169,9 +179,9 @@ def _assemble(
                 ).fetchone()
             indexed = plan.archives[number]
             plan.archives[number] = indexed._replace(pages=indexed.pages + pages)
-    with INDEX.create(index) as db, _cancellable(db, _("Sorting the index"), progress):
+    with INDEX.create(draft) as db, _cancellable(db, _("Sorting the index"), progress):
         db.commit()
-        db.execute("ATTACH ? AS other", (str(unsorted),))
+        db.execute("ATTACH ? AS other", (os.fsencode(unsorted.absolute()),))
         db.executescript(f"PRAGMA cache_size = -64000; PRAGMA threads = {os.cpu_count() or 1}")
         db.begin()
         db.execute(
@@ -180,7 +190,7 @@ def _assemble(
         )
         db.execute("INSERT INTO damage SELECT * FROM other.damage")
         _write_archives(db, plan.archives, index)
-        write_meta(db, pages=str(_count_pages(db)))
+        db.execute("INSERT INTO meta (key, value) VALUES ('pages', ?)", [str(_count_pages(db))])
 
 
 def _count_pages(db: Database) -> int:
@@ -209,7 +219,7 @@ def _write_archives(db: Database, archives: dict[int, Indexed], index: Path) -> 
 
 @contextmanager
 def _attached(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
-    connection.execute("ATTACH ? AS other", (str(path),))
+    connection.execute("ATTACH ? AS other", (os.fsencode(path.absolute()),))
     yield
     connection.execute("DETACH other")
 

@@ -1,30 +1,37 @@
 """The index of a collection that stays where it is, and reading pages through it."""
 
 import hashlib
-import os
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database, Migrations
 
-from assessor.collection.source import ENTRIES_SCHEMA, Entry, PageSource
+from assessor.collection.source import Entry, PageSource
 from assessor.formats.archives import Archive
 from assessor.formats.archives.records import DamagedRecordError
 from assessor.pages.page import Page
-from assessor.support.database import META_SCHEMA, FileKind, read_meta
-from assessor.support.errors import CollectionAwayError, UnreadablePageError
+from assessor.support.database import FileKind, value
+from assessor.support.errors import CollectionAwayError, UnreadablePageError, reading_untrusted
 from assessor.support.i18n import N_, _
+from assessor.support.output import path_from_bytes
 
 _migrations = Migrations("index")
 
 
 @_migrations()
 def create_tables(db: Database) -> None:
-    db.executescript(f"""
-        {META_SCHEMA}
-        {ENTRIES_SCHEMA}
+    """This is version 1 of the index, and is frozen."""
+    # The key's columns come first, or SQLite 3.40's integrity check finds faults that are not there.
+    db.executescript("""
+        CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+        CREATE TABLE entries (
+            family TEXT NOT NULL, archive INTEGER NOT NULL, position NOT NULL, url TEXT NOT NULL,
+            docno TEXT NOT NULL, redirect TEXT NOT NULL,
+            PRIMARY KEY (family, archive, position, url)
+        ) WITHOUT ROWID;
         CREATE TABLE archives (
             id INTEGER PRIMARY KEY, path BLOB NOT NULL, format TEXT NOT NULL,
             zipped_whole INTEGER NOT NULL, fingerprint TEXT NOT NULL, modified INTEGER NOT NULL,
@@ -66,16 +73,17 @@ def _fingerprint(path: Path, size: int, _modified: int) -> str:
 def read_archives(db: Database, folder: Path) -> dict[int, Indexed]:
     """A path within the index's `folder` is stored relative to it, so both can move together."""
     return {
-        number: Indexed(Archive(folder / os.fsdecode(path), kind, bool(zipped)), *rest)
+        number: Indexed(Archive(folder / path_from_bytes(path), kind, bool(zipped)), *rest)
         for number, path, kind, zipped, *rest in db.execute("SELECT * FROM archives")
     }
 
 
 class Collection(PageSource):
-    def __init__(self, path: Path) -> None:
-        super().__init__(INDEX.open(path))
-        self.archives = read_archives(self.db, path.resolve().parent)
-        self.size = int(read_meta(self.db).get("pages", 0))
+    def __init__(self, path: Path, language: str = "") -> None:
+        super().__init__(INDEX.open(path), path, language)
+        with reading_untrusted(path):
+            self.archives = read_archives(self.db, path.resolve().parent)
+            self.size = int(value(self.db, "SELECT value FROM meta WHERE key = 'pages'") or 0)
 
     @property
     def signature(self) -> str:
@@ -97,6 +105,14 @@ class Collection(PageSource):
                 "Plug in its disk, or import the collection from its new place."
             ).format(file=path)
         return None if fingerprint(path) == indexed.fingerprint else _changed(path)
+
+    def _select(self, where: str, parameters: Sequence[object]) -> list[Entry]:
+        sql = f"SELECT url, docno, redirect, archive, position FROM entries WHERE {where}"
+        try:
+            return list(map(Entry._make, self.db.conn.execute(sql, parameters)))
+        except sqlite3.Error:
+            with reading_untrusted(self.path):  # entering it for every look-up would be slow
+                raise
 
     def _load(self, entry: Entry) -> Page:
         if problem := self.problem(entry.archive):

@@ -36,9 +36,9 @@ def frames_of(source: PageSource, content: Content) -> list[Content]:
     found = {content.page.id: content}
     waiting = list(content.frames)
     while waiting and len(found) <= _MAX_FRAMES:
-        page = source.readable_page(waiting.pop(0))
+        page = source.readable_page(source.link_target(waiting.pop(0)))
         if page and page.id not in found:
-            found[page.id] = Content(page)
+            found[page.id] = source.content(page)
             waiting += found[page.id].frames
     return list(found.values())[1:]
 
@@ -69,7 +69,7 @@ def pages_above(source: PageSource, url: str) -> list[Outlink]:
 
 
 def reach(source: PageSource, reference: str) -> Reach:
-    records = source.destination(reference)
+    records = source.destination(source.link_target(reference))
     if not records:
         return Reach.NOT_CRAWLED
     return Reach.CACHED if source.holds(records[0]) else Reach.NOT_IN_PACK

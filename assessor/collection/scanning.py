@@ -47,7 +47,7 @@ def scan_to_part(archive: Archive, span: range | None, part: Path, report: Repor
 
     draft = part.with_suffix(".draft")
     draft.unlink(missing_ok=True)
-    with closing(sqlite3.connect(draft)) as db, db:
+    with closing(sqlite3.connect(draft.absolute())) as db, db:
         db.executescript("""
             PRAGMA journal_mode = OFF;
             CREATE TABLE entries (family, url, docno, redirect, position);

@@ -1,30 +1,25 @@
 """Finding pages by id or URL, in the index and in a pack alike."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from assessor.collection.scanning import DOCNO_MARK
 from assessor.pages import urls
+from assessor.pages.content import Content
 from assessor.pages.page import NOT_MODIFIED, Page
-from assessor.support.database import column, value
-from assessor.support.errors import UnreadablePageError
+from assessor.support.database import value
+from assessor.support.errors import UnreadablePageError, reading_untrusted
 from assessor.support.i18n import _
 
 # Filed by family, one look-up finds a URL with its variants, and a site is one range.
 # A page with a docno has a second row, filed under a blank and the docno.
-# The key's columns come first, or SQLite 3.40's integrity check reports faults that are not there.
-ENTRIES_SCHEMA = """
-    CREATE TABLE entries (
-        family TEXT NOT NULL, archive INTEGER NOT NULL, position NOT NULL, url TEXT NOT NULL,
-        docno TEXT NOT NULL, redirect TEXT NOT NULL, PRIMARY KEY (family, archive, position, url)
-    ) WITHOUT ROWID;
-"""
 ENTRY_COLUMNS = "family, url, docno, redirect, position, archive"
 """A row of `rows_of`, then its archive."""
-_SELECT = "SELECT url, docno, redirect, archive, position FROM entries"
 _LAST_CHARACTER = "\x7f"
 _MAX_REDIRECTS = 8
 
@@ -42,9 +37,13 @@ class Entry(NamedTuple):
 
 
 class PageSource(ABC):
-    def __init__(self, db: Database) -> None:
-        self.db = db
-        self.has_docnos = bool(value(db, "SELECT 1 FROM entries WHERE family < '!' LIMIT 1"))
+    def __init__(self, db: Database, path: Path, language: str) -> None:
+        self.db, self.path, self.language = db, path, language
+        self.has_docnos = bool(self._select("family < '!' LIMIT 1", ()))
+
+    @abstractmethod
+    def _select(self, where: str, parameters: Sequence[object]) -> list[Entry]:
+        """Return the entries that meet a condition on their family."""
 
     @abstractmethod
     def _load(self, entry: Entry) -> Page:
@@ -80,6 +79,17 @@ class PageSource(ABC):
             if found:
                 return [entry for entry in found if entry.id == found[0].id], family
         return [], []
+
+    def link_target(self, url: str) -> str:
+        """Return the id that a link leads to, or the URL itself where nothing was crawled.
+
+        As a server would, this finds a folder's default file, and a host with or without `www.`.
+        """
+        if found := self.find(url):
+            return found.id
+        family = urls.family(urls.key(url))
+        kin = self._family(family) or self._family(f"{family}/")
+        return min(kin, key=lambda entry: len(entry.url)).id if kin else url
 
     def route(self, reference: str) -> list[list[Entry]]:
         """The records of each document that the recorded redirects lead through."""
@@ -125,11 +135,19 @@ class PageSource(ABC):
     def site_entries(self, url: str, limit: int) -> list[Entry]:
         """The pages of a site whose URLs start as `url` does, in order."""
         start = urls.family(urls.key(url))
-        rows = self.db.conn.execute(
-            f"{_SELECT} WHERE family >= ? AND family < ? LIMIT ?",
-            (start, start + _LAST_CHARACTER, limit),
-        )
-        return list({entry.id: entry for entry in map(Entry._make, rows)}.values())
+        where = "family >= ? AND family < ? LIMIT ?"
+        entries = self._select(where, (start, start + _LAST_CHARACTER, limit))
+        return list({entry.id: entry for entry in entries}.values())
+
+    def entries_in_folder(self, url: str, limit: int) -> list[Entry]:
+        """Return pages from the folder that a page is in or stands for, the shallowest first."""
+        folder = urls.key(url).partition("?")[0].rpartition("/")[0] + "/"
+        entries = [entry for entry in self.site_entries(folder, limit) if not entry.redirect]
+        return sorted(entries, key=lambda entry: urls.family(urls.key(entry.url)).count("/"))
+
+    def content(self, page: Page, encoding: str | None = None) -> Content:
+        """Decode a page as the collection's language suggests, unless an encoding is given."""
+        return Content(page, encoding)
 
     def entries_above(self, url: str) -> list[Entry]:
         """The crawled entry pages of the folders above a page, from the root down."""
@@ -142,17 +160,18 @@ class PageSource(ABC):
         sites: list[str] = []
         after = max(start, "!")
         while len(sites) < limit:
-            found = column(self.db, "SELECT family FROM entries WHERE family >= ? LIMIT 1", after)
-            if not found or not found[0].startswith(start):
+            with reading_untrusted(self.path):
+                found = value(
+                    self.db, "SELECT family FROM entries WHERE family >= ? LIMIT 1", after
+                )
+            if not found or not found.startswith(start):
                 break
-            sites.append(found[0].partition("/")[0])
+            sites.append(found.partition("/")[0])
             after = f"{sites[-1]}/{_LAST_CHARACTER}"
         return sites
 
     def _family(self, family: str) -> list[Entry]:
-        return list(
-            map(Entry._make, self.db.conn.execute(f"{_SELECT} WHERE family = ?", (family,)))
-        )
+        return self._select("family = ?", (family,))
 
     def _revisited(self, page: Page) -> Page:
         if page.status == NOT_MODIFIED and page.location:

@@ -9,7 +9,7 @@ from assessor.formats.table import FIELD, GAP, INTEGER, NUMBER, Table, number, t
 from assessor.formats.textfile import read_bytes
 from assessor.pages.urls import escape
 from assessor.support.errors import InputError
-from assessor.support.i18n import _
+from assessor.support.i18n import Note, _
 
 UNJUDGED = -1
 _TREC = GAP.join(
@@ -18,14 +18,14 @@ _TREC = GAP.join(
 _NTCIR = GAP.join([f"(?P<topic>{FIELD})(?:{GAP}0)?", "(?P<id>.+?)", r"[Ll](?P<grade>\d{1,9})"])
 
 
-class Grade(NamedTuple):
+class QrelsLine(NamedTuple):
     line: int
     topic: str
     id: str
     grade: int
 
 
-def read_qrels(path: Path) -> tuple[list[Grade], list[str]]:
+def read_qrels(path: Path) -> tuple[list[QrelsLine], list[Note]]:
     """The judged lines, and notes on what was passed over."""
     table = Table(path, read_bytes(path))
     is_ntcir = bool(table.lines and re.fullmatch(_NTCIR, table.lines[-1].text))
@@ -34,7 +34,7 @@ def read_qrels(path: Path) -> tuple[list[Grade], list[str]]:
         raise InputError(path, _("This looks like a run, not qrels."))
     table.refuse_extra_column(rows)
     grades = [
-        Grade(
+        QrelsLine(
             line,
             topic_id(row["topic"]),
             escape(table.id_bytes(row["id"], line)),
@@ -57,5 +57,5 @@ def _fault(fields: list[str]) -> str:
     return _("The grade “{value}” is not a whole number.").format(value=fields[-1])
 
 
-def format_qrels(lines: Iterable[tuple[str, str, bool]]) -> bytes:
-    return "".join(f"{topic} 0 {doc} {relevant:d}\n" for topic, doc, relevant in lines).encode()
+def format_qrels(lines: Iterable[tuple[str, str, int]]) -> bytes:
+    return "".join(f"{topic} 0 {doc} {grade}\n" for topic, doc, grade in lines).encode()

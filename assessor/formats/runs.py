@@ -15,7 +15,7 @@ from assessor.formats.textfile import read_bytes
 from assessor.pages.urls import escape_lines
 from assessor.stats.measures import Array
 from assessor.support.errors import InputError
-from assessor.support.i18n import _
+from assessor.support.i18n import Note, _
 
 Order = Literal["rank", "score"]
 
@@ -40,7 +40,11 @@ class RunFile:
     """For each topic as the file writes it, the escaped ids in order, one on each line."""
     disagreeing: list[str]
     """The topics in which rank and score give different orders."""
-    notes: list[str]
+    reordered: list[str]
+    """The topics that trec_eval would put in another order than ours."""
+    all_tied: list[str]
+    """The topics whose scores are all equal, so that ids decide their order and ranks do not."""
+    notes: list[Note]
 
 
 @dataclass
@@ -52,7 +56,7 @@ class _Columns:
     ids: list[bytes]
     is_trec: bool
     tag: str = ""
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
 
 def read_run(path: Path, order: Order | None = None) -> RunFile:
@@ -63,7 +67,7 @@ def read_run(path: Path, order: Order | None = None) -> RunFile:
         columns = _read_lines(Table(path, data))
     _check_ids(path, columns)
     order = order or ("score" if columns.is_trec else "rank")
-    rankings, disagreeing = {}, []
+    rankings, disagreeing, reordered, all_tied = {}, [], [], []
     all_ids = np.fromiter(columns.ids, object, len(columns.ids))
     for topic, rows in _rows_by_topic(columns.topics).items():
         if (np.diff(columns.ranks[rows]) <= 0).any():
@@ -71,11 +75,18 @@ def read_run(path: Path, order: Order | None = None) -> RunFile:
         ids, scores = all_ids[rows].tolist(), columns.scores[rows]
         if (scores[1:] > scores[:-1]).any():
             disagreeing.append(topic)
-        if order == "score":
-            ids = _as_trec_eval_orders(ids, scores)
+        if (scores[1:] >= scores[:-1]).any() and (
+            by_score := _as_trec_eval_orders(ids, scores)
+        ) != ids:
+            if order == "rank":
+                reordered.append(topic)
+            else:
+                ids = by_score
+                if scores.min() == scores.max():
+                    all_tied.append(topic)
         rankings[topic] = escape_lines(b"\n".join(ids))
     name = columns.tag or plain(_ENDINGS.sub("", path.name))
-    return RunFile(path, name, order, rankings, disagreeing, columns.notes)
+    return RunFile(path, name, order, rankings, disagreeing, reordered, all_tied, columns.notes)
 
 
 def _rows_by_topic(topics: Array) -> dict[str, Array]:
@@ -87,12 +98,10 @@ def _rows_by_topic(topics: Array) -> dict[str, Array]:
 
 
 def _as_trec_eval_orders(ids: list[bytes], scores: Array) -> list[bytes]:
-    with np.errstate(over="ignore"):
-        single = scores.astype(np.float32)  # trec_eval's precision decides what is a tie
-    if (single[1:] > single[:-1]).any():
-        order = np.argsort(-single)
-        ids, single = [ids[row] for row in order.tolist()], single[order]
-    is_tied = np.concatenate([[False], single[1:] == single[:-1], [False]])
+    """Order by score and then by id, both descending, in double precision as trec_eval 10 does."""
+    order = np.argsort(-scores, kind="stable")
+    ids, scores = [ids[row] for row in order.tolist()], scores[order]
+    is_tied = np.concatenate([[False], scores[1:] == scores[:-1], [False]])
     for first, last in np.flatnonzero(is_tied[1:] != is_tied[:-1]).reshape(-1, 2).tolist():
         ids[first : last + 1] = sorted(ids[first : last + 1], reverse=True)
     return ids

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from assessor.formats.header import arrangement
 from assessor.formats.textfile import MAX_LINE_BYTES, decode
 from assessor.support.errors import InputError
-from assessor.support.i18n import _
+from assessor.support.i18n import Note, _, note
 
 # Cells are joined by the unit separator, so that one grammar reads them and blanks alike.
 _CELL_BREAK = "\x1f"
@@ -117,10 +117,13 @@ class Table:
             field = field.replace(_CELL_BREAK, self._delimiter or "")
         return field.encode(self._id_encoding, "surrogateescape")
 
-    def notes(self) -> list[str]:
-        message = _("Line {line} was taken for a heading: {text}")
+    def notes(self) -> list[Note]:
         return [
-            message.format(line=line.number, text=plain(line.text.replace(_CELL_BREAK, " "))[:60])
+            note(
+                "Line {line} was taken for a heading: {text}",
+                line=line.number,
+                text=plain(line.text.replace(_CELL_BREAK, " "))[:60],
+            )
             for line in self.skipped
         ]
 

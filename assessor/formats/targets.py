@@ -8,7 +8,7 @@ from assessor.formats.table import FIELD, GAP, NUMBER, Table, topic_id
 from assessor.formats.textfile import read_bytes
 from assessor.pages.urls import escape
 from assessor.support.errors import InputError
-from assessor.support.i18n import _
+from assessor.support.i18n import Note, _
 
 KINDS = ("home", "named")
 # A topic's id holds a digit, which tells a line of data from a header.
@@ -25,7 +25,7 @@ class TargetLine(NamedTuple):
     kind: str
 
 
-def read_targets(path: Path) -> tuple[list[TargetLine], list[str]]:
+def read_targets(path: Path) -> tuple[list[TargetLine], list[Note]]:
     """The targets, and notes on what was passed over."""
     table = Table(path, read_bytes(path))
     targets = []

@@ -9,7 +9,7 @@ from pathlib import Path
 from assessor.pages.decoding import ENCODINGS, detect_encoding
 from assessor.support.errors import InputError
 from assessor.support.i18n import N_, _
-from assessor.support.output import SQLITE_MAGIC
+from assessor.support.output import SQLITE_MAGIC, is_left_by_system
 
 MAX_FILE_BYTES = 128 * 2**20
 MAX_LINE_BYTES = 64 * 2**10
@@ -65,7 +65,7 @@ def files_within(paths: Sequence[Path]) -> list[Path]:
             files.append(path)
             continue
         for file in sorted(path.rglob("*"), key=lambda file: file.parts):
-            hidden = any(p.startswith((".", "__MACOSX")) for p in file.relative_to(path).parts)
-            if file.is_file() and not hidden and file.name not in ("Thumbs.db", "desktop.ini"):
+            parts = map(Path, file.relative_to(path).parts)
+            if file.is_file() and not any(map(is_left_by_system, parts)):
                 files.append(file)
     return list(dict.fromkeys(files))

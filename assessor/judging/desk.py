@@ -1,207 +1,249 @@
-"""The judging desk without its window: the queue, the answers, undo and redo."""
+"""One person's queue of pages, with their answers, undo and redo."""
 
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from assessor.collection.source import PageSource
-from assessor.judging.binder import Binder, State
-from assessor.judging.events import Answer, Basis, Event, EventLog, Role, new_id, now
-from assessor.judging.tasks import TD
-from assessor.judging.work import Item, Work
+from assessor.judging.events import Answer, Basis, DeskLog, Event, NoGrade, Role, new_id, now
+from assessor.judging.topic_progress import PageState, State, TopicProgress
+from assessor.judging.workload import Item, Workload
 from assessor.pages import urls
 from assessor.pages.page import Page
+from assessor.support.errors import RefusedError
+from assessor.support.i18n import _
+from assessor.tasks.task import LOWEST_GRADE, Grade
 
 IDLE_SECONDS = 120
-"""The most time that one page is credited with; more means that its reader was away."""
+"""A page is credited with at most this time; more means that its reader was away."""
 _ANSWERS_FOR_PACE = 5
 
 
-class Place(NamedTuple):
-    binder: Binder
+class DeskPage(NamedTuple):
+    """An item within its topic."""
+
+    progress: TopicProgress
     item: Item
 
     @property
-    def state(self) -> State:
-        return self.binder.states[self.item.doc]
+    def is_listed(self) -> bool:
+        """This is false for a page whose nomination was undone."""
+        return self.item.doc in self.progress.states
+
+    @property
+    def answer(self) -> PageState:
+        return self.progress.states.get(self.item.doc, PageState())
+
+    @property
+    def is_done(self) -> bool:
+        return self.answer.state.is_done
 
 
 class Desk:
     """Every method that records has its events on disk before it returns."""
 
-    def __init__(self, log: EventLog, work: Work, source: PageSource | None) -> None:
-        self.log, self.work, self.source = log, work, source
-        self._binders: dict[tuple[str, str], Binder] = {}
+    def __init__(self, log: DeskLog, workload: Workload, source: PageSource | None) -> None:
+        self.log, self.workload, self.source = log, workload, source
+        self.changed_docs: set[str] = set()
+        """The last action may have changed the states of these pages."""
+        self._topics: dict[tuple[str, str], TopicProgress] = {}
         self._events: dict[str, Event] = {}
         self._actions: dict[str, list[Event]] = defaultdict(list)
         self._undo: list[str] = []
         self._redo: list[str] = []
         self._seconds, self._decisions = 0.0, 0
-        for sheet in work.sheets:
-            events = log.of_work(sheet.topic.task, sheet.topic.id, work.assessor, work.role)
-            self._binders[sheet.topic.task, sheet.topic.id] = Binder(
-                sheet, work, events, self._url_of
-            )
+        for work in workload.topics:
+            events = log.of_work(*work.topic.key, workload.assessor, workload.role)
+            self._topics[work.topic.key] = TopicProgress(work, workload, events, self._url_of)
             self._remember(events)
-        self.binders = list(self._binders.values())
+        self.topics = list(self._topics.values())
         for action in sorted(self._actions):
             self._stack(action)
         self._serial = int(max(self._actions, default="0").partition("-")[0])
 
+    @property
+    def is_lead(self) -> bool:
+        return self.workload.role == Role.RULING
+
     # The queue
 
-    def resume(self) -> Place | None:
-        """The next page to judge, from where the last sitting stopped."""
-        last = self._place_of(self._undo[-1]) if self._undo else None
-        return next(self.upcoming(last), last if last and not last.state.is_done else None)
+    def resume(self) -> DeskPage | None:
+        """Return the next page to judge, from where the owner last stopped."""
+        last = self._page_of(self._undo[-1]) if self._undo else None
+        return next(self.upcoming(last), last if last and not last.is_done else None)
 
-    def upcoming(self, after: Place | None) -> Iterator[Place]:
-        """The open pages, finishing one topic before the next, and then those left for later."""
-        start = self.binders.index(after.binder) if after else 0
+    def upcoming(self, after: DeskPage | None) -> Iterator[DeskPage]:
+        """Yield the open pages, one topic before the next, and then those left for later."""
+        start = self.topics.index(after.progress) if after else 0
         for wanted in (State.OPEN, State.LATER):
-            for binder in self.binders[start:] + self.binders[:start]:
-                items = binder.items
-                if after and binder is after.binder and after.item.doc in binder.by_doc:
-                    here = items.index(after.item)
-                    items = items[here + 1 :] + items[:here]
-                yield from (Place(binder, i) for i in items if binder.states[i.doc] is wanted)
+            for progress in self.topics[start:] + self.topics[:start]:
+                items = progress.items if progress.counts[wanted] else []
+                order: Iterable[int] = range(len(items))
+                if items and after and progress is after.progress and after.is_listed:
+                    here = progress.positions[after.item.doc]
+                    order = chain(range(here + 1, len(items)), range(here))
+                for item in map(items.__getitem__, order):
+                    if progress.states[item.doc].state is wanted:
+                        yield DeskPage(progress, item)
 
     def progress(self) -> tuple[int, int]:
-        return sum(b.done for b in self.binders), sum(len(b.items) for b in self.binders)
+        """Return how many pages are done, and how many there are."""
+        return sum(t.done for t in self.topics), sum(len(t.items) for t in self.topics)
 
     def seconds_left(self) -> float | None:
-        """From the active time spent on each page settled so far."""
+        """Estimate from the active time spent on each page settled so far."""
         done, total = self.progress()
         if self._decisions < _ANSWERS_FOR_PACE or not done:
             return None
         return (total - done) * self._seconds / done
 
-    def open_beneath(self, parent: Place) -> list[Item]:
-        """The pages that a key resource can settle as part of its site."""
-        binder, item = parent
-        derives = self.work.role == Role.VOTE and binder.topic.task == TD and item.url
-        if not derives or parent.state is not State.YES or item.doc in binder.sheet.lapsed:
-            return []
-        family = urls.family(urls.key(item.url))
-        return [
-            other
-            for other in self.open_on_site(parent)
-            if urls.is_beneath(other.url, item.url) or urls.family(urls.key(other.url)) == family
-        ]
-
-    def open_on_site(self, place: Place) -> list[Item]:
-        site = place.item.site
-        return [item for item in place.binder.having(State.OPEN, State.LATER) if item.site == site]
-
     # Recording
 
     def answer(
         self,
-        place: Place,
+        page: DeskPage,
         answer: Answer,
-        digest: str,
+        digest: str = "",
         seconds: float = 0,
-        criterion: int = 0,
-        reason: str = "",
+        reason: int = 0,
+        note: str = "",
     ) -> None:
-        event = self._event(place, answer, digest)._replace(
-            seconds=min(seconds, IDLE_SECONDS),
-            criterion=criterion,
-            note=reason,
-            seen=" ".join(vote.id for vote in place.item.votes),
+        self._check(page, answer, reason)
+        event = replace(
+            self._event(page, answer, digest),
+            seconds=float(min(seconds, IDLE_SECONDS)),
+            reason=reason,
+            note=note,
         )
         self._act([event])
 
-    def settle(self, parent: Place, parts: Iterable[Item], copies: Iterable[Item]) -> None:
+    def answer_all(self, pages: Iterable[DeskPage], answer: Answer, note: str = "") -> None:
+        """Give one answer to pages that were not opened one by one, as one action."""
+        events = []
+        for page in pages:
+            self._check(page, answer)
+            events.append(replace(self._event(page, answer), basis=Basis.BULK, note=note))
+        self._act(events)
+
+    def settle(self, parent: DeskPage, parts: Iterable[Item], copies: Iterable[Item]) -> None:
         """Record pages as part of a key resource's site, or as copies of its page."""
+        grade = parent.answer.grade
+        assert grade is not None
         self._act(
-            self._event(Place(parent.binder, item), answer, "")._replace(
-                basis=basis, parent=parent.item.doc
+            replace(
+                self._event(DeskPage(parent.progress, item), answer),
+                basis=basis,
+                parent=parent.item.doc,
             )
             for items, answer, basis in (
-                (parts, Answer.NO, Basis.PART),
-                (copies, Answer.YES, Basis.COPY),
+                (parts, LOWEST_GRADE, Basis.PART),
+                (copies, grade, Basis.COPY),
             )
             for item in items
         )
 
-    def reject(self, binder: Binder, items: Iterable[Item]) -> None:
-        self._act(
-            self._event(Place(binder, item), Answer.NO, "")._replace(basis=Basis.BULK)
-            for item in items
-        )
+    def nominate(self, progress: TopicProgress, page: Page) -> DeskPage:
+        """Give a page the highest grade, whether or not it is in the pool."""
+        doc = progress.item_doc(page.id)
+        nominee = DeskPage(progress, Item(doc, page.url))
+        event = self._event(nominee, progress.task.top_grade, page.digest)
+        self._act([event if nominee.is_listed else replace(event, basis=Basis.NOMINATED)])
+        return DeskPage(progress, progress.item(doc))
 
-    def nominate(self, binder: Binder, page: Page) -> Place:
-        """Say yes to a page, whether or not it is in the pool."""
-        doc = binder.item_doc(page.id)
-        event = self._event(Place(binder, Item(doc, page.url)), Answer.YES, page.digest)
-        self._act([event if doc in binder.by_doc else event._replace(basis=Basis.NOMINATED)])
-        return Place(binder, binder.by_doc[doc])
-
-    def write_note(self, place: Place, text: str) -> None:
-        if text != place.binder.note(place.item):
-            event = self._event(place, Answer.NONE, "", Role.NOTE)._replace(note=text)
+    def write_note(self, page: DeskPage, text: str) -> None:
+        if text != page.progress.note(page.item):
+            event = replace(self._event(page, NoGrade.NONE, role=Role.NOTE), note=text)
             self.log.add([event])
-            place.binder.record([event])
+            self.changed_docs = page.progress.record([event])
 
-    def undo(self) -> Place | None:
-        """Take back the last action, and give the page that it was about."""
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def undo(self) -> DeskPage | None:
+        """Take back the last action, and return the page that it was about."""
         return self._revert(self._undo)
 
-    def redo(self) -> Place | None:
+    def redo(self) -> DeskPage | None:
         return self._revert(self._redo)
 
-    def _revert(self, stack: list[str]) -> Place | None:
+    def _check(self, page: DeskPage, answer: Answer, reason: int = 0) -> None:
+        task = page.progress.task
+        states = (NoGrade.UNJUDGEABLE,) if self.is_lead else (NoGrade.LATER, NoGrade.CANNOT_VIEW)
+        is_possible = answer in task.grades if isinstance(answer, Grade) else answer in states
+        if not is_possible or not 0 <= reason <= len(task.reasons):
+            raise RefusedError(_("The task does not offer this answer."))
+
+    def _revert(self, stack: list[str]) -> DeskPage | None:
         if not stack:
             return None
         action = stack[-1]
-        restored = []
-        for event in self._actions[action]:
-            binder = self._binders[event.task, event.topic]
-            current = " ".join(e.id for e in binder.standing(event.doc, event.role))
-            before = [self._events[old] for old in event.supersedes.split() if old in self._events]
-            blank = event._replace(
-                answer=Answer.NONE, basis=Basis.DIRECT, parent="", criterion=0, note=""
-            )
-            restored += [
-                old._replace(
-                    assessor=event.assessor, id=new_id(), supersedes=current, seconds=0.0, at=now()
-                )
-                for old in before or [blank]
-            ]
-        self._act(list({(e.doc, e.answer): e for e in restored}.values()), reverts=action)
-        return self._place_of(action) or next(self.upcoming(None), None)
+        restored = [new for event in self._actions[action] for new in self._reversal(event)]
+        self._act({(e.doc, e.answer): e for e in restored}.values(), reverts=action)
+        return self._page_of(action) or next(self.upcoming(None), None)
 
-    def _event(self, place: Place, answer: Answer, digest: str, role: Role | None = None) -> Event:
-        topic, role = place.binder.topic, role or self.work.role
-        earlier = place.binder.standing(place.item.doc, role)
+    def _reversal(self, event: Event) -> list[Event]:
+        """Return the events that bring back what `event` replaced."""
+        before = [self._events[old] for old in event.supersedes.split() if old in self._events]
+        before = [old for old in before if old.basis != Basis.RETRACTION]
+        current = self._topics[event.task, event.topic].current_events(event.doc, event.role)
+        blank = replace(
+            event, answer=NoGrade.NONE, basis=Basis.DIRECT, parent="", reason=0, note=""
+        )
+        if any(old.assessor != event.assessor for old in before):
+            # Another lead's ruling must come back as theirs, and not as a copy under our name.
+            before = [replace(blank, basis=Basis.RETRACTION)]
+            current = [old for old in current if old.assessor == event.assessor]
+        supersedes = " ".join(old.id for old in current)
+        return [
+            replace(old, id=new_id(), supersedes=supersedes, seconds=0.0, at=now())
+            for old in before or [blank]
+        ]
+
+    def _event(
+        self, page: DeskPage, answer: Answer, digest: str = "", role: Role | None = None
+    ) -> Event:
+        topic, role = page.progress.topic, role or self.workload.role
+        earlier = page.progress.current_events(page.item.doc, role)
         # A nominated page stays in the pool when its answer changes.
         nominated = any(event.basis == Basis.NOMINATED for event in earlier)
         return Event(
             task=topic.task,
             topic=topic.id,
-            assessor=self.work.assessor,
+            assessor=self.workload.assessor,
             role=role,
             wording=topic.wording,
             basis=Basis.NOMINATED if nominated else Basis.DIRECT,
             parent="",
             answer=answer,
-            doc=place.item.doc,
+            doc=page.item.doc,
             id=new_id(),
             supersedes=" ".join(event.id for event in earlier),
             digest=digest,
+            seen=" ".join(vote.id for vote in page.item.votes),
             at=now(),
         )
 
     def _act(self, drafts: Iterable[Event], reverts: str = "") -> None:
         # A counter orders actions, since clocks go wrong; the random part keeps forks apart.
         action = f"{self._serial + 1:08d}-{secrets.token_hex(4)}"
-        events = [draft._replace(action=action, reverts=reverts) for draft in drafts]
+        events = [replace(draft, action=action, reverts=reverts) for draft in drafts]
         if events:
             self.log.add(events)
             self._serial += 1
-            self._binders[events[0].task, events[0].topic].record(events)
+            by_topic = defaultdict(list)
+            for event in events:
+                by_topic[event.task, event.topic].append(event)
+            changes = [self._topics[key].record(its) for key, its in by_topic.items()]
+            self.changed_docs = set().union(*changes)
             self._remember(events)
             self._stack(action)
 
@@ -210,7 +252,7 @@ class Desk:
             self._events[event.id] = event
             self._seconds += event.seconds
             self._decisions += event.seconds > 0
-            if event.action and event.assessor == self.work.assessor:
+            if event.action and event.assessor == self.workload.assessor:
                 self._actions[event.action].append(event)
 
     def _stack(self, action: str) -> None:
@@ -220,22 +262,17 @@ class Desk:
                 source.pop()
                 destination.append(action)
                 return
-        if self._place_of(action) or self._actions[action][0].basis == Basis.NOMINATED:
+        if self._page_of(action) or self._actions[action][0].basis == Basis.NOMINATED:
             self._undo.append(action)
         self._redo.clear()
 
-    def _place_of(self, action: str) -> Place | None:
-        """The first page of an action, unless that is no longer part of the work."""
-        events = self._actions[action]
-        binder = self._binders[events[0].task, events[0].topic]
-        items = [
-            binder.by_doc[doc] for e in events if (doc := binder.item_doc(e.doc)) in binder.by_doc
-        ]
-        return (
-            Place(binder, min(items, key=binder.items.index) if len(items) > 1 else items[0])
-            if items
-            else None
-        )
+    def _page_of(self, action: str) -> DeskPage | None:
+        """Return the first page of an action, unless that is no longer part of the work."""
+        first, *_others = events = self._actions[action]
+        progress = self._topics[first.task, first.topic]
+        docs = {progress.item_doc(event.doc) for event in events}
+        positions = [progress.positions[doc] for doc in docs if doc in progress.positions]
+        return DeskPage(progress, progress.items[min(positions)]) if positions else None
 
     def _url_of(self, doc: str) -> str:
         entry = self.source.find(doc) if self.source else None

@@ -1,15 +1,15 @@
 """Judgments as append-only events, in a campaign, a pack and a hand-in alike."""
 
-import json
+import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, Protocol
 
-from sqlite_utils import Database
+from msgspec import Meta, Struct
 
-from assessor.support.database import column
+from assessor.tasks.task import Grade
 
 
 class Role(StrEnum):
@@ -17,16 +17,23 @@ class Role(StrEnum):
     RULING = "ruling"
     MODEL = "model"
     NOTE = "note"
+    COMPARISON = "comparison"
+    """A lead says whether `doc` and `parent` are one page."""
 
 
-class Answer(StrEnum):
-    YES = "yes"
-    NO = "no"
+class NoGrade(StrEnum):
+    """What an event says when it gives no grade."""
+
     LATER = "later"
     CANNOT_VIEW = "cannot-view"
     UNJUDGEABLE = "unjudgeable"
+    SAME_PAGE = "same"
+    DIFFERENT_PAGES = "different"
     NONE = "none"
-    """What an undo leaves, and what a note says."""
+    """An undo leaves this, and a note says it."""
+
+
+Answer = Grade | NoGrade
 
 
 class Basis(StrEnum):
@@ -35,124 +42,116 @@ class Basis(StrEnum):
     NOMINATED = "nominated"
     BULK = "bulk"
     PART = "part"
-    """A no, derived from the key resource `parent`."""
+    """The lowest grade, derived from the key resource `parent`."""
     COPY = "copy"
-    """A yes that confirms a copy of `parent`."""
+    """The grade of `parent`, of which the page is a confirmed copy."""
+    RETRACTION = "retraction"
+    """It takes an event back, so that those which that event superseded count again."""
 
 
-class Event(NamedTuple):
-    task: str
+DERIVED = (Basis.PART, Basis.COPY)
+_Word = Annotated[str, Meta(pattern=r"\A[!-~]+\Z")]
+
+
+class Event(Struct, frozen=True, gc=False):
+    task: _Word
     topic: str
     assessor: str
-    role: str
-    wording: int
-    basis: str
+    role: Role
+    wording: Annotated[int, Meta(ge=1)]
+    basis: Basis
     parent: str
-    answer: str
-    doc: str
-    id: str
+    answer: Answer
+    doc: _Word
+    id: _Word
     supersedes: str = ""
-    """Event ids, separated by blanks."""
-    action: str = ""
-    """Shared by the events of one key press. A desk's actions sort in the order they were made."""
+    """These are event ids, separated by blanks."""
+    action: Annotated[str, Meta(pattern=r"\A(\d{8}-\w+)?\Z")] = ""
+    """The events of one key press share this. A desk's actions sort in the order they were made."""
     reverts: str = ""
-    """The action that this one undoes."""
+    """This is the action that the event undoes."""
     digest: str = ""
-    criterion: int = 0
+    """This identifies the content of the page that was shown."""
+    reason: Annotated[int, Meta(ge=0, le=9)] = 0
     note: str = ""
     seen: str = ""
-    """The ids of the votes that a ruling was made in view of."""
-    seconds: float = 0.0
+    """These are the ids of the votes that a ruling was made in view of."""
+    seconds: Annotated[float, Meta(ge=0, le=1e9)] = 0.0
     at: str = ""
 
 
-class Bundle(NamedTuple):
-    """Unsuperseded events that differ only in their page: all that a verdict needs."""
+class EventBatch(NamedTuple):
+    """Current events that differ only in their page, which is all that a verdict needs."""
 
     assessor: str
     role: str
     wording: int
     basis: str
     parent: str
-    answer: str
+    answer: Answer
     docs: list[str]
 
 
-# The key lays each bundle's rows side by side, so a million events are read in one sweep.
-EVENTS_SCHEMA = """
-    CREATE TABLE events (
-        task TEXT NOT NULL CHECK (task IN ('td', 'nav')), topic TEXT NOT NULL,
-        assessor TEXT NOT NULL, role TEXT NOT NULL, wording INTEGER NOT NULL, basis TEXT NOT NULL,
-        parent TEXT NOT NULL, answer TEXT NOT NULL, doc TEXT NOT NULL, id TEXT NOT NULL,
-        supersedes TEXT NOT NULL, action TEXT NOT NULL, reverts TEXT NOT NULL, digest TEXT NOT NULL,
-        criterion INTEGER NOT NULL, note TEXT NOT NULL, seen TEXT NOT NULL, seconds REAL NOT NULL,
-        at TEXT NOT NULL,
-        PRIMARY KEY (task, topic, assessor, role, wording, basis, parent, answer, doc, id)
-    ) STRICT, WITHOUT ROWID;
-    CREATE INDEX superseding ON events (task, topic, supersedes) WHERE supersedes <> '';
-    CREATE INDEX timed ON events (task, assessor, action, seconds) WHERE seconds > 0;
-"""
-_BUNDLED = "assessor, role, wording, basis, parent, answer"
-_UNSUPERSEDED = "task = ? AND topic = ? AND id NOT IN (SELECT value FROM json_each(?))"
+class Supersession(NamedTuple):
+    """The part of an event that says which others it replaces."""
+
+    id: str
+    assessor: str
+    basis: str
+    supersedes: str
+
+
+class DeskLog(Protocol):
+    """Where a desk finds its owner's events, and stores new ones."""
+
+    def of_work(self, task: str, topic: str, assessor: str, role: Role) -> list[Event]: ...
+
+    def add(self, events: Sequence[Event]) -> object:
+        """Store the events on disk, all or none."""
 
 
 def new_id() -> str:
     return secrets.token_hex(12)
 
 
+def derived_id(*facts: str) -> str:
+    """Return an id for an event that must come out the same wherever it is made."""
+    return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:24]
+
+
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def unsuperseded(events: list[Event]) -> list[Event]:
-    superseded = {old for event in events for old in event.supersedes.split()}
-    return [event for event in events if event.id not in superseded]
+def superseded_ids(
+    events: Sequence[Event] | Sequence[Supersession], withdrawn: Container[str] = ()
+) -> set[str]:
+    """Return the ids of the events that others have replaced.
+
+    A retracted event, or one by a `withdrawn` person, replaces nothing by itself. Whatever
+    replaced it in turn still replaces what came before it.
+    """
+    retracted = {
+        old
+        for event in events
+        if event.basis == Basis.RETRACTION and event.assessor not in withdrawn
+        for old in event.supersedes.split()
+    }
+    void = {e.id: e.supersedes for e in events if e.assessor in withdrawn or e.id in retracted}
+    waiting = [
+        old
+        for event in events
+        if event.id not in void and event.basis != Basis.RETRACTION
+        for old in event.supersedes.split()
+    ]
+    superseded = set()
+    while waiting:
+        superseded.add(old := waiting.pop())
+        waiting += void.pop(old, "").split()
+    return superseded | retracted
 
 
-class EventLog:
-    def __init__(self, db: Database) -> None:
-        self.db = db
-
-    def add(self, events: Iterable[Event]) -> int:
-        """Store events durably, all or none. Gives how many were new."""
-        marks = ", ".join("?" * len(Event._fields))
-        with self.db.atomic():
-            sql = f"INSERT INTO events VALUES ({marks}) ON CONFLICT DO NOTHING"
-            return max(0, self.db.conn.executemany(sql, events).rowcount)
-
-    def select(self, where: str = "1", *parameters: object) -> list[Event]:
-        rows = self.db.conn.execute(
-            f"SELECT {', '.join(Event._fields)} FROM events WHERE {where}", parameters
-        )
-        return list(map(Event._make, rows))
-
-    def of_work(self, task: str, topic: str, assessor: str, role: str) -> list[Event]:
-        """One person's votes and notes on a topic; for a lead, every lead's rulings."""
-        where = "task = ? AND topic = ? AND "
-        if role == Role.RULING:
-            return self.select(where + "role = ?", task, topic, role)
-        return self.select(
-            where + "assessor = ? AND role IN (?, ?)", task, topic, assessor, role, Role.NOTE
-        )
-
-    def standing(self, task: str, topic: str) -> list[Event]:
-        """The events of a topic that nothing supersedes."""
-        return self.select(_UNSUPERSEDED, task, topic, self._superseded(task, topic))
-
-    def bundles(self, task: str, topic: str) -> list[Bundle]:
-        superseded = self._superseded(task, topic)
-        rows = self.db.conn.execute(
-            f"SELECT {_BUNDLED}, group_concat(doc, ' ') FROM events"
-            " WHERE task = ?1 AND topic = ?2"
-            " AND (?3 = '[]' OR id NOT IN (SELECT value FROM json_each(?3)))"
-            f" GROUP BY {_BUNDLED}",
-            (task, topic, superseded),
-        )
-        return [Bundle._make((*shared, docs.split(" "))) for *shared, docs in rows]
-
-    def _superseded(self, task: str, topic: str) -> str:
-        sql = (
-            "SELECT supersedes FROM events INDEXED BY superseding"
-            " WHERE task = ? AND topic = ? AND supersedes <> ''"
-        )
-        return json.dumps(" ".join(column(self.db, sql, task, topic)).split())
+def current_events(events: Iterable[Event], withdrawn: Container[str] = ()) -> list[Event]:
+    listed = list(events)
+    superseded = superseded_ids([event for event in listed if event.supersedes], withdrawn)
+    return [event for event in listed if event.id not in superseded]

@@ -2,163 +2,196 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from copy import copy as shallow_copy
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property
 
-from assessor.judging.events import Answer, Basis, Bundle, Role
-from assessor.judging.verdict import CONFLICT, Verdict, verdict
+from assessor.judging.events import DERIVED, Answer, Basis, EventBatch, NoGrade, Role
+from assessor.judging.verdict import (
+    CONFLICT,
+    NoVerdict,
+    Verdict,
+    verdict_of_opinions,
+    verdict_of_rulings,
+)
+from assessor.tasks.task import Grade, Task
 
-Opinions = dict[str, dict[str, str]]
-"""For each person, their yes, no or `CONFLICT` on each head."""
-
-# Most pages have one of a few patterns of votes.
-_by_votes_alone = lru_cache(4096)(partial(verdict, (), False))
+Opinions = dict[str, dict[str, Grade]]
+"""For each person, this has their grade, or `CONFLICT`, on each canonical page."""
 
 
 class Tally:
     """A pure function of its arguments, whatever their order.
 
-    Certain copies stand under one page, their *head*. Heads that people confirmed as copies of
-    one another form a *group*, which is named after one of them.
+    Certain copies stand under one *canonical* page. Canonical pages that people confirmed as
+    copies of one another form a *group*, which is named after one of them.
     """
 
     def __init__(
-        self, bundles: Iterable[Bundle], heads: Mapping[str, str], targets: Iterable[str] = ()
+        self,
+        task: Task,
+        batches: Iterable[EventBatch],
+        canonicals: Mapping[str, str],
+        targets: Iterable[str] = (),
+        *,
+        join_copies: bool = True,
     ) -> None:
-        self._heads = heads
-        self.targets = set(map(self.head, targets))
+        self._task, self._canonicals, self._join_copies = task, canonicals, join_copies
+        self.targets = set(map(self.canonical, targets))
         self.opinions: Opinions = defaultdict(dict)
         self.models: Opinions = defaultdict(dict)
-        self.rulings: dict[str, set[str]] = defaultdict(set)
+        self.rulings: dict[str, set[Answer]] = defaultdict(set)
         self.unviewable: dict[str, set[str]] = defaultdict(set)
         self.indirect: dict[str, set[str]] = defaultdict(set)
-        """The heads that each person answered in bulk or by derivation."""
+        """These are the pages that each person answered in bulk or by derivation."""
         self.lapsed: dict[str, set[str]] = defaultdict(set)
-        """For each person, their key resources whose verdict is no, so that nothing derives."""
+        """These are each person's key resources that were voted down, so that nothing derives."""
         self._confirmations: dict[str, dict[str, str]] = defaultdict(dict)
         derived = []
-        for bundle in bundles:
-            if bundle.basis in (Basis.PART, Basis.COPY):
-                derived.append(bundle)
-            else:
-                self._count(bundle)
+        for batch in batches:
+            if batch.basis in DERIVED:
+                derived.append(batch)
+            elif batch.role != Role.COMPARISON:
+                self._count(batch)
         self._count_derived(derived)
 
-    def head(self, doc: str) -> str:
-        return self._heads.get(doc, doc)
+    def canonical(self, doc: str) -> str:
+        return self._canonicals.get(doc, doc)
 
     def group(self, doc: str) -> str:
-        head = self._heads.get(doc, doc)
-        return self.joined.get(head, head)
+        canonical = self._canonicals.get(doc, doc)
+        return self.joined.get(canonical, canonical)
 
     def groups(self, docs: Iterable[str]) -> set[str]:
         found = set(docs)
-        copies = (self._heads.keys() & found) | (self.joined.keys() & found)
+        copies = (self._canonicals.keys() & found) | (self.joined.keys() & found)
         return (found - copies).union(map(self.group, copies))
 
     def verdict(self, doc: str) -> Verdict:
-        return self.verdicts.get(self.group(doc), Verdict.OPEN)
+        return self.verdicts.get(self.group(doc), NoVerdict.OPEN)
 
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:
-        """For each group that is not open."""
-        rulings: dict[str, set[str]] = defaultdict(set)
-        for head, answers_of_leads in self.rulings.items():
-            rulings[self.group(head)] |= answers_of_leads
-        gathered = defaultdict[str, list[str]](list, {h: [] for h in (*self.targets, *rulings)})
-        for answers in self.opinions.values():
-            for group, answer in self.by_group(answers).items():
-                gathered[group].append(answer)
-        found = dict(
-            zip(gathered, map(_by_votes_alone, map(tuple, gathered.values())), strict=True)
-        )
-        for group in (*self.targets, *rulings):
-            found[group] = verdict(rulings.get(group, ()), group in self.targets, gathered[group])
-        for copy in self.joined:
-            found.pop(copy, None)
+        """Each group that is not open has its verdict here."""
+        found = self._verdicts_of_votes()
+        found.update(dict.fromkeys(self.targets - self.joined.keys(), self._task.top_grade))
+        rulings: dict[str, set[Answer]] = defaultdict(set)
+        for page, answers in self.rulings.items():
+            rulings[self.group(page)] |= answers
+        found.update((group, verdict_of_rulings(answers)) for group, answers in rulings.items())
         return found
 
-    def by_group(self, answers: dict[str, str]) -> dict[str, str]:
-        """One person's answers. That on the original speaks for them, before any on a copy."""
-        copies = sorted(self.joined.keys() & answers) if self.joined else []
+    @cached_property
+    def positives(self) -> list[str]:
+        """These are the groups whose verdict is relevant, in order of id."""
+        relevant = set(filter(self._task.is_relevant, self._task.grades))
+        return sorted(group for group, verdict in self.verdicts.items() if verdict in relevant)
+
+    def by_group(self, grades: dict[str, Grade]) -> dict[str, Grade]:
+        """Gather one person's grades. That on an original speaks for them before any on a copy."""
+        copies = sorted(self.joined.keys() & grades) if self.joined else []
         if not copies:
-            return answers
-        on_originals = {head: said for head, said in answers.items() if head not in self.joined}
-        return {self.joined[copy]: answers[copy] for copy in copies} | on_originals
-
-    def apart(self) -> "Tally":
-        """The same votes, with each confirmed copy as a group of its own."""
-        twin = shallow_copy(self)
-        vars(twin).pop("verdicts", None)
-        twin.joined = {}
-        return twin
-
-    def _own_verdict(self, head: str) -> Verdict:
-        opinions = [answers[head] for answers in self.opinions.values() if head in answers]
-        return verdict(self.rulings.get(head, ()), head in self.targets, opinions)
-
-    def _heads_of(self, bundle: Bundle) -> list[str]:
-        return list(map(self._heads.get, bundle.docs, bundle.docs)) if self._heads else bundle.docs
-
-    def _count(self, bundle: Bundle) -> None:
-        heads = self._heads_of(bundle)
-        if bundle.role == Role.RULING:
-            if bundle.answer in (Answer.YES, Answer.NO, Answer.UNJUDGEABLE):
-                for head in heads:
-                    self.rulings[head].add(bundle.answer)
-        elif bundle.answer == Answer.CANNOT_VIEW:
-            self.unviewable[bundle.assessor].update(heads)
-        elif bundle.answer in (Answer.YES, Answer.NO):
-            answers = (self.models if bundle.role == Role.MODEL else self.opinions)[bundle.assessor]
-            conflicts = [head for head in answers.keys() & heads if answers[head] != bundle.answer]
-            answers.update(dict.fromkeys(heads, bundle.answer))
-            answers.update(dict.fromkeys(conflicts, CONFLICT))
-            if bundle.basis in (Basis.BULK, Basis.PART, Basis.COPY):
-                self.indirect[bundle.assessor].update(heads)
-
-    def _count_derived(self, waiting: list[Bundle]) -> None:
-        """From the top down, since a parent's verdict may rest on answers derived higher up."""
-        while waiting:
-            unsettled = {head for bundle in waiting for head in self._heads_of(bundle)}
-            later = [bundle for bundle in waiting if self.head(bundle.parent) in unsettled]
-            if len(later) == len(waiting):  # people confirmed copies of each other
-                later = []
-            ready = [b for b in waiting if not later or self.head(b.parent) not in unsettled]
-            for bundle in [bundle for bundle in ready if self._holds(bundle)]:
-                self._count(bundle)
-                if bundle.basis == Basis.COPY:
-                    for head in self._heads_of(bundle):
-                        said = self._confirmations[head]
-                        parent = self.head(bundle.parent)
-                        said[bundle.assessor] = min(parent, said.get(bundle.assessor, parent))
-            waiting = later
-
-    def _holds(self, derived: Bundle) -> bool:
-        parent = self.head(derived.parent)
-        if self.opinions.get(derived.assessor, {}).get(parent) != Answer.YES:
-            return False
-        if derived.basis == Basis.PART and self._own_verdict(parent) is Verdict.NO:
-            self.lapsed[derived.assessor].add(derived.parent)
-            return False
-        return True
+            return grades
+        on_originals = {page: grade for page, grade in grades.items() if page not in self.joined}
+        return {self.joined[copy]: grades[copy] for copy in copies} | on_originals
 
     @cached_property
     def joined(self) -> dict[str, str]:
-        """The group of each head that was confirmed as a copy of another."""
-        joined: dict[str, str] = {}
-        correct = sorted(h for h in self.targets if self._own_verdict(h) is Verdict.YES)
-        if correct:  # in navigation, a yes confirms a copy of the target
+        """Each page that was confirmed as a copy of another has its group here."""
+        if not self._join_copies:
+            return {}
+        if correct := sorted(filter(self._is_positive, self.targets)):
+            # Where a topic has a target, a yes confirms a copy of it.
             answered = set(self.rulings).union(*self.opinions.values())
-            copies = {h for h in answered if self._own_verdict(h) is Verdict.YES}.union(correct)
+            copies = set(filter(self._is_positive, answered)).union(correct)
             return dict.fromkeys(copies - {correct[0]}, correct[0])
+        joined: dict[str, str] = {}
         for copy, said in sorted(self._confirmations.items()):
             original, confirmers = Counter(sorted(said.values())).most_common(1)[0]
-            if copy in self.rulings:
-                confirmed = self._own_verdict(copy) is self._own_verdict(original)
-            else:
-                opinions = [answers.get(copy) for answers in self.opinions.values()]
-                confirmed = confirmers > opinions.count(Answer.NO) and CONFLICT not in opinions
             group = joined.get(original, original)
-            if confirmed and group != copy:
-                joined = {h: group if g == copy else g for h, g in joined.items()} | {copy: group}
+            if group != copy and self._is_confirmed(copy, original, confirmers):
+                joined = {p: group if g == copy else g for p, g in joined.items()} | {copy: group}
         return joined
+
+    def _verdicts_of_votes(self) -> dict[str, Verdict]:
+        by_person = [self.by_group(grades) for grades in self.opinions.values()]
+        if len(by_person) == 1 and CONFLICT not in by_person[0].values():
+            return dict(by_person[0])
+        gathered = defaultdict(list)
+        for grades in by_person:
+            for group, grade in grades.items():
+                gathered[group].append(grade)
+        threshold = self._task.relevant_from
+        # Most pages have one of a few patterns of votes.
+        decide = cache(lambda opinions: verdict_of_opinions(opinions, threshold))
+        return dict(zip(gathered, map(decide, map(tuple, gathered.values())), strict=True))
+
+    def _is_confirmed(self, copy: str, original: str, confirmers: int) -> bool:
+        if copy in self.rulings:
+            return self._own_verdict(copy) == self._own_verdict(original)
+        opinions = self._opinions_on(copy)
+        against = sum(not self._task.is_relevant(grade) for grade in opinions)
+        return confirmers > against and CONFLICT not in opinions
+
+    def _opinions_on(self, page: str) -> list[Grade]:
+        return [grades[page] for grades in self.opinions.values() if page in grades]
+
+    def _own_verdict(self, page: str) -> Verdict:
+        if page in self.rulings:
+            return verdict_of_rulings(self.rulings[page])
+        if page in self.targets:
+            return self._task.top_grade
+        return verdict_of_opinions(self._opinions_on(page), self._task.relevant_from)
+
+    def _is_positive(self, page: str) -> bool:
+        return self._task.is_relevant(self._own_verdict(page))
+
+    def _pages_of(self, batch: EventBatch) -> list[str]:
+        if not self._canonicals:
+            return batch.docs
+        return list(map(self._canonicals.get, batch.docs, batch.docs))
+
+    def _count(self, batch: EventBatch) -> None:
+        pages, answer = self._pages_of(batch), batch.answer
+        if batch.role == Role.RULING:
+            if isinstance(answer, Grade) or answer == NoGrade.UNJUDGEABLE:
+                for page in pages:
+                    self.rulings[page].add(answer)
+        elif answer == NoGrade.CANNOT_VIEW:
+            self.unviewable[batch.assessor].update(pages)
+        elif isinstance(answer, Grade):
+            grades = (self.models if batch.role == Role.MODEL else self.opinions)[batch.assessor]
+            conflicts = [page for page in grades.keys() & pages if grades[page] != answer]
+            grades.update(dict.fromkeys(pages, answer))
+            grades.update(dict.fromkeys(conflicts, CONFLICT))
+            if batch.basis in (Basis.BULK, *DERIVED):
+                self.indirect[batch.assessor].update(pages)
+
+    def _count_derived(self, waiting: list[EventBatch]) -> None:
+        """Go from the top down, since a parent's verdict may rest on answers derived higher up."""
+        while waiting:
+            unsettled = {page for batch in waiting for page in self._pages_of(batch)}
+            ready = [batch for batch in waiting if self.canonical(batch.parent) not in unsettled]
+            later = [batch for batch in waiting if self.canonical(batch.parent) in unsettled]
+            if not ready:  # people confirmed copies of each other
+                ready, later = later, []
+            for batch in list(filter(self._holds, ready)):
+                self._count(batch)
+                if batch.basis == Basis.COPY:
+                    self._note_confirmation(batch)
+            waiting = later
+
+    def _note_confirmation(self, batch: EventBatch) -> None:
+        parent = self.canonical(batch.parent)
+        for page in self._pages_of(batch):
+            said = self._confirmations[page]
+            said[batch.assessor] = min(parent, said.get(batch.assessor, parent))
+
+    def _holds(self, derived: EventBatch) -> bool:
+        parent, task = self.canonical(derived.parent), self._task
+        if not task.is_relevant(self.opinions.get(derived.assessor, {}).get(parent)):
+            return False
+        verdict = self._own_verdict(parent)
+        is_voted_down = isinstance(verdict, Grade) and not task.is_relevant(verdict)
+        if derived.basis == Basis.PART and is_voted_down:
+            self.lapsed[derived.assessor].add(derived.parent)
+            return False
+        return True

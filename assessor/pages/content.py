@@ -15,7 +15,8 @@ from assessor.pages.page import Page
 
 # Absolute paths, or all that follows a stray </html> is lost.
 _HIDDEN = ("script", "style", "title", "noframes", "noembed", "iframe", "template")
-_TEXT = "//text()[not({})]".format(" or ".join(f"parent::{tag}" for tag in _HIDDEN))
+# libxml2 takes worse than quadratic time over `//text()` where a page has many links.
+_TEXT = "/descendant::text()[not({})]".format(" or ".join(f"parent::{tag}" for tag in _HIDDEN))
 _BLOCKS = (
     *("br", "p", "div", "tr", "td", "th", "li", "dt", "dd", "table", "option", "center"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "form"),
@@ -59,9 +60,14 @@ class Content:
     """A page decoded and parsed. Each part is worked out when first asked for."""
 
     def __init__(self, page: Page, encoding: str | None = None) -> None:
-        self.page = page
-        self.encoding = encoding or (detect_encoding(page.body) if page.is_text else None)
-        """None where the page looks binary."""
+        self.page, self._given_encoding = page, encoding
+
+    @cached_property
+    def encoding(self) -> str | None:
+        """This is None where the page looks binary."""
+        if self._given_encoding or not self.page.is_text:
+            return self._given_encoding
+        return detect_encoding(self.page.body)
 
     @cached_property
     def source(self) -> str:
@@ -111,9 +117,18 @@ class Content:
     def redirect(self) -> str:
         """Where the page itself would send its visitor, if anywhere."""
         # A script that sets the location is mostly a menu, unless the page has little else.
-        is_bare = sum(map(len, self.pieces)) < _BARE_PAGE_CHARACTERS
-        ways = (Via.REFRESH, Via.SCRIPT_REDIRECT) if is_bare else (Via.REFRESH,)
+        ways = (Via.REFRESH, Via.SCRIPT_REDIRECT) if self._is_bare else (Via.REFRESH,)
         return next((link.url for link in self.links if link.via in ways), "")
+
+    @cached_property
+    def stands_for(self) -> str:
+        """This is the page that this one only forwards to, or only shows in a frame."""
+        is_wrapper = len(self.frames) == 1 and self._is_bare
+        return self.redirect or (self.frames[0] if is_wrapper else "")
+
+    @cached_property
+    def _is_bare(self) -> bool:
+        return sum(map(len, self.pieces)) < _BARE_PAGE_CHARACTERS
 
     @cached_property
     def frames(self) -> list[str]:
@@ -124,7 +139,8 @@ class Content:
     @cached_property
     def resources(self) -> list[str]:
         """The images and style sheets that the page needs."""
-        references = self._select("//img/@src", "//input/@src", "//link/@href", "//@background")
+        sheets = "//link[contains(translate(@rel, 'STYLEH', 'styleh'), 'stylesheet')]/@href"
+        references = self._select("//img/@src", "//input/@src", sheets, "//@background")
         styles = self._select("//style/text()", "//@style")
         css = self.source if self.page.media_type == "text/css" else "\n".join(styles)
         wanted = dict.fromkeys([*references, *_CSS_URL.findall(css)])
@@ -167,7 +183,12 @@ class Content:
         """Paths are taken one by one, since libxml2 needs quadratic time for a union."""
         if self._tree is None:
             return []
-        return [node for path in paths for node in self._tree.xpath(path, smart_strings=False)]
+        return [node for path in paths for node in self._xpath(path)]
+
+    def _xpath(self, path: str) -> Any:
+        """`//` joins the children of every node, which takes libxml2 quadratic time."""
+        direct = re.sub(r"^//@", "/descendant::*/@", path)
+        return self._tree.xpath(re.sub(r"^//", "/descendant::", direct), smart_strings=False)
 
     @cached_property
     def _tree(self) -> Any:

@@ -6,8 +6,13 @@ All functions take and give printable ASCII: `escape` is the way in from bytes o
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, lru_cache
 from itertools import islice, product
+from typing import TYPE_CHECKING
 from urllib.parse import unquote_to_bytes, urljoin
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 _UNPRINTABLE = re.compile(rb"[^!-~]+")
 _PRINTABLE = bytes(range(0x21, 0x7F))
@@ -20,7 +25,6 @@ _DEFAULT_FILE = re.compile(r"(?<=/)(?:index|default)\.[^/]*+$", re.IGNORECASE)
 _WEB_URL = re.compile(r"https?://[^/]|[\w-]+(\.[\w-]+)+(:\d+)?(/|$)", re.IGNORECASE)
 _RECODINGS = (("utf-8", "gb18030"), ("gb18030", "utf-8"), ("utf-8", "big5hkscs"))
 _MAX_FOLDERS = 64
-_SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gov", "idv", "mil", "net", "org"})
 
 
 def _percent(match: re.Match[bytes]) -> bytes:
@@ -148,26 +152,52 @@ def path(url: str) -> str:
 
 
 def domain(url: str) -> str:
-    """What sister hosts share, such as `pku.edu.cn`. An IP address has only itself."""
-    labels = site(url).partition(":")[0].split(".")
-    if labels[-1].isdigit():
-        return ".".join(labels)
-    return ".".join(labels[-3 if len(labels) > 2 and labels[-2] in _SECOND_LEVELS else -2 :])
+    """Return what sister hosts share, such as `pku.edu.cn`. An IP address has only itself."""
+    return _registered_domain(site(url).partition(":")[0])
+
+
+@lru_cache(maxsize=65_536)
+def _registered_domain(host: str) -> str:
+    if host.rpartition(".")[2].isdigit():
+        return host
+    return _public_suffixes().privatesuffix(host) or host
+
+
+@cache
+def _public_suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList()
+
+
+def hosts_above(host: str) -> list[str]:
+    """Return the hosts that a site lies beneath, from its registered domain down."""
+    name, mark, _port = host.partition(":")
+    labels, shortest = name.split("."), _registered_domain(name).count(".") + 1
+    counts = range(shortest, len(labels) + bool(mark))  # another port is beneath the plain host
+    return [".".join(labels[-count:]) for count in counts]
+
+
+def is_variant(url: str, other: str) -> bool:
+    """Tell whether URLs differ only by `www.`, a default file name, case or a last slash."""
+    return variant_key(url) == variant_key(other)
+
+
+def variant_key(url: str) -> str:
+    return family(key(url)).lower().rstrip("/")
 
 
 def is_beneath(url: str, parent: str) -> bool:
-    """Only a folder's URL or its default file has pages beneath it."""
-    folder, place = family(key(parent)), family(key(url))
-    return (
-        folder.endswith("/") and "?" not in folder and place.startswith(folder) and place != folder
-    )
+    """Only a folder's URL or its default file has pages beneath it. A root has its subdomains."""
+    return family(key(parent)) in folders_above(url)
 
 
 def folders_above(url: str) -> list[str]:
-    """The families of the folders that a page lies beneath, from the site's root down."""
+    """Return the families of the hosts and folders that a page lies beneath, from the top down."""
     place = family(key(url))
     slashes = islice(re.finditer("/", place.partition("?")[0]), _MAX_FOLDERS)
-    folders = (place[: slash.end()] for slash in slashes)
+    folders = [f"{host}/" for host in hosts_above(site(url))[:_MAX_FOLDERS]]
+    folders += (place[: slash.end()] for slash in slashes)
     return [folder for folder in folders if folder != place]
 
 

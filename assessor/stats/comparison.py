@@ -6,45 +6,34 @@ from assessor.stats.measures import Array
 from assessor.stats.resampling import SEED
 
 _EQUAL_WITHIN = 10  # decimal places; sums in another order must still tie
-_PERMUTATIONS = (10_000, 200_000)
-_BATCH = 2_000
+_SHUFFLES, _BATCH = 5_000, 100
 
 
 def ranks(means: Array) -> Array:
-    """1 for the best; tied runs share the better rank."""
+    """Rank from 1 for the best. Tied runs share the better rank."""
     rounded = means.round(_EQUAL_WITHIN)
     return np.asarray(1 + (rounded[None, :] > rounded[:, None]).sum(1))
 
 
 def kendall_tau(first: Array, second: Array) -> float | None:
-    """Tau-b, or None where either ranking is all ties."""
+    """Return tau-b, or None where either ranking is all ties."""
     one, other = (np.sign(r[:, None] - r[None, :]) for r in (ranks(first), ranks(second)))
     scale = np.sqrt(float(np.abs(one).sum()) * np.abs(other).sum())
     return float((one * other).sum() / scale) if scale else None
 
 
-def randomization_test(scores: Array) -> Array:
-    """Two-sided paired p-values for each pair of runs, in the order of `np.triu_indices`."""
-    runs, topics = scores.shape
-    first, second = np.triu_indices(runs, 1)
-    observed = np.abs(scores.sum(1)[first] - scores.sum(1)[second]) - 10.0**-_EQUAL_WITHIN
-    # Holm multiplies by the number of pairs, so many pairs need finer p-values.
-    permutations = int(np.clip(100 * len(first), *_PERMUTATIONS))
-    extreme, tried = np.zeros(len(first)), np.zeros(len(first))
-    close = np.arange(len(first))
+def tukey_hsd(scores: Array) -> Array:
+    """Return a p-value for each pair of runs, by the randomized Tukey HSD test.
+
+    Each topic's scores are shuffled among the runs. A pair's p is the share of shuffles in which
+    the best and the worst run lie at least as far apart, which corrects for all pairs at once.
+    """
     random = np.random.default_rng(SEED)
-    for _batch in range(permutations // _BATCH):
-        sums = scores @ random.choice((-1.0, 1.0), (topics, _BATCH))
-        extreme[close] += (
-            np.abs(sums[first[close]] - sums[second[close]]) >= observed[close, None]
-        ).sum(1)
-        tried[close] += _BATCH
-        close = close[extreme[close] < 500]  # the others' p is known well enough
-    return np.asarray((extreme + 1) / (tried + 1))
-
-
-def holm(p_values: Array) -> Array:
-    order = np.argsort(p_values)
-    corrected = np.empty_like(p_values)
-    corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
-    return np.minimum(corrected, 1)
+    batch = np.broadcast_to(scores.T, (_BATCH, *scores.T.shape))
+    ranges = np.concatenate(
+        [np.ptp(random.permuted(batch, axis=2).sum(1), axis=1) for _ in range(_SHUFFLES // _BATCH)]
+    )
+    sums = scores.sum(1)
+    observed = np.abs(sums[:, None] - sums[None, :]) - 10.0**-_EQUAL_WITHIN
+    as_extreme = len(ranges) - np.searchsorted(np.sort(ranges), observed)
+    return np.asarray((as_extreme + 1) / (len(ranges) + 1))

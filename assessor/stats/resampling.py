@@ -19,7 +19,7 @@ class Estimate(NamedTuple):
 
 
 def resample_sums(parts: Array) -> Array:
-    """Sums over the first axis, with its entries drawn anew for each of the resamples."""
+    """Sum over the first axis, with its entries drawn anew for each of the resamples."""
     count, flat = len(parts), parts.reshape(len(parts), -1)
     shares = np.ones(count)
     if count > _FEW:  # equal entries are drawn as one, and most of a large topic's sites are equal
@@ -31,19 +31,23 @@ def resample_sums(parts: Array) -> Array:
 
 
 def intervals(resampled: Array) -> list[Interval | None]:
-    """The 95% interval of each column. None where over half its resamples are undefined."""
+    """Return each column's 95% interval.
+
+    There is none where over half of the resamples are undefined, or where they do not vary: an
+    interval of no width would only say that there is too little data.
+    """
     ordered = np.sort(resampled, axis=0)  # NaN sorts last
     defined = (~np.isnan(resampled)).sum(0)
     columns = np.arange(resampled.shape[1])
     tail = (0.025 * defined).astype(int)
     lows, highs = ordered[tail, columns].tolist(), ordered[defined - 1 - tail, columns].tolist()
     return [
-        (low, high) if 2 * count >= len(resampled) else None
+        (low, high) if 2 * count >= len(resampled) and high - low > 1e-12 else None
         for low, high, count in zip(lows, highs, defined, strict=True)
     ]
 
 
 def mean_intervals(scores: Array) -> list[Interval | None]:
-    """For each run's mean over topics."""
+    """Return an interval for each run's mean over topics."""
     runs, topics = scores.shape
     return intervals(resample_sums(scores.T) / topics) if topics > 1 else [None] * runs

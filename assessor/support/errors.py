@@ -4,7 +4,8 @@ import errno
 import sqlite3
 import time
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from assessor import __version__
@@ -32,8 +33,38 @@ class InputError(AssessorError):
         )
 
 
+class DamagedFileError(InputError):
+    """One of our own files does not hold what was written to it."""
+
+    def __init__(self, path: Path, reason: str = "", line: int | None = None) -> None:
+        super().__init__(path, reason or _(DAMAGED), line)
+
+
+class ReadOnlyError(InputError):
+    """Answers cannot be stored in a file, or in its folder."""
+
+
+class FileReplacedError(InputError):
+    """Another file has taken the place of an open one, so it must be opened again."""
+
+
 class RefusedError(AssessorError):
     """The request would break a rule of the campaign."""
+
+
+class TaskError(RefusedError):
+    """A task's definition has a fault in one field."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(field, reason)
+        self.field, self.reason = field, reason
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.reason}"
+
+
+class WhichTaskError(RefusedError):
+    """No task was named, and there is more than one to choose from."""
 
 
 class WouldChangeError(RefusedError):
@@ -53,16 +84,33 @@ class CancelledError(AssessorError):
         return _("Cancelled.")
 
 
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Make the faults of a disk or a database say which file they are about."""
+    try:
+        yield
+    except OSError as error:
+        if not error.filename or ".part" in str(error.filename):
+            error.filename = str(path)
+        raise
+    except sqlite3.Error as error:
+        reason = _database_reason(getattr(error, "sqlite_errorcode", 0))
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
+            raise FileReplacedError(path, str(reason)) from error
+        if reason:
+            kind = DamagedFileError if reason == _(DAMAGED) else InputError
+            raise kind(path, reason) from error
+        raise
+
+
 def explain(error: BaseException) -> str | None:
-    """The plain message for a fault of input or environment, or None for a bug."""
+    """Return the plain message for a fault of input or environment, or None for a bug."""
     if isinstance(error, AssessorError):
         return str(error)
     if isinstance(error, OSError):
         reason = _os_reason(error.errno) or error.strerror or str(error)
         return f"{error.filename}: {reason}" if error.filename else reason
     if isinstance(error, sqlite3.Error):
-        if str(error).startswith("Could not decode"):  # Python's own, so it has no code
-            return _(DAMAGED)
         return _database_reason(getattr(error, "sqlite_errorcode", 0))
     return None
 
@@ -95,6 +143,16 @@ def _database_reason(code: int) -> str | None:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return _(DAMAGED)
     return None
+
+
+@contextmanager
+def reading_untrusted(path: Path) -> Iterator[None]:
+    """Call every failure to read a database damage, unless the disk or a lock is the cause."""
+    try:
+        with naming(path):
+            yield
+    except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
+        raise DamagedFileError(path) from error
 
 
 def report_bug(error: BaseException) -> str:

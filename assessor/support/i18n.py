@@ -3,17 +3,39 @@
 import gettext
 import io
 import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import msgspec
 
 from assessor.support.resources import RESOURCES
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文", "zh_TW": "繁體中文"}
 
-_catalogue = gettext.NullTranslations()
+_ENGLISH = gettext.NullTranslations()
+_catalogue = _ENGLISH
 _language = "en"
+_english_only = ContextVar("english_only", default=False)
+
+
+class Note(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A sentence that is translated when it is shown, so that it can be stored in no language."""
+
+    text: str
+    plural: str = ""
+    fields: dict[str, str | int] = {}
+
+    def __str__(self) -> str:
+        if not self.plural:
+            return _(self.text).format_map(self.fields) if self.fields else _(self.text)
+        count = int(self.fields["count"])
+        template = _active_catalogue().ngettext(self.text, self.plural, count)
+        return template.format_map(self.fields | {"count": f"{count:,}"})
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _active_catalogue().gettext(message) if message else ""
 
 
 def N_(message: str) -> str:
@@ -21,12 +43,41 @@ def N_(message: str) -> str:
     return message
 
 
+def note(text: str, /, **fields: str | int) -> Note:
+    return Note(text, fields=fields)
+
+
+def plural_note(one: str, many: str, count: int, /, **fields: str | int) -> Note:
+    return Note(one, many, {"count": count, **fields})
+
+
+def plural(one: str, many: str, count: int, /, **fields: object) -> str:
+    """Translate the form that fits `count`, and fill in `{count}` and the other fields."""
+    return str(plural_note(one, many, count, **{name: str(text) for name, text in fields.items()}))
+
+
+def abbreviate(names: Iterable[str], most: int = 5) -> str:
+    """Join the first few names for a message, and count the rest."""
+    listed = list(names)
+    return ", ".join(listed[:most]) + (f" … +{len(listed) - most}" if len(listed) > most else "")
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """Switch translation off in this thread, for files that programs will read."""
+    token = _english_only.set(True)
+    try:
+        yield
+    finally:
+        _english_only.reset(token)
+
+
 def current_language() -> str:
     return _language
 
 
 def closest_language(locale: str) -> str:
-    """The language we offer for a system locale such as `zh_HK.UTF-8` or `zh-Hans-CN`."""
+    """Return the language that we offer for a locale such as `zh_HK.UTF-8` or `zh-Hans-CN`."""
     if not locale.startswith("zh"):
         return "en"
     traditional = "Hans" not in locale and any(tag in locale for tag in ("Hant", "TW", "HK", "MO"))
@@ -41,7 +92,11 @@ def terminal_language() -> str:
 def use_language(language: str) -> None:
     global _catalogue, _language
     _language = language
-    _catalogue = gettext.NullTranslations() if language == "en" else _compile(language)
+    _catalogue = _ENGLISH if language == "en" else _compile(language)
+
+
+def _active_catalogue() -> gettext.NullTranslations:
+    return _ENGLISH if _english_only.get() else _catalogue
 
 
 def _compile(language: str) -> gettext.NullTranslations:

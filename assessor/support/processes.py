@@ -1,4 +1,4 @@
-"""Spreading independent jobs over all cores, with progress and cancelling."""
+"""Running independent jobs on all cores, with progress and cancelling."""
 
 import multiprocessing
 import os
@@ -26,7 +26,7 @@ def cores() -> int:
     return min(os.cpu_count() or 1, _MAX_WORKERS)
 
 
-def spread(
+def run_in_processes(
     jobs: Sequence[Callable[[Report], T]],
     sizes: Sequence[int],
     worth_it_from: int,

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from assessor.formats.archives.records import Record
 from assessor.pages.page import Page, check_size
+from assessor.support.output import path_from_bytes
 from assessor.pages.urls import escape
 
 NAME = "mirror"
@@ -47,7 +48,7 @@ def scan(host: Path) -> Iterator[Record]:
 
 
 def read(host: Path, name: bytes) -> Page:
-    path = host / os.fsdecode(name)
+    path = host / path_from_bytes(name)
     check_size(path.stat().st_size)
     # Any other ending, such as .php, names the program that wrote a page.
     guessed = mimetypes.guess_type(path.name.partition("?")[0])[0] or ""

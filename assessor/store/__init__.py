@@ -1,0 +1,1 @@
+"""The campaign, pack and hand-in files: their schemas, migrations and queries."""

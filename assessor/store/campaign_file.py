@@ -1,0 +1,191 @@
+"""The organizer's file: its tables, the few queries that span them, and opening it safely."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from assessor.store import backups, checksums, records
+from assessor.store.event_log import EventLog
+from assessor.store.guarded_log import GuardedLog
+from assessor.store.kinds import CAMPAIGN, copy_to_memory, transaction, upgrade
+from assessor.store.pack_file import is_writable
+from assessor.store.table import Meta, RecordTable
+from assessor.support.database import value, values
+from assessor.support.errors import (
+    AssessorError,
+    DamagedFileError,
+    RefusedError,
+    naming,
+    reading_untrusted,
+)
+from assessor.support.i18n import _
+
+
+class CampaignFile:
+    def __init__(self, path: Path, db: Database) -> None:
+        self.path, self.db = path, db
+        self.meta, self.events = Meta(db, path), EventLog(db, path)
+        self.tasks = RecordTable(db, path, "tasks", records.TaskRow)
+        self.topics = RecordTable(db, path, "topics", records.TopicRow)
+        self.wordings = RecordTable(db, path, "wordings", records.WordingRow)
+        self.targets = RecordTable(db, path, "targets", records.TargetRow)
+        self.runs = RecordTable(db, path, "runs", records.RunRow)
+        self.ranked_ids = RecordTable(db, path, "ranked_ids", records.RankedIdsRow)
+        self.rankings = RecordTable(db, path, "rankings", records.RankingRow)
+        self.resolved_ids = RecordTable(db, path, "resolved_ids", records.ResolvedIdRow)
+        self.sketches = RecordTable(db, path, "sketches", records.SketchRow)
+        self.changed_pages = RecordTable(db, path, "changed_pages", records.ChangedPageRow)
+        self.rounds = RecordTable(db, path, "rounds", records.RoundRow)
+        self.contributions = RecordTable(db, path, "contributions", records.ContributionRow)
+        self.people = RecordTable(db, path, "people", records.PersonRow)
+        self.assignments = RecordTable(db, path, "assignments", records.AssignmentRow)
+        self.inputs = RecordTable(db, path, "inputs", records.InputRow)
+        self.releases = RecordTable(db, path, "releases", records.ReleaseRow)
+        self._is_in_memory = not value(db, "SELECT length(file) FROM pragma_database_list")
+        self._is_closed = False
+
+    @staticmethod
+    def create(path: Path) -> None:
+        if path.exists():
+            raise RefusedError(_("{file} exists already. Choose another name.").format(file=path))
+        with CAMPAIGN.create(path) as db:
+            Meta(db, path).write(id=secrets.token_hex(16))
+
+    @classmethod
+    def open(cls, path: Path) -> "CampaignFile":
+        """Check the whole file, and upgrade it after a backup if it is of an earlier version."""
+        with backups.pointing_to_backups(path):
+            db = CAMPAIGN.open(path)
+            try:
+                with reading_untrusted(path):
+                    is_outdated = CAMPAIGN.is_outdated(db)
+                    if is_outdated or not checksums.is_sealed(db):
+                        _verify(db, path)
+                if is_outdated:
+                    db = _upgraded(db, path)
+            except BaseException:
+                db.close()
+                raise
+        return cls(path, db)
+
+    def reopen(self) -> "CampaignFile":
+        """Return another connection to this file, which has been checked already."""
+        return (
+            self.snapshot()
+            if self._is_in_memory
+            else CampaignFile(self.path, CAMPAIGN.open(self.path))
+        )
+
+    def snapshot(self) -> "CampaignFile":
+        """Return a copy in memory, on which a long read sees one moment and holds nobody up."""
+        with naming(self.path):
+            copy = copy_to_memory(self.db)
+        copy.execute("PRAGMA query_only = ON")
+        return CampaignFile(self.path, copy)
+
+    def verify(self) -> None:
+        """Check every row, though the seal may vouch for them."""
+        with backups.pointing_to_backups(self.path), reading_untrusted(self.path):
+            _verify(self.db, self.path)
+
+    def close(self) -> None:
+        if not self._is_closed and self.db.conn.total_changes and not self._is_in_memory:
+            # Without a seal, the next opening only takes longer.
+            with suppress(AssessorError), self.transaction():
+                checksums.seal(self.db)
+        self._is_closed = True
+        self.db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Write all or nothing. It holds the desk up, so work out beforehand what to write."""
+        with naming(self.path), transaction(self.db):
+            yield
+
+    def back_up(self, occasion: backups.Occasion) -> Path:
+        return backups.back_up(self.db, self.path, occasion)
+
+    def desk_log(self, assessor: str) -> GuardedLog:
+        return GuardedLog(CAMPAIGN, self.path, self.events, self.meta.read(), assessor)
+
+    @property
+    def revision(self) -> tuple[int, int]:
+        """This changes whenever anyone writes to the campaign."""
+        return value(self.db, "PRAGMA data_version"), self.db.conn.total_changes
+
+    # The large tables are read in bulk, on the word of the check at opening.
+
+    def ranked_id_lines(self, task: str, topic: str, *, resolved: bool) -> list[str]:
+        column = "coalesce(resolved, submitted)" if resolved else "submitted"
+        sql = f"SELECT {column} FROM ranked_ids WHERE task = ? AND topic = ? ORDER BY start"
+        chunks = values(self.db, sql, task, topic)
+        return "\n".join(chunks).split("\n") if chunks else []
+
+    def ranked_id_chunks(self, task: str) -> list[tuple[str, int, int]]:
+        """Return (topic, start, checksum) for each stretch of a task's ranked ids."""
+        sql = "SELECT topic, start, checksum FROM ranked_ids WHERE task = ? ORDER BY topic, start"
+        return list(self.db.conn.execute(sql, (task,)))
+
+    def ranking_indexes(self, task: str, topic: str) -> dict[int, bytes]:
+        sql = "SELECT run, indexes FROM rankings WHERE task = ? AND topic = ?"
+        return dict(self.db.conn.execute(sql, (task, topic)))
+
+    def ranking_totals(self, task: str) -> list[tuple[int, ...]]:
+        """Return (run, topics, results, absent, repeated, respelled) for each run."""
+        sql = (
+            "SELECT run, count(*), sum(length(indexes)) / 4, sum(absent), sum(repeated),"
+            " sum(respelled) FROM rankings WHERE task = ? GROUP BY run"
+        )
+        return list(self.db.conn.execute(sql, (task,)))
+
+    def ranked_topics(self, task: str) -> list[tuple[str, int]]:
+        """Return each (topic, run) that has a ranking."""
+        return list(self.db.conn.execute("SELECT topic, run FROM rankings WHERE task = ?", (task,)))
+
+    def resolved_id_rows(self) -> Iterator[tuple[str, str | None, str, str]]:
+        return iter(self.db.conn.execute("SELECT id, resolved, canonical, url FROM resolved_ids"))
+
+    def active_contributions(self, task: str, topic: str) -> list[tuple[int, str]]:
+        """Return (run, documents) for the rounds and runs that are not withdrawn."""
+        sql = """
+            SELECT run, docs FROM contributions AS c
+            JOIN rounds ON rounds.id = round JOIN runs ON runs.id = run
+            WHERE c.task = ? AND topic = ? AND NOT rounds.withdrawn AND NOT runs.withdrawn
+        """
+        return list(self.db.conn.execute(sql, (task, topic)))
+
+    def assignment_rows(self, task: str, topic: str) -> list[tuple[str, str, str, int]]:
+        """Return (assessor, document, reason, is cancelled) for each assignment in a topic."""
+        sql = (
+            "SELECT assessor, doc, reason, cancelled FROM assignments WHERE task = ? AND topic = ?"
+        )
+        return list(self.db.conn.execute(sql, (task, topic)))
+
+    def assigned_people(self) -> list[str]:
+        return values(self.db, "SELECT DISTINCT assessor FROM assignments WHERE NOT cancelled")
+
+    def pooled_and_assigned_docs(self) -> set[str]:
+        sql = "SELECT docs FROM contributions UNION SELECT doc FROM assignments"
+        return set(" ".join(values(self.db, sql)).split())
+
+
+def _verify(db: Database, path: Path) -> None:
+    with copy_to_memory(db) as copy:
+        if not checksums.is_sound(copy):
+            raise DamagedFileError(path)
+
+
+def _upgraded(db: Database, path: Path) -> Database:
+    """A campaign that cannot be written to is upgraded in memory, and can only be read."""
+    if is_writable(path):
+        backups.back_up(db, path, backups.Occasion.UPGRADE)
+        upgrade(CAMPAIGN, db, path)
+        return db
+    with db:
+        copy = copy_to_memory(db)
+    upgrade(CAMPAIGN, copy, path)
+    copy.execute("PRAGMA query_only = ON")
+    return copy

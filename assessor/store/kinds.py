@@ -1,0 +1,74 @@
+"""The three kinds of file, and upgrading them to the present format."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from assessor.store.checksums import refresh_checksums
+from assessor.store.migrations import version_1, version_2
+from assessor.support.database import FileKind
+from assessor.support.errors import DamagedFileError, reading_untrusted
+from assessor.support.i18n import N_
+
+# The names of the migrations are stored in every file, and tell its version.
+_MIGRATION_NAMES = ("create_tables", "version_2")
+
+
+def _migrations(name: str, *steps: Callable[[Database], None]) -> Migrations:
+    migrations = Migrations(name)
+    for step_name, step in zip(_MIGRATION_NAMES, steps, strict=True):
+        migrations(name=step_name)(step)
+    return migrations
+
+
+CAMPAIGN = FileKind(
+    b"AScp",
+    _migrations("campaign", version_1.campaign, version_2.campaign),
+    N_("This is not a campaign, or it is damaged."),
+)
+PACK = FileKind(
+    b"ASpk",
+    _migrations("pack", version_1.pack, version_2.pack),
+    N_("This is not a pack, or it is damaged."),
+)
+HAND_IN = FileKind(
+    b"AShi",
+    _migrations("hand-in", version_1.hand_in, version_2.hand_in),
+    N_("This is not a hand-in or a pack, or it is damaged."),
+)
+
+
+@contextmanager
+def transaction(db: Database) -> Iterator[None]:
+    """Write all or nothing. The outermost waits for other writers before it reads anything."""
+    if db.conn.in_transaction:
+        with db.atomic():
+            yield
+        return
+    db.conn.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.conn.commit()
+    except BaseException:
+        db.conn.rollback()
+        raise
+
+
+def upgrade(kind: FileKind, db: Database, path: Path) -> None:
+    """Apply the pending migrations in one transaction. The rows must have been checked."""
+    with reading_untrusted(path), transaction(db):
+        try:
+            kind.migrations.apply(db)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise DamagedFileError(path) from error  # in the JSON that a row holds
+        refresh_checksums(db)
+
+
+def copy_to_memory(db: Database) -> Database:
+    """Return a private copy. The original is locked only while its bytes are copied."""
+    copy = Database(sqlite3.connect(":memory:", check_same_thread=False), execute_plugins=False)
+    db.conn.backup(copy.conn)
+    return copy

@@ -1,0 +1,102 @@
+"""A pack: one person's workload, their events, and the pages to judge by."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from sqlite_utils import Database
+
+from assessor.judging.events import Event
+from assessor.judging.workload import Workload
+from assessor.store.event_log import EventLog
+from assessor.store.guarded_log import GuardedLog
+from assessor.store.kinds import PACK, copy_to_memory, upgrade
+from assessor.store.packed_pages import PackedPages, PageWriter
+from assessor.store.salvage import rebuild, salvage_events
+from assessor.store.table import Meta
+from assessor.support.errors import DamagedFileError, ReadOnlyError, TaskError, reading_untrusted
+from assessor.support.i18n import _
+from assessor.tasks.task import Task
+
+
+@contextmanager
+def create_pack(
+    path: Path, workload: Workload, events: Iterable[Event], **settings: str
+) -> Iterator[PageWriter]:
+    """Write a pack, and let the caller add its pages."""
+    events = list(events)
+    with PACK.create(path) as db:
+        Meta(db, path).write(
+            assessor=workload.assessor,
+            work=msgspec.json.encode(workload).decode(),
+            handed_in=last_action(events, workload.assessor),
+            **settings,
+        )
+        EventLog(db, path).add(events)
+        pages = PageWriter(db, path)
+        yield pages
+        pages.finish()
+
+
+def last_action(events: Iterable[Event], assessor: str) -> str:
+    return max((event.action for event in events if event.assessor == assessor), default="")
+
+
+def is_writable(path: Path) -> bool:
+    """SQLite also needs the folder, for its journal."""
+    return all(os.access(each, os.W_OK) for each in (path, path.resolve().parent))
+
+
+class PackFile:
+    """Nothing is written to the file, nor upgraded in it, before `open_for_answers`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.meta, self.events, self.damage = salvage_events(PACK, path)
+        self._db: Database | None = None
+        try:
+            self.campaign_id = self.meta["campaign"]
+            self.workload = msgspec.json.decode(self.meta["work"], type=Workload)
+            for task in self.workload.tasks:
+                Task.from_fields(msgspec.to_builtins(task))
+        except (LookupError, msgspec.DecodeError, TaskError, RecursionError) as error:
+            raise DamagedFileError(path, _(PACK.wrong_kind)) from error
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+
+    def open_for_answers(self) -> GuardedLog:
+        """Upgrade or repair the file as need be. A damaged one is kept beside it."""
+        if not is_writable(self.path):
+            reason = _("Answers cannot be stored here. Copy the pack to a folder of your own.")
+            raise ReadOnlyError(self.path, reason)
+        if self.damage:
+            kept = self.path.with_name(f"{self.path.name}.damaged")
+            rebuild(PACK, self.path, ("entries", "blocks"), kept)
+        self._db = PACK.open(self.path)
+        if PACK.is_outdated(self._db):
+            upgrade(PACK, self._db, self.path)
+        events, meta = EventLog(self._db, self.path), Meta(self._db, self.path).read()
+        log = GuardedLog(PACK, self.path, events, meta, self.workload.assessor)
+        log.remember(events.select())
+        return log
+
+    def note_hand_in(self, events: list[Event]) -> None:
+        """Remember how far the answers were handed in, if the pack is open for answers."""
+        self.meta["handed_in"] = last_action(events, self.workload.assessor)
+        if self._db:
+            Meta(self._db, self.path).write(handed_in=self.meta["handed_in"])
+
+    def open_pages(self) -> PackedPages | None:
+        """Return the pages on a connection of their own, or None where there are none."""
+        if "pages" not in self.meta:
+            return None
+        db = PACK.open(self.path, untouched=self._db is None)
+        if PACK.is_outdated(db):
+            with db as original, reading_untrusted(self.path):
+                db = copy_to_memory(original)
+            upgrade(PACK, db, self.path)
+        return PackedPages(db, self.path, self.meta.get("language", ""))

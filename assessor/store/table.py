@@ -1,0 +1,98 @@
+"""A table whose rows are records with named fields, each stored with its checksum."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from sqlite_utils import Database
+
+from assessor.store.checksums import row_checksum
+from assessor.store.kinds import transaction
+from assessor.support.errors import DamagedFileError, naming, reading_untrusted
+
+R = TypeVar("R", bound=msgspec.Struct)
+
+
+class RecordTable(Generic[R]):
+    """The record's fields are the table's columns, in the same order."""
+
+    def __init__(self, db: Database, path: Path, name: str, record: type[R]) -> None:
+        self._db, self._path, self._name, self._record = db, path, name, record
+        self._columns = record.__struct_fields__
+        self._has_flags = any("bool" in str(kind) for kind in record.__annotations__.values())
+
+    def select(self, order_by: str | None = None, **equal: object) -> list[R]:
+        """Return the records whose fields have the values given."""
+        return self.select_where(*_condition(equal), order_by)
+
+    def select_where(
+        self, where: str | None, parameters: Sequence[object], order_by: str | None = None
+    ) -> list[R]:
+        with reading_untrusted(self._path):
+            rows = list(self._db.table(self._name).rows_where(where, parameters, order_by))
+        for row in rows:
+            if row.pop("checksum") != row_checksum(tuple(row.values())):
+                raise DamagedFileError(self._path)
+        try:
+            return msgspec.convert(rows, list[self._record], strict=False)  # type: ignore[name-defined]
+        except msgspec.ValidationError as error:
+            raise DamagedFileError(self._path) from error
+
+    def get(self, **equal: object) -> R | None:
+        return next(iter(self.select(None, **equal)), None)
+
+    def put(self, records: Iterable[R]) -> None:
+        """Store records in place of any with the same keys."""
+        self._insert("INSERT OR REPLACE", records)
+
+    def add(self, records: Iterable[R]) -> int:
+        """Store the records whose keys are new, and return their number."""
+        return self._insert("INSERT OR IGNORE", records)
+
+    def update(self, equal: dict[str, object], **changes: object) -> None:
+        with transaction(self._db):
+            records = self.select(None, **equal)
+            self.put(msgspec.structs.replace(record, **changes) for record in records)
+
+    def delete(self, **equal: object) -> None:
+        with naming(self._path):
+            self._db.table(self._name).delete_where(*_condition(equal))
+
+    def checksum_of(self, record: R) -> int:
+        return row_checksum(self._values(record))
+
+    def _values(self, record: R) -> tuple[Any, ...]:
+        row = msgspec.structs.astuple(record)
+        if self._has_flags:  # SQLite gives a flag back as a number
+            return tuple(int(field) if isinstance(field, bool) else field for field in row)
+        return row
+
+    def _insert(self, verb: str, records: Iterable[R]) -> int:
+        marks = ", ".join("?" * (len(self._columns) + 1))
+        sql = f"{verb} INTO {self._name} ({', '.join(self._columns)}, checksum) VALUES ({marks})"
+        rows = ((*row, row_checksum(row)) for row in map(self._values, records))
+        with naming(self._path), transaction(self._db):
+            return max(0, int(self._db.conn.executemany(sql, rows).rowcount))
+
+
+def _condition(equal: dict[str, object]) -> tuple[str | None, list[object]]:
+    return " AND ".join(f"{column} = ?" for column in equal) or None, list(equal.values())
+
+
+class _Setting(msgspec.Struct):
+    key: str
+    value: str
+
+
+class Meta:
+    """A file's few named values."""
+
+    def __init__(self, db: Database, path: Path) -> None:
+        self._table = RecordTable(db, path, "meta", _Setting)
+
+    def read(self) -> dict[str, str]:
+        return {setting.key: setting.value for setting in self._table.select()}
+
+    def write(self, **settings: str) -> None:
+        self._table.put(_Setting(key, text) for key, text in settings.items())

@@ -1,0 +1,1 @@
+"""A task, its scale of grades, and the presets."""
