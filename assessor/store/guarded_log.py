@@ -6,7 +6,6 @@ from pathlib import Path
 from assessor.judging.events import Event, Role, new_id
 from assessor.store.event_log import EventLog
 from assessor.store.hand_in import HandIn, write_hand_in
-from assessor.store.kinds import upgrade
 from assessor.store.table import Meta
 from assessor.support.database import FileKind
 from assessor.support.errors import DamagedFileError, FileReplacedError, InputError

@@ -101,7 +101,8 @@ def read_rows(db: Database, table: str) -> Rows:
             is_whole = False
     finally:
         db.conn.text_factory = str
-    sound, damaged = [], []
+    sound: list[Row] = []
+    damaged: list[Row] = []
     for checksum, *fields in rows:
         is_sound = not is_checked or checksum == row_checksum(fields)
         (sound if is_sound else damaged).append(dict(zip(columns, fields, strict=True)))
