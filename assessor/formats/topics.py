@@ -15,7 +15,7 @@ from assessor.formats.table import NUMBER, delimiter_of, is_comment, topic_id
 from assessor.formats.textfile import decode, read_bytes
 from assessor.pages.content import squeeze
 from assessor.support.errors import InputError
-from assessor.support.i18n import _
+from assessor.support.i18n import Note, _, note
 
 MAX_TOPIC_FILE_BYTES = 8 * 2**20
 
@@ -48,15 +48,15 @@ _Found = tuple[int, dict[str, str]]
 """A topic's line number and its fields."""
 
 
-def read_topics(path: Path) -> tuple[list[TopicText], list[str]]:
+def read_topics(path: Path) -> tuple[list[TopicText], list[Note]]:
     """The topics, and notes on what was assumed."""
     text, encoding = decode(path, read_bytes(path, MAX_TOPIC_FILE_BYTES))
     if broken := re.search("[\0\ud800-\udfff]", text):
         reason = _("The text is not valid {encoding}. Save the file as UTF-8.")
         raise InputError(path, reason.format(encoding=encoding), _line_at(text, broken.start()))
-    notes: list[str] = []
+    notes: list[Note] = []
     if encoding.startswith("big5"):  # a few words of GBK can pass for it
-        notes.append(_("The file was read as Big5. If its titles look wrong, save it as UTF-8."))
+        notes.append(note("The file was read as Big5. If its titles look wrong, save it as UTF-8."))
     if _TOP.search(text):
         found = list(_from_top_blocks(path, text))
     elif text.lstrip().startswith("<"):
@@ -66,7 +66,7 @@ def read_topics(path: Path) -> tuple[list[TopicText], list[str]]:
     if not found:
         raise InputError(path, _("No topic was found in the file."))
     if not any(fields.get("id", "").strip() for _line, fields in found):
-        notes.append(_("The topics have no numbers, so they were numbered in order from 1."))
+        notes.append(note("The topics have no numbers, so they were numbered in order from 1."))
         found = [(line, fields | {"id": str(n)}) for n, (line, fields) in enumerate(found, 1)]
     topics: dict[str, TopicText] = {}
     for line, fields in found:
@@ -136,7 +136,7 @@ def _from_xml(path: Path, text: str) -> Iterator[_Found]:
             yield cast(int, element.sourceline), fields
 
 
-def _from_table(path: Path, text: str, notes: list[str]) -> Iterator[_Found]:
+def _from_table(path: Path, text: str, notes: list[Note]) -> Iterator[_Found]:
     columns: list[str | None] = list(_NAMES)
     rows = list(_table_rows(path, text))
     _refuse_other_tables(path, rows)
@@ -156,8 +156,8 @@ def _from_table(path: Path, text: str, notes: list[str]) -> Iterator[_Found]:
             has_started = True
             yield line, fields
         else:
-            note = _("Line {line} was taken for a heading: {text}")
-            notes.append(note.format(line=line, text=squeeze(" ".join(cells))[:60]))
+            text = squeeze(" ".join(cells))[:60]
+            notes.append(note("Line {line} was taken for a heading: {text}", line=line, text=text))
 
 
 _Row = tuple[int, list[str], str]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from assessor.formats.archives.records import Record
 from assessor.pages.page import Page, check_size
-from assessor.support.output import path_from_bytes
 from assessor.pages.urls import escape
+from assessor.support.output import path_from_bytes
 
 NAME = "mirror"
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)+([:+]\d+)?|localhost([:+]\d+)?")
