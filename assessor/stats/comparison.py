@@ -6,7 +6,7 @@ from assessor.stats.measures import Array
 from assessor.stats.resampling import SEED
 
 _EQUAL_WITHIN = 10  # decimal places; sums in another order must still tie
-_SHUFFLES, _BATCH = 5_000, 100
+_SHUFFLES, _BATCH = 5_000, 20
 
 
 def ranks(means: Array) -> Array:

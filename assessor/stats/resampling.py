@@ -8,6 +8,8 @@ from assessor.stats.measures import Array
 
 RESAMPLES = 1000
 SEED = 2004
+FEWEST_UNITS = 5
+"""A bootstrap that draws from fewer topics or sites than this is far too sure of itself."""
 _FEW = 400
 Interval = tuple[float, float]
 
@@ -15,7 +17,8 @@ Interval = tuple[float, float]
 class Estimate(NamedTuple):
     value: float | None
     interval: Interval | None = None
-    why_undefined: str = ""
+    reason: str = ""
+    """This says, untranslated, why the value is missing, or else why the interval is."""
 
 
 def resample_sums(parts: Array) -> Array:
@@ -50,4 +53,4 @@ def intervals(resampled: Array) -> list[Interval | None]:
 def mean_intervals(scores: Array) -> list[Interval | None]:
     """Return an interval for each run's mean over topics."""
     runs, topics = scores.shape
-    return intervals(resample_sums(scores.T) / topics) if topics > 1 else [None] * runs
+    return intervals(resample_sums(scores.T) / topics) if topics >= FEWEST_UNITS else [None] * runs

@@ -1,9 +1,19 @@
 import json
 
+import krippendorff
 import numpy as np
 import pytest
+from sklearn.metrics import cohen_kappa_score
 
-from assessor.stats.agreement import group_statistics, item_terms, pair_statistics
+from assessor.stats.agreement import (
+    binary_pair_statistics,
+    cohen_kappa,
+    coincidences,
+    dichotomize,
+    group_statistics,
+    krippendorff_alpha,
+    quadratic_kappa,
+)
 
 OUR_NAMES = {"alpha_nominal": "krippendorff_alpha"}
 
@@ -21,9 +31,12 @@ def votes_per_label(example):
 def test_the_published_examples(real_data):
     examples = json.loads((real_data / "agreement-examples.json").read_text("utf-8"))
     for example in examples:
-        ours = group_statistics(item_terms(votes_per_label(example)).sum(0))
+        counts = votes_per_label(example)
+        ours = group_statistics(coincidences(counts[counts.sum(1) > 1]).sum(0))
         if "table" in example:
-            ours |= pair_statistics(np.array(example["table"]))
+            ours["cohen_kappa"] = cohen_kappa(np.array(example["table"]))
+        if (counts.sum(1) == 1).any():  # Gwet lets a lone vote into chance agreement, and we do not
+            ours = {"krippendorff_alpha": ours["krippendorff_alpha"]}
         expected = {OUR_NAMES.get(name, name): v for name, v in example["recomputed"].items()}
         assert expected.keys() & ours.keys()
         for name in expected.keys() & ours.keys():
@@ -32,7 +45,30 @@ def test_the_published_examples(real_data):
 
 
 def test_a_pair_worked_by_hand():
-    figures = pair_statistics(np.array([[2, 1], [3, 4]]))
+    figures = binary_pair_statistics(np.array([[4, 3], [1, 2]]))
     assert {name: float(value) for name, value in figures.items()} == pytest.approx(
         {"overlap": 2 / 6, "positive_agreement": 4 / 8, "cohen_kappa": 0.2, "gwet_ac1": 3 / 13}
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_kappas_on_grades_equal_scikit_learns(seed):
+    first, second = np.random.default_rng(seed).integers(0, 4, (2, 60))
+    table = np.bincount(4 * first + second, minlength=16).reshape(4, 4)
+    assert cohen_kappa(table) == pytest.approx(cohen_kappa_score(first, second))
+    assert cohen_kappa(dichotomize(table, 2)) == pytest.approx(
+        cohen_kappa_score(first >= 2, second >= 2)
+    )
+    assert quadratic_kappa(table, np.arange(4)) == pytest.approx(
+        cohen_kappa_score(first, second, weights="quadratic")
+    )
+
+
+@pytest.mark.parametrize("level", ["nominal", "ordinal"])
+@pytest.mark.parametrize("seed", range(5))
+def test_alpha_on_grades_equals_the_krippendorff_packages(seed, level):
+    counts = np.random.default_rng(seed).integers(0, 3, (40, 5))
+    sums = coincidences(counts[counts.sum(1) > 1]).sum(0)
+    assert krippendorff_alpha(sums, ordinal=level == "ordinal") == pytest.approx(
+        krippendorff.alpha(value_counts=counts, level_of_measurement=level)
     )

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from assessor.stats.comparison import holm, kendall_tau, randomization_test, ranks
+from assessor.stats.comparison import kendall_tau, ranks, tukey_hsd
 from assessor.stats.resampling import mean_intervals, resample_sums
 
 
@@ -20,19 +20,27 @@ def test_rounding_noise_does_not_break_a_tie():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_randomization_test_is_close_to_scipys_exact_one(seed):
-    scores = np.random.default_rng(seed).integers(0, 6, (3, 11)) + np.arange(3)[:, None]
-    found = randomization_test(scores / 10)
-    for ours, one, other in zip(found, *np.triu_indices(3, 1), strict=True):
-        exact = stats.permutation_test(
-            (scores[one] - scores[other],), np.sum, permutation_type="samples", n_resamples=np.inf
-        ).pvalue
-        assert ours == pytest.approx(exact, abs=4 * np.sqrt(exact * (1 - exact) / 2000) + 1e-4)
+def test_tukeys_test_is_close_to_scipys_exact_permutations(seed):
+    scores = np.random.default_rng(seed).integers(0, 6, (3, 5)) + np.arange(3)[:, None]
+    ranges = stats.permutation_test(
+        scores,
+        lambda *runs, axis: np.ptp([run.sum(axis) for run in runs], axis=0),
+        permutation_type="samples",
+        n_resamples=np.inf,
+    ).null_distribution
+    found, sums = tukey_hsd(scores / 10), scores.sum(1)
+    for one, other in zip(*np.triu_indices(3, 1), strict=True):
+        exact = (ranges >= abs(sums[one] - sums[other])).mean()
+        error = np.sqrt(exact * (1 - exact) / 5000)
+        assert found[one, other] == pytest.approx(exact, abs=4 * error + 3e-4)
 
 
-def test_holm_steps_down_and_never_reorders():
-    corrected = holm(np.array([0.01, 0.04, 0.03, 0.005, 0.9]))
-    assert corrected == pytest.approx([0.04, 0.09, 0.09, 0.025, 0.9])
+def test_among_142_runs_a_real_difference_is_significant_and_noise_is_not():
+    scores = np.random.default_rng(0).random((142, 30)) / 2
+    scores[0] += 0.4
+    significant = tukey_hsd(scores) < 0.05
+    assert significant[0, 1:].all()
+    assert not significant[1:, 1:].any()
 
 
 def test_intervals_are_seeded_and_close_to_scipys():
@@ -40,7 +48,11 @@ def test_intervals_are_seeded_and_close_to_scipys():
     expected = stats.bootstrap(scores, np.mean, method="percentile", rng=1).confidence_interval
     assert mean_intervals(scores) == mean_intervals(scores)
     assert mean_intervals(scores)[0] == pytest.approx(tuple(expected), abs=0.012)
-    assert mean_intervals(scores[:, :1]) == [None]
+
+
+def test_few_topics_or_equal_scores_give_no_interval():
+    assert mean_intervals(np.array([[0.1, 0.5, 0.2, 0.9]])) == [None]
+    assert mean_intervals(np.full((1, 50), 0.3)) == [None]
 
 
 def test_drawing_equal_entries_as_one_keeps_the_spread():
