@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from assessor.gui import language
+from assessor.gui import language, theme
 from assessor.gui.viewer.engine import register_scheme
 from assessor.gui.widgets.dialogs import present
 from assessor.gui.window import Window
@@ -41,7 +41,7 @@ class _Application(QApplication):
 def make_application() -> _Application:
     prepare()
     application = _Application(sys.argv[:1])
-    application.setStyle("Fusion")  # it follows the system's light or dark theme everywhere
+    theme.install()
     application.setDesktopFileName("assessor")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     language.apply()

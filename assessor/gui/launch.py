@@ -41,6 +41,9 @@ def configure_qt() -> None:
     flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = f"{flags} {_CHROMIUM_FLAGS}".strip()
     os.environ.setdefault("QT_QUICK_BACKEND", "software")
+    # PySide6 has no plugin for fcitx, which also serves programs as ibus.
+    if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
+        os.environ["QT_IM_MODULE"] = "ibus"
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium's sandbox refuses to run as root
         os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"
 

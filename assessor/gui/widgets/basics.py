@@ -17,21 +17,37 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-# Each has its own text colour, so that it reads the same in a light and in a dark theme.
-NOTICE_STYLE = "background: #ffe7a8; color: #2b2100; padding: 3px 8px; border-radius: 3px;"
-ACCENT_STYLE = "background: #1f5fa8; color: #ffffff; padding: 3px 8px; border-radius: 3px;"
+from assessor.gui import theme
+from assessor.gui.theme import GRID, Colour, Tone
+
 W = TypeVar("W", bound=QWidget)
 STRETCH = None
 Member = QWidget | QLayout | None
+_ICON_SIZE = QSize(18, 18)
 
 
-def label(text: str = "", *, wrap: bool = False, scale: float = 0, style: str = "") -> QLabel:
-    """With a `scale`, a bold heading."""
+def label(
+    text: str = "", *, wrap: bool = False, scale: float = 0, tone: Tone = Tone.PLAIN
+) -> QLabel:
+    """Make a label of plain text. With a `scale`, it is a bold heading."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    made.setStyleSheet(style)
+    made.setProperty("tone", tone.value)
     if scale:
         embolden(made, scale)
     return made
+
+
+def styled(widget: W, *, role: str | None = None, tone: Tone | None = None) -> W:
+    """Give a widget a role of the style sheet, or a tone. Both may change while it is shown."""
+    if role is not None:
+        widget.setProperty("role", role)
+    if tone is not None:
+        widget.setProperty("tone", tone.value)
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
+    return widget
 
 
 def configured(widget: W, **properties: object) -> W:
@@ -50,32 +66,59 @@ def embolden(widget: QWidget, scale: float = 1) -> None:
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tool tip is markup, so make sure that it is, and escape it."""
+    """Escape text for a tool tip, where Qt would otherwise guess whether it is markup."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 def button(
-    text: str, action: Callable[[], object], tip: str = "", *, focus: bool = True
+    text: str,
+    action: Callable[[], object],
+    tip: str = "",
+    *,
+    focus: bool = True,
+    icon: str = "",
+    primary: bool = False,
 ) -> QPushButton:
+    """Make a button. A screen has at most one that is `primary`."""
     made = QPushButton(text, autoDefault=False)
     made.clicked.connect(lambda: action())
-    made.setToolTip(tip)
-    if not focus:
-        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setToolTip(tooltip(tip))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus if focus else Qt.FocusPolicy.NoFocus)
+    if icon:
+        made.setIcon(theme.icon(icon, Colour.ON_ACCENT if primary else Colour.TEXT))
+    return styled(made, role="primary") if primary else made
+
+
+def icon_button(
+    icon: str, name: str, action: Callable[[], object], *, focus: bool = True
+) -> QPushButton:
+    """Make a flat button that shows an icon alone. Its name is its tool tip."""
+    made = button("", action, name, focus=focus, icon=icon)
+    made.setAccessibleName(name)
+    made.setIconSize(_ICON_SIZE)
+    made.setFlat(True)
     return made
 
 
-def keyed(key: str, text: str) -> str:
-    """A button's text with the key that presses it."""
-    return f"{key}  {text}"
+def link_button(text: str, action: Callable[[], object], *, focus: bool = True) -> QPushButton:
+    """Make a button that looks like a link."""
+    made = styled(button(text, action, focus=focus), role="link")
+    made.setFlat(True)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    return made
 
 
-def row(*members: Member, margin: int = 0) -> QBoxLayout:
-    return _fill(QHBoxLayout(), members, margin)
+def literal(text: str) -> str:
+    """Keep an ampersand in a user's text from becoming a button's shortcut."""
+    return text.replace("&", "&&")
 
 
-def column(*members: Member, margin: int = 0) -> QBoxLayout:
-    return _fill(QVBoxLayout(), members, margin)
+def row(*members: Member, margin: int = 0, spacing: int = GRID) -> QBoxLayout:
+    return _fill(QHBoxLayout(), members, margin, spacing)
+
+
+def column(*members: Member, margin: int = 0, spacing: int = GRID) -> QBoxLayout:
+    return _fill(QVBoxLayout(), members, margin, spacing)
 
 
 def panel(layout: QLayout) -> QWidget:
@@ -84,9 +127,19 @@ def panel(layout: QLayout) -> QWidget:
     return made
 
 
-def _fill(layout: QBoxLayout, members: tuple[Member, ...], margin: int) -> QBoxLayout:
+def clear(layout: QLayout) -> None:
+    """Remove and delete everything in a layout."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+def _fill(layout: QBoxLayout, members: tuple[Member, ...], margin: int, spacing: int) -> QBoxLayout:
     layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(6)
+    layout.setSpacing(spacing)
     for member in members:
         if member is STRETCH:
             layout.addStretch()

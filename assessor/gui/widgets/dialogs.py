@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assessor.gui.widgets.basics import column, label
+from assessor.gui.theme import GRID
+from assessor.gui.widgets.basics import column, label, styled
 from assessor.support.errors import CancelledError, explain, report_bug
 
 _LINES_SHOWN = 12
@@ -62,8 +63,9 @@ class Form(QDialog):
         self.buttons.rejected.connect(self.reject)
         self.explanation = label(explanation, wrap=True)
         self.explanation.setVisible(bool(explanation))
-        self.body = column(self.explanation, self.fields, self.buttons, margin=12)
-        self.body.setSpacing(10)
+        self.body = column(self.explanation, self.fields, self.buttons, margin=2 * GRID)
+        self.body.setSpacing(2 * GRID)
+        styled(self.confirm, role="primary")
         self.setLayout(self.body)
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self.confirm.setDefault(True)
