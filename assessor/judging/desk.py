@@ -113,13 +113,7 @@ class Desk:
         note: str = "",
     ) -> None:
         self._check(page, answer, reason)
-        event = replace(
-            self._event(page, answer, digest),
-            seconds=float(min(seconds, IDLE_SECONDS)),
-            reason=reason,
-            note=note,
-        )
-        self._act([event])
+        self._act([replace(self._event(page, answer, digest, seconds), reason=reason, note=note)])
 
     def answer_all(self, pages: Iterable[DeskPage], answer: Answer, note: str = "") -> None:
         """Give one answer to pages that were not opened one by one, as one action."""
@@ -133,18 +127,15 @@ class Desk:
         """Record pages as part of a key resource's site, or as copies of its page."""
         grade = parent.answer.grade
         assert grade is not None
-        self._act(
-            replace(
-                self._event(DeskPage(parent.progress, item), answer),
-                basis=basis,
-                parent=parent.item.doc,
-            )
-            for items, answer, basis in (
-                (parts, LOWEST_GRADE, Basis.PART),
-                (copies, grade, Basis.COPY),
-            )
-            for item in items
-        )
+        self._act(self._derived_events(parent, grade, parts, copies))
+
+    def answer_with_site(
+        self, page: DeskPage, parts: list[Item], copies: list[Item], digest: str, seconds: float
+    ) -> None:
+        """Give a page the highest grade and `settle` others by it, as one action."""
+        grade = page.progress.task.top_grade
+        event = self._event(page, grade, digest, seconds)
+        self._act([event, *self._derived_events(page, grade, parts, copies)])
 
     def nominate(self, progress: TopicProgress, page: Page) -> DeskPage:
         """Give a page the highest grade, whether or not it is in the pool."""
@@ -208,8 +199,22 @@ class Desk:
             for old in before or [blank]
         ]
 
+    def _derived_events(
+        self, parent: DeskPage, grade: Grade, parts: Iterable[Item], copies: Iterable[Item]
+    ) -> Iterator[Event]:
+        kinds = ((parts, LOWEST_GRADE, Basis.PART), (copies, grade, Basis.COPY))
+        for items, answer, basis in kinds:
+            for item in items:
+                event = self._event(DeskPage(parent.progress, item), answer)
+                yield replace(event, basis=basis, parent=parent.item.doc)
+
     def _event(
-        self, page: DeskPage, answer: Answer, digest: str = "", role: Role | None = None
+        self,
+        page: DeskPage,
+        answer: Answer,
+        digest: str = "",
+        seconds: float = 0,
+        role: Role | None = None,
     ) -> Event:
         topic, role = page.progress.topic, role or self.workload.role
         earlier = page.progress.current_events(page.item.doc, role)
@@ -229,6 +234,7 @@ class Desk:
             supersedes=" ".join(event.id for event in earlier),
             digest=digest,
             seen=" ".join(vote.id for vote in page.item.votes),
+            seconds=float(min(seconds, IDLE_SECONDS)),
             at=now(),
         )
 

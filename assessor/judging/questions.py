@@ -1,0 +1,256 @@
+"""What the desk can ask. It shows one of these at a time, and keys answer only that one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from assessor.judging.desk import DeskPage
+from assessor.judging.events import Answer, NoGrade
+from assessor.judging.listing import address
+from assessor.judging.topic_progress import TopicProgress
+from assessor.judging.workload import Item
+from assessor.pages.page import Page
+from assessor.support.i18n import _, plural
+from assessor.tasks.task import LOWEST_GRADE
+
+
+class Key(StrEnum):
+    """These keys answer, besides the digits of a task's grades and reasons."""
+
+    YES = "1"
+    NO = "0"
+    COPY = "2"
+    ENTER = "Enter"
+    ESCAPE = "Esc"
+    LATER = "F2"
+    CANNOT_VIEW = "F4"
+    WITH_SITE = "+"
+    NOMINATE = "Ctrl+Enter"
+
+
+class Tone(Enum):
+    YES = auto()
+    NO = auto()
+    REASON = auto()
+    WHOLE_SITE = auto()
+    ONWARD = auto()
+    ASIDE = auto()
+
+
+class Choice(NamedTuple):
+    key: str
+    text: str
+    tone: Tone
+    meaning: str = ""
+    answer: Answer | None = None
+    reason: int = 0
+
+
+@dataclass(eq=False)
+class Offer:
+    """Pages to settle at once: as part of the key resource `parent`, or else as not relevant."""
+
+    page: DeskPage
+    items: list[Item]
+    ticked: set[str]
+    parent: DeskPage | None = None
+    parents: list[DeskPage] = field(default_factory=list)
+    """Where the pages were picked by hand, any of these can be made the parent."""
+    copies: set[str] = field(default_factory=set)
+    is_ready: bool = True
+    """This is false while the pages are being compared with the parent."""
+
+    @property
+    def chosen(self) -> list[Item]:
+        return [item for item in self.items if item.doc in self.ticked]
+
+    @property
+    def chosen_parts(self) -> list[Item]:
+        return [item for item in self.chosen if item.doc not in self.copies]
+
+    @property
+    def chosen_copies(self) -> list[Item]:
+        return [item for item in self.chosen if item.doc in self.copies]
+
+    @property
+    def text(self) -> str:
+        count = len(self.ticked)
+        if self.parent:
+            return plural(
+                "Is the ticked page part of {url}?",
+                "Are the {count} ticked pages part of {url}?",
+                count,
+                url=address(self.parent.item),
+            )
+        return plural("Say no to the ticked page?", "Say no to the {count} ticked pages?", count)
+
+    @property
+    def choices(self) -> list[Choice]:
+        accept = _("Yes, settle them") if self.parent else _("Reject them")
+        return [
+            Choice(
+                Key.YES, accept, Tone.YES if self.parent else Tone.NO, _("Enter does the same.")
+            ),
+            Choice(Key.NO, _("Judge them one by one"), Tone.ASIDE, _("Esc does the same.")),
+        ]
+
+
+@dataclass(eq=False)
+class PageQuestion:
+    """The task's question about one page."""
+
+    page: DeskPage
+    is_lead: bool
+    site: Offer | None = None
+    """These are the open pages beneath this one, which a yes can settle in the same press."""
+
+    @property
+    def text(self) -> str:
+        return _(self.page.progress.task.question)
+
+    @property
+    def choices(self) -> list[Choice]:
+        task = self.page.progress.task
+        grades = [
+            Choice(
+                str(label.grade),
+                _(label.name),
+                Tone.YES if task.is_relevant(label.grade) else Tone.NO,
+                _(label.meaning),
+                label.grade,
+            )
+            for label in (task.labels[::-1] if task.is_binary else task.labels)
+        ]
+        reasons = [
+            Choice(str(key), task.reason_name(number), Tone.REASON, "", LOWEST_GRADE, number)
+            for number, key in enumerate(task.reason_keys, 1)
+        ]
+        choices = [*grades, *reasons, *_ways_out(self.is_lead)]
+        if self.site and self.site.is_ready:
+            count = len(self.site.items)
+            text = plural("Yes, with the marked page", "Yes, with {count} marked pages", count)
+            meaning = _("Say yes, and settle the pages beneath it as the list shows.")
+            choices.append(Choice(Key.WITH_SITE, text, Tone.WHOLE_SITE, meaning))
+        return choices
+
+
+@dataclass(eq=False)
+class LinkedPage:
+    """Another page is being read, so a digit could be meant for either, and none answers."""
+
+    page: DeskPage
+    is_lead: bool
+    linked: Page | None
+
+    @property
+    def text(self) -> str:
+        return _("You are reading a linked page.")
+
+    @property
+    def choices(self) -> list[Choice]:
+        progress = self.page.progress
+        choices = [Choice(Key.ESCAPE, _("Back to judging"), Tone.ONWARD)]
+        if not (self.is_lead or progress.work.target or progress.topic.is_practice):
+            label = progress.task.label_name(progress.task.top_grade)
+            meaning = _("Answer “{label}” for the linked page, even if it is not in your list.")
+            choices.append(
+                Choice(Key.NOMINATE, _("Nominate"), Tone.YES, meaning.format(label=label))
+            )
+        return choices + _ways_out(self.is_lead)
+
+
+@dataclass(eq=False)
+class NestedYes:
+    """A yes to `subject` waits here, because that page lies beneath the key resource `parent`."""
+
+    page: DeskPage
+    subject: DeskPage
+    parent: DeskPage
+    store_yes: Callable[[], object]
+
+    @property
+    def text(self) -> str:
+        text = _("This lies beneath your key resource {url}. Is it a site of its own?")
+        return text.format(url=address(self.parent.item))
+
+    @property
+    def choices(self) -> list[Choice]:
+        others = [
+            Choice(Key.NO, _("No, a part of it"), Tone.NO),
+            Choice(Key.COPY, _("No, a copy of it"), Tone.NO),
+        ]
+        return [
+            Choice(Key.YES, _("Yes, a key resource too"), Tone.YES),
+            *(others if self.subject.is_listed else []),
+            Choice(Key.ESCAPE, _("Cancel"), Tone.ASIDE),
+        ]
+
+
+@dataclass(eq=False)
+class PracticeResult:
+    """The lead's ruling on a practice page that was just answered."""
+
+    page: DeskPage
+
+    @property
+    def is_right(self) -> bool:
+        solution = self.page.item.solution
+        return solution is not None and solution.grade == self.page.answer.grade
+
+    @property
+    def text(self) -> str:
+        return _("The lead agrees with you.") if self.is_right else _("The lead ruled otherwise.")
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [Choice(Key.ENTER, _("Next page"), Tone.ONWARD)]
+
+
+@dataclass(eq=False)
+class TopicCard:
+    """It introduces the topic of `page`, and sums up the one that was just `finished`."""
+
+    page: DeskPage
+    finished: TopicProgress | None
+    is_first_of_task: bool
+
+    @property
+    def text(self) -> str:
+        return _("Read the topic, then start.")
+
+    @property
+    def choices(self) -> list[Choice]:
+        start = _("Continue") if self.page.progress.done else _("Start judging")
+        return [Choice(Key.ENTER, start, Tone.ONWARD)]
+
+
+@dataclass(eq=False)
+class AllDone:
+    finished: TopicProgress | None
+    page: None = None
+
+    @property
+    def text(self) -> str:
+        return _("No page is waiting.")
+
+    @property
+    def choices(self) -> list[Choice]:
+        return []
+
+
+Question = Offer | PageQuestion | LinkedPage | NestedYes | PracticeResult | TopicCard | AllDone
+
+
+def _ways_out(is_lead: bool) -> list[Choice]:
+    later = _("The page comes round again.")
+    if is_lead:
+        text, answer = _("Unjudgeable"), NoGrade.UNJUDGEABLE
+        meaning = _("The page is left out of the qrels.")
+    else:
+        text, answer = _("Cannot view"), NoGrade.CANNOT_VIEW
+        meaning = _("This is not a no: someone else decides.")
+    return [
+        Choice(Key.LATER, _("Later"), Tone.ASIDE, later, NoGrade.LATER),
+        Choice(Key.CANNOT_VIEW, text, Tone.ASIDE, meaning, answer),
+    ]
