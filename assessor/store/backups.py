@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from assessor.store.checksums import is_sound
-from assessor.store.kinds import CAMPAIGN, copy_to_memory
+from assessor.store.kinds import CAMPAIGN, checked_copy
 from assessor.store.salvage import keep_copy, open_untouched, rebuild
 from assessor.support.database import new_database, value
-from assessor.support.errors import DamagedFileError, InputError, reading_untrusted
+from assessor.support.errors import DamagedFileError, InputError, RefusedError, reading_untrusted
 from assessor.support.i18n import _
 
 _TIME = "%Y%m%d-%H%M%S-%f"
@@ -66,12 +65,7 @@ def restore(campaign: Path, backup: Path) -> Path | None:
 
     Return where the campaign was kept, if there was one.
     """
-    with open_untouched(CAMPAIGN, backup) as db, reading_untrusted(backup):
-        copy = copy_to_memory(db)
-    with copy:
-        with reading_untrusted(backup):
-            if not is_sound(copy):
-                raise DamagedFileError(backup)
+    with _read_sound_copy(backup) as copy:
         kept = _new_name(campaign, Occasion.RESTORE) if campaign.exists() else None
         if kept:
             keep_copy(campaign, kept)
@@ -83,6 +77,9 @@ def restore(campaign: Path, backup: Path) -> Path | None:
 def repair(campaign: Path) -> tuple[str, Path]:
     """Drop a campaign's damaged events. Return what was damaged, and where the file was kept."""
     kept = _new_name(campaign, Occasion.REPAIR)
+    with suppress(InputError):
+        _read_sound_copy(campaign).close()
+        raise RefusedError(_("{file} is sound, and needs no repair.").format(file=campaign))
     with pointing_to_backups(campaign):
         return rebuild(CAMPAIGN, campaign, ("sketches", "inputs"), kept), kept
 
@@ -92,10 +89,18 @@ def pointing_to_backups(campaign: Path) -> Iterator[None]:
     """Add to any report of damage where the backups are."""
     try:
         yield
-    except DamagedFileError as error:
+    except InputError as error:
         folder = backups_folder(campaign)
+        has_lost_header = folder.is_dir() and not CAMPAIGN.matches(campaign)
+        if not (isinstance(error, DamagedFileError) or has_lost_header):
+            raise
         hint = _("Its backups are in {folder}.") if folder.is_dir() else _("It has no backups.")
         raise DamagedFileError(campaign, f"{error.reason} {hint.format(folder=folder)}") from error
+
+
+def _read_sound_copy(path: Path) -> Database:
+    with open_untouched(CAMPAIGN, path) as db:
+        return checked_copy(db, path)
 
 
 def _new_name(campaign: Path, occasion: Occasion) -> Path:

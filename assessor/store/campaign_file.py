@@ -10,13 +10,12 @@ from sqlite_utils import Database
 from assessor.store import backups, checksums, records
 from assessor.store.event_log import EventLog
 from assessor.store.guarded_log import GuardedLog
-from assessor.store.kinds import CAMPAIGN, copy_to_memory, transaction, upgrade
+from assessor.store.kinds import CAMPAIGN, checked_copy, copy_to_memory, transaction, upgrade
 from assessor.store.pack_file import is_writable
 from assessor.store.table import Meta, RecordTable
 from assessor.support.database import value, values
 from assessor.support.errors import (
     AssessorError,
-    DamagedFileError,
     RefusedError,
     naming,
     reading_untrusted,
@@ -63,7 +62,7 @@ class CampaignFile:
                 with reading_untrusted(path):
                     is_outdated = CAMPAIGN.is_outdated(db)
                     if is_outdated or not checksums.is_sealed(db):
-                        _verify(db, path)
+                        checked_copy(db, path).close()
                 if is_outdated:
                     db = _upgraded(db, path)
             except BaseException:
@@ -88,8 +87,8 @@ class CampaignFile:
 
     def verify(self) -> None:
         """Check every row, though the seal may vouch for them."""
-        with backups.pointing_to_backups(self.path), reading_untrusted(self.path):
-            _verify(self.db, self.path)
+        with backups.pointing_to_backups(self.path):
+            checked_copy(self.db, self.path).close()
 
     def close(self) -> None:
         if not self._is_closed and self.db.conn.total_changes and not self._is_in_memory:
@@ -170,12 +169,6 @@ class CampaignFile:
     def pooled_and_assigned_docs(self) -> set[str]:
         sql = "SELECT docs FROM contributions UNION SELECT doc FROM assignments"
         return set(" ".join(values(self.db, sql)).split())
-
-
-def _verify(db: Database, path: Path) -> None:
-    with copy_to_memory(db) as copy:
-        if not checksums.is_sound(copy):
-            raise DamagedFileError(path)
 
 
 def _upgraded(db: Database, path: Path) -> Database:

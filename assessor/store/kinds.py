@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
-from assessor.store.checksums import refresh_checksums
+from assessor.store.checksums import is_sound, refresh_checksums
 from assessor.store.migrations import version_1, version_2
 from assessor.support.database import FileKind
 from assessor.support.errors import DamagedFileError, reading_untrusted
@@ -65,10 +65,21 @@ def upgrade(kind: FileKind, db: Database, path: Path) -> None:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise DamagedFileError(path) from error  # in the JSON that a row holds
         refresh_checksums(db)
+    with suppress(sqlite3.OperationalError):  # with no room for it, the file only stays larger
+        db.conn.execute("VACUUM")
 
 
 def copy_to_memory(db: Database) -> Database:
     """Return a private copy. The original is locked only while its bytes are copied."""
     copy = Database(sqlite3.connect(":memory:", check_same_thread=False), execute_plugins=False)
     db.conn.backup(copy.conn)
+    return copy
+
+
+def checked_copy(db: Database, path: Path) -> Database:
+    """Return a private copy whose structure and rows have all been checked."""
+    with reading_untrusted(path):
+        copy = copy_to_memory(db)
+        if not is_sound(copy):
+            raise DamagedFileError(path)
     return copy

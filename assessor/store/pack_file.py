@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -14,11 +14,16 @@ from assessor.store.event_log import EventLog
 from assessor.store.guarded_log import GuardedLog
 from assessor.store.kinds import PACK, copy_to_memory, upgrade
 from assessor.store.packed_pages import PackedPages, PageWriter
-from assessor.store.salvage import rebuild, salvage_events
+from assessor.store.salvage import open_untouched, rebuild, salvage_events
 from assessor.store.table import Meta
+from assessor.support.database import companions_of, value
 from assessor.support.errors import DamagedFileError, ReadOnlyError, TaskError, reading_untrusted
-from assessor.support.i18n import _
+from assessor.support.i18n import N_, _
 from assessor.tasks.task import Task
+
+_UNFIT = N_(
+    "The pack is too damaged to judge on. Ask for a new one, and carry your answers over to it."
+)
 
 
 @contextmanager
@@ -62,7 +67,7 @@ class PackFile:
             for task in self.workload.tasks:
                 Task.from_fields(msgspec.to_builtins(task))
         except (LookupError, msgspec.DecodeError, TaskError, RecursionError) as error:
-            raise DamagedFileError(path, _(PACK.wrong_kind)) from error
+            raise DamagedFileError(path, _(_UNFIT if self.damage else PACK.wrong_kind)) from error
 
     def close(self) -> None:
         if self._db:
@@ -73,9 +78,13 @@ class PackFile:
         if not is_writable(self.path):
             reason = _("Answers cannot be stored here. Copy the pack to a folder of your own.")
             raise ReadOnlyError(self.path, reason)
-        if self.damage:
+        self.close()
+        if self.damage or not _has_sound_structure(self.path):
             kept = self.path.with_name(f"{self.path.name}.damaged")
-            rebuild(PACK, self.path, ("entries", "blocks"), kept)
+            try:
+                self.damage = rebuild(PACK, self.path, ("entries", "blocks"), kept)
+            except DamagedFileError as error:
+                raise DamagedFileError(self.path, _(_UNFIT)) from error
         self._db = PACK.open(self.path)
         if PACK.is_outdated(self._db):
             upgrade(PACK, self._db, self.path)
@@ -94,9 +103,22 @@ class PackFile:
         """Return the pages on a connection of their own, or None where there are none."""
         if "pages" not in self.meta:
             return None
-        db = PACK.open(self.path, untouched=self._db is None)
-        if PACK.is_outdated(db):
-            with db as original, reading_untrusted(self.path):
-                db = copy_to_memory(original)
-            upgrade(PACK, db, self.path)
+        db = PACK.open(self.path) if self._db else _open_for_reading(self.path)
         return PackedPages(db, self.path, self.meta.get("language", ""))
+
+
+def _has_sound_structure(path: Path) -> bool:
+    """Damage among the pages, or in the free space, could cost the answers stored after it."""
+    with suppress(DamagedFileError), open_untouched(PACK, path) as db, reading_untrusted(path):
+        return bool(value(db, "PRAGMA quick_check(1)") == "ok")
+    return False
+
+
+def _open_for_reading(path: Path) -> Database:
+    """An old pack, or one whose last write was cut off, is read from a copy in memory."""
+    with open_untouched(PACK, path) as db, reading_untrusted(path):
+        if not (PACK.is_outdated(db) or any(map(Path.exists, companions_of(path)))):
+            return PACK.open(path, untouched=True)
+        copy = copy_to_memory(db)
+    upgrade(PACK, copy, path)
+    return copy

@@ -18,11 +18,12 @@ from assessor.store.kinds import HAND_IN, upgrade
 from assessor.store.migrations import version_1
 from assessor.support.database import FileKind, companions_of, value, values
 from assessor.support.errors import DamagedFileError, reading_untrusted
-from assessor.support.i18n import _, plural
+from assessor.support.i18n import N_, _, plural
 from assessor.support.output import whole_file
 
 Row = dict[str, Any]
-_UNREADABLE = (sqlite3.Error, MemoryError)
+_UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
+_JUDGMENTS_INTACT = N_("The file is damaged, but all of its judgments are sound.")
 
 
 class Rows(NamedTuple):
@@ -63,10 +64,10 @@ def salvage_events(kind: FileKind, path: Path) -> Salvage:
         meta, events = read_rows(db, "meta"), read_rows(db, "events")
         version = kind.version(db)
         # Without checksums, nothing tells the sound events of a damaged file from the others.
-        is_unchecked = version == 1 and not (
-            events.is_whole and (kind is not HAND_IN or version_1.matches_digest(db))
-        )
-        if is_unchecked or not meta.is_whole:
+        is_whole = meta.is_whole and events.is_whole
+        if version == 1 and not (
+            is_whole and (kind is not HAND_IN or version_1.matches_digest(db))
+        ):
             raise DamagedFileError(path)
         replaced = [] if events.is_whole else _replaced_ids(db, events.damaged)
         if kind.is_outdated(db):
@@ -80,15 +81,16 @@ def salvage_events(kind: FileKind, path: Path) -> Salvage:
             replaced += str(row["supersedes"]).split()
     settings = {row["key"]: row["value"] for row in meta.sound}
     if events.is_whole and not unsound:
-        return Salvage(settings, sound, "")
+        return Salvage(settings, sound, "" if is_whole else _(_JUDGMENTS_INTACT))
     return Salvage(settings, sound + _blanks(sound, replaced), _describe(unsound))
 
 
 def read_rows(db: Database, table: str) -> Rows:
     """Read a table from both ends where it is broken, so that only the broken part is lost."""
-    db.conn.text_factory = lambda data: data.decode("utf-8", "replace")
+    columns, is_checked = data_columns(db, table), table in checksummed_tables(db)
+    if is_checked:  # a broken text then fails its own checksum, and does not stop the scan
+        db.conn.text_factory = lambda data: data.decode("utf-8", "replace")
     try:
-        columns, is_checked = data_columns(db, table), table in checksummed_tables(db)
         sql = f"SELECT {'checksum' if is_checked else 'NULL'}, {', '.join(columns)} FROM {table}"
         rows, is_whole = _scan(db, sql)
         if not is_whole:
@@ -126,7 +128,7 @@ def rebuild(kind: FileKind, path: Path, expendable: tuple[str, ...], kept: Path)
         EventLog(new, path).add(salvage.events)
         for table, rows in tables.items():
             _insert(new, table, rows.sound)
-    return salvage.damage
+    return salvage.damage or _(_JUDGMENTS_INTACT)
 
 
 def keep_copy(path: Path, kept: Path) -> None:

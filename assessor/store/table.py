@@ -12,6 +12,7 @@ from assessor.store.kinds import transaction
 from assessor.support.errors import DamagedFileError, naming, reading_untrusted
 
 R = TypeVar("R", bound=msgspec.Struct)
+_encode = msgspec.msgpack.Encoder().encode
 
 
 class RecordTable(Generic[R]):
@@ -20,6 +21,7 @@ class RecordTable(Generic[R]):
     def __init__(self, db: Database, path: Path, name: str, record: type[R]) -> None:
         self._db, self._path, self._name, self._record = db, path, name, record
         self._columns = record.__struct_fields__
+        self._decode = msgspec.msgpack.Decoder(record, strict=False).decode
         self._has_flags = any("bool" in str(kind) for kind in record.__annotations__.values())
 
     def select(self, order_by: str | None = None, **equal: object) -> list[R]:
@@ -51,7 +53,7 @@ class RecordTable(Generic[R]):
         return self._insert("INSERT OR IGNORE", records)
 
     def update(self, equal: dict[str, object], **changes: object) -> None:
-        with transaction(self._db):
+        with naming(self._path), transaction(self._db):
             records = self.select(None, **equal)
             self.put(msgspec.structs.replace(record, **changes) for record in records)
 
@@ -63,7 +65,8 @@ class RecordTable(Generic[R]):
         return row_checksum(self._values(record))
 
     def _values(self, record: R) -> tuple[Any, ...]:
-        row = msgspec.structs.astuple(record)
+        # Decoding refuses what could not be read back, and makes 5 into 5.0 as SQLite would.
+        row = msgspec.structs.astuple(self._decode(_encode(record)))
         if self._has_flags:  # SQLite gives a flag back as a number
             return tuple(int(field) if isinstance(field, bool) else field for field in row)
         return row

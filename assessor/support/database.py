@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,10 +15,10 @@ from sqlite_utils import Database, Migrations
 
 from assessor.support.errors import DamagedFileError, InputError, RefusedError, reading_untrusted
 from assessor.support.i18n import _
-from assessor.support.output import SQLITE_MAGIC, whole_file
+from assessor.support.output import whole_file
 
 _LOCK_WAIT_SECONDS = 5
-_APPLICATION_ID = slice(68, 72)
+_UNTOUCHED = "immutable=1"
 _OLDEST_SQLITE = (3, 38)  # STRICT tables and built-in JSON
 _COMPANIONS = ("-journal", "-wal", "-shm")
 
@@ -33,9 +34,14 @@ class FileKind:
     """This is the message for a file that is something else."""
 
     def matches(self, path: Path) -> bool:
-        with path.open("rb") as file:
-            header = file.read(_APPLICATION_ID.stop)
-        return header.startswith(SQLITE_MAGIC) and header[_APPLICATION_ID] == self.signature
+        """Tell whether a file's header is that of this kind, however damaged the rest is."""
+        # Closing the file by any other means than SQLite would drop this process's locks on it.
+        if not stat.S_ISREG(path.stat().st_mode):
+            return False
+        with suppress(DamagedFileError), reading_untrusted(path), connect(path, _UNTOUCHED) as db:
+            db.conn.execute("PRAGMA writable_schema = ON")  # reads the header of a cut file, too
+            return bool(value(db, "PRAGMA application_id") == int.from_bytes(self.signature))
+        return False
 
     @contextmanager
     def create(self, path: Path) -> Iterator[Database]:
@@ -54,7 +60,7 @@ class FileKind:
         if not self.matches(path):
             raise InputError(path, _(self.wrong_kind))
         with reading_untrusted(path):
-            db = connect(path, "immutable=1" if untouched else "mode=rw")
+            db = connect(path, _UNTOUCHED if untouched else "mode=rw")
             try:
                 self._check(db, path)
                 if not untouched:
@@ -90,9 +96,9 @@ class FileKind:
         except LookupError as error:
             raise DamagedFileError(path, foreign) from error
         names, schemas = _versions(self)
-        if not set(applied) <= set(names) or value(db, "PRAGMA user_version"):
+        if set(applied) > set(names):
             raise InputError(path, _("A newer Assessor wrote this file. Upgrade to open it."))
-        if schema != schemas[len(applied)]:
+        if not applied or applied != names[: len(applied)] or schema != schemas[len(applied)]:
             raise DamagedFileError(path, foreign)
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from assessor import __version__
 from assessor.support.i18n import N_, _
 
-DAMAGED = N_("The file is damaged or cut short. Use a backup or a fresh copy.")
+_DAMAGED = N_("The file is damaged or cut short. Use a backup or a fresh copy.")
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class AssessorError(Exception):
@@ -37,7 +38,7 @@ class DamagedFileError(InputError):
     """One of our own files does not hold what was written to it."""
 
     def __init__(self, path: Path, reason: str = "", line: int | None = None) -> None:
-        super().__init__(path, reason or _(DAMAGED), line)
+        super().__init__(path, reason or _(_DAMAGED), line)
 
 
 class ReadOnlyError(InputError):
@@ -94,13 +95,14 @@ def naming(path: Path) -> Iterator[None]:
             error.filename = str(path)
         raise
     except sqlite3.Error as error:
-        reason = _database_reason(getattr(error, "sqlite_errorcode", 0))
-        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
-            raise FileReplacedError(path, str(reason)) from error
-        if reason:
-            kind = DamagedFileError if reason == _(DAMAGED) else InputError
-            raise kind(path, reason) from error
-        raise
+        code = getattr(error, "sqlite_errorcode", 0)
+        if not (reason := _database_reason(code)):
+            raise
+        if code == sqlite3.SQLITE_READONLY_DBMOVED:
+            raise FileReplacedError(path, reason) from error
+        if code & 0xFF in _DAMAGE_CODES:
+            raise DamagedFileError(path) from error
+        raise InputError(path, reason) from error
 
 
 def explain(error: BaseException) -> str | None:
@@ -140,9 +142,7 @@ def _database_reason(code: int) -> str | None:
             return _os_reason(errno.EIO)
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return _("The file is locked by another program. Close that one and try again.")
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return _(DAMAGED)
-    return None
+    return _(_DAMAGED) if code & 0xFF in _DAMAGE_CODES else None
 
 
 @contextmanager
@@ -151,6 +151,8 @@ def reading_untrusted(path: Path) -> Iterator[None]:
     try:
         with naming(path):
             yield
+    except sqlite3.ProgrammingError:
+        raise
     except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
         raise DamagedFileError(path) from error
 

@@ -3,6 +3,7 @@
 import gettext
 import io
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -85,8 +86,15 @@ def closest_language(locale: str) -> str:
 
 
 def terminal_language() -> str:
+    """Return the language that the environment asks for; on Windows, else that of its menus."""
     names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    return closest_language(next(filter(None, map(os.environ.get, names)), "").split(":")[0])
+    wanted = next(filter(None, map(os.environ.get, names)), "").split(":")[0]
+    if sys.platform == "win32" and not wanted:
+        import ctypes
+        from locale import windows_locale
+
+        wanted = windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return closest_language(wanted)
 
 
 def use_language(language: str) -> None:
