@@ -1,6 +1,7 @@
 """The virtual environments that run.py makes. Their set-up writes only to standard error."""
 
 import hashlib
+import os
 import subprocess
 import sys
 import tomllib
@@ -45,6 +46,7 @@ def prepare(folder: Path, *requirements: str) -> Path:
         installed = []
     if not set(requirements) <= set(installed):
         _run(python, "-m", "pip", "install", *requirements)
+        _point_to_checkout(folder)
         for old in folder.glob("installed-*.txt"):
             old.unlink()
         # Any extra brings the project itself with it.
@@ -62,6 +64,12 @@ def _create(folder: Path, python: Path) -> None:
         _run(sys.executable, "-m", "pip", "--python", python, "install", "pip")
     else:
         sys.exit(f"This Python has neither ensurepip nor pip. Install {package} and try again.")
+
+
+def _point_to_checkout(folder: Path) -> None:
+    """Python 3.11 reads this file in the system's code page, so it gets a path in ASCII."""
+    for pointer in folder.glob("[Ll]ib*/**/site-packages/*assessor.pth"):
+        pointer.write_text(os.path.relpath(ROOT, pointer.parent.resolve()), "utf-8")
 
 
 def _digest(*texts: str) -> str:

@@ -11,21 +11,23 @@ from pathlib import Path
 
 from trimming import Entry
 
-_LICENCE = re.compile(r"licen[cs]e|copying|notice|\.spdx$", re.IGNORECASE)
+_LICENCE = re.compile(r"licen[cs]e|copying|notice|\.spdx$|^sboms/", re.IGNORECASE)
 
 
 def write(folder: Path, files: list[Entry]) -> None:
     sources = {Path(source) for _, source, _ in files if source}
     shutil.copytree(Path(__file__).with_name("licences"), folder, dirs_exist_ok=True)
-    for name, text in (*_of_python(), *_of_distributions(sources), *_of_system(sources)):
+    for name, text in (_of_python(), *_of_distributions(sources), *_of_system(sources)):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(text, folder / name)
 
 
-def _of_python() -> Iterator[tuple[str, Path]]:
+def _of_python() -> tuple[str, Path]:
     for place in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (text := Path(place, "LICENSE.txt")).exists():
-            yield "Python/LICENSE.txt", text
+        for name in ("LICENSE.txt", "LICENSE_PYTHON.txt"):  # conda has the second
+            if (text := Path(place, name)).exists():
+                return "Python/LICENSE.txt", text
+    sys.exit(f"Python's licence is not in {sys.base_prefix}")
 
 
 def _of_distributions(sources: set[Path]) -> Iterator[tuple[str, Path]]:

@@ -1,4 +1,5 @@
 # PyInstaller's recipe for the portable folder: python3 packaging/run.py portable
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,8 +9,12 @@ sys.path.insert(0, SPECPATH)
 import notices
 import trimming
 from desktop import FILE_TYPES, draw_icon
+from trial import try_out
 
 from assessor import __version__
+
+# A conda Python that is not activated keeps its DLLs off the path, where PyInstaller looks for them.
+os.environ["PATH"] += os.pathsep + str(Path(sys.base_prefix, "Library", "bin"))
 
 root, dist = Path(SPECPATH).parent, Path(DISTPATH)
 icon = None if sys.platform == "linux" else str(draw_icon(Path(workpath, "icon.png")))
@@ -17,7 +22,7 @@ icon = None if sys.platform == "linux" else str(draw_icon(Path(workpath, "icon.p
 analysis = Analysis(
     [str(root / "assessor" / "__main__.py")],
     pathex=[str(root)],
-    datas=[(str(root / "resources"), "assessor/resources")],
+    datas=[(str(root / "resources"), "assessor/resources"), *trimming.data_files()],
     hiddenimports=trimming.hidden_imports(),
     excludes=trimming.UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["SVG"]}},
@@ -53,3 +58,5 @@ if sys.platform == "darwin":
 else:
     notices.write(dist / "assessor" / "licences", files + analysis.pure)
     trimming.refuse_unfit_for_fat(dist / "assessor")
+
+try_out(dist / "assessor" / "assessor")

@@ -24,6 +24,8 @@ _UNUSED = re.compile(
     | qtwebengine_devtools_resources
     | babel/locale-data/(?!root|en\.|en_US|zh|LICENSE)
     | mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/
+    | qtawesome/fonts/(?!materialdesignicons6)
+    | zstandard/_cffi
     # The machine's graphics drivers need its own versions of these.
     | ^lib(stdc\+\+|gcc_s|gbm)\.so
     """,
@@ -43,7 +45,18 @@ def hidden_imports() -> list[str]:
     """Imports made from compiled code are invisible to PyInstaller."""
     from PyInstaller.utils.hooks import collect_submodules
 
-    return [*collect_submodules("chardet"), *collect_submodules("fastwarc")]
+    packages = ("chardet", "fastwarc", "msgspec", "python_calamine")
+    return [module for package in packages for module in collect_submodules(package)]
+
+
+def data_files() -> list[tuple[str, str]]:
+    """Return the files that libraries read from their own folders."""
+    from PyInstaller.utils.hooks import collect_data_files
+
+    return [
+        *collect_data_files("publicsuffixlist", includes=["*.dat"]),
+        *collect_data_files("qtawesome", includes=["fonts/*"]),
+    ]
 
 
 def is_unused(place: str) -> bool:

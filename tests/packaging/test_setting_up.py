@@ -29,6 +29,17 @@ def test_pip_runs_again_only_for_a_new_extra_or_a_changed_project(tmp_path, monk
     assert installs == [".[test]", ".[lint]", ".[test]"]
 
 
+def test_a_checkout_in_a_chinese_folder_is_found_in_any_code_page(tmp_path, monkeypatch):
+    root = tmp_path / "张三" / "评估"
+    pointer = root / ".venv" / "Lib" / "site-packages" / "_editable_impl_assessor.pth"
+    pointer.parent.mkdir(parents=True)
+    monkeypatch.setattr(environments, "ROOT", root)
+    monkeypatch.setattr(environments, "_create", lambda _folder, _python: None)
+    monkeypatch.setattr(environments, "_run", lambda *_: pointer.write_text(str(root), "utf-8"))
+    environments.prepare(root / ".venv", "--editable", ".")
+    assert (pointer.parent / pointer.read_text("cp936")).resolve() == root
+
+
 def test_a_refused_install_prints_the_command_with_this_systems_names(monkeypatch, capsys):
     monkeypatch.setattr(debian_packages, "is_debian", lambda: True)
     monkeypatch.setattr(debian_packages, "_apt", lambda *_arguments: False)

@@ -29,9 +29,12 @@ def test_a_gpl_only_file_fails_the_build(place):
         ("PySide6/Qt/plugins/platforminputcontexts/libibusplatforminputcontextplugin.so", False),
         ("assessor/resources/translations/zh_CN.po", False),
         ("babel/locale-data/zh_Hant_TW.dat", False),
+        ("qtawesome/fonts/materialdesignicons6-webfont-6.9.96.ttf", False),
+        ("qtawesome/fonts/codicon-0.0.36.ttf", True),
+        ("publicsuffixlist/public_suffix_list.dat", False),
     ],
 )
-def test_trimming_keeps_chinese(place, unused):
+def test_trimming_keeps_chinese_and_what_the_program_reads(place, unused):
     assert trimming.is_unused(place) == unused
 
 
