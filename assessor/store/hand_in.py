@@ -36,11 +36,12 @@ def read_hand_in(path: Path, campaign_id: str) -> HandIn:
     """Read a hand-in, a pack or a backup of any version, and leave the file as it is."""
     kind = next((kind for kind in (PACK, CAMPAIGN) if kind.matches(path)), HAND_IN)
     meta, events, damage = salvage_events(kind, path)
-    if meta.get("id" if kind is CAMPAIGN else "campaign") != campaign_id:
-        raise InputError(path, _("This file belongs to another campaign."))
+    campaign = meta.get("id" if kind is CAMPAIGN else "campaign")
     owner = "" if kind is CAMPAIGN else meta.get("assessor")
-    if owner is None:
+    if campaign is None or owner is None:
         raise DamagedFileError(path)
+    if campaign != campaign_id:
+        raise InputError(path, _("This file belongs to another campaign."))
     # A lead's pack also carries the rulings of other leads.
     own = [event for event in events if kind is CAMPAIGN or event.assessor == owner]
     return HandIn(campaign_id, owner, own, damage)

@@ -1,7 +1,7 @@
 """The three kinds of file, and upgrading them to the present format."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -13,31 +13,23 @@ from assessor.support.database import FileKind
 from assessor.support.errors import DamagedFileError, reading_untrusted
 from assessor.support.i18n import N_
 
-# The names of the migrations are stored in every file, and tell its version.
-_MIGRATION_NAMES = ("create_tables", "version_2")
+# Each module has a function for each kind of file. The names are stored in every file.
+_VERSIONS = {"create_tables": version_1, "version_2": version_2}
 
 
-def _migrations(name: str, *steps: Callable[[Database], None]) -> Migrations:
-    migrations = Migrations(name)
-    for step_name, step in zip(_MIGRATION_NAMES, steps, strict=True):
-        migrations(name=step_name)(step)
+def _migrations(kind: str) -> Migrations:
+    migrations = Migrations(kind)
+    for name, module in _VERSIONS.items():
+        migrations(name=name)(getattr(module, kind.replace("-", "_")))
     return migrations
 
 
 CAMPAIGN = FileKind(
-    b"AScp",
-    _migrations("campaign", version_1.campaign, version_2.campaign),
-    N_("This is not a campaign, or it is damaged."),
+    b"AScp", _migrations("campaign"), N_("This is not a campaign, or it is damaged.")
 )
-PACK = FileKind(
-    b"ASpk",
-    _migrations("pack", version_1.pack, version_2.pack),
-    N_("This is not a pack, or it is damaged."),
-)
+PACK = FileKind(b"ASpk", _migrations("pack"), N_("This is not a pack, or it is damaged."))
 HAND_IN = FileKind(
-    b"AShi",
-    _migrations("hand-in", version_1.hand_in, version_2.hand_in),
-    N_("This is not a hand-in or a pack, or it is damaged."),
+    b"AShi", _migrations("hand-in"), N_("This is not a hand-in or a pack, or it is damaged.")
 )
 
 
