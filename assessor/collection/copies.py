@@ -10,7 +10,9 @@ from assessor.pages.likeness import Likeness
 _TEMPLATE_SAMPLE = 12
 _SITE_SAMPLE = 400
 _MAX_FORWARDS = 3
-_MAY_LEAD_ON = re.compile(rb"<i?frame|refresh|location", re.IGNORECASE)
+_MAY_LEAD_ON = re.compile(
+    rb"""<i?frame|refresh|location[.\w\s]{0,12}[=(]\s*\\?['"]|\.navigate\("""
+)
 
 
 def certain_copies(source: PageSource, entry: Entry, family: list[Entry]) -> list[Entry]:
@@ -51,32 +53,43 @@ def resembling(
         return [doc for doc in docs if urls.is_variant(doc, original)]
     chain = _chain_from(source, source.content(page))
     likenesses = [_likeness_to(source, content) for content in chain]
-    aliases = {urls.variant_key(content.page.url or content.page.id) for content in chain}
-    if widely:
-        aliases.update(map(urls.variant_key, chain[0].frames))
+    addresses = {_address(content) for content in chain}
+    destinations = _destinations(source, chain, widely)
 
-    def is_alias(content: Content) -> bool:
-        return urls.variant_key(content.page.url or content.page.id) in aliases
+    def is_copy(other: Content) -> bool:
+        return (
+            (other.page.has_content and _address(other) in addresses | destinations)
+            or any(likeness.resembles(other) for likeness in likenesses)
+            or (widely and any(likeness.shares_title(other) for likeness in likenesses))
+        )
 
-    def resembles(other: Content) -> bool:
-        if (other.page.has_content and is_alias(other)) or any(
-            likeness.resembles(other) for likeness in likenesses
-        ):
-            return True
-        if widely and other.page.has_content and likenesses[0].shares_title(other):
-            return True
-        if not _MAY_LEAD_ON.search(other.page.body):
+    def leads_to_copy(other: Content) -> bool:
+        if not (other.page.location or _MAY_LEAD_ON.search(other.page.body.lower())):
             return False
-        framed = map(urls.variant_key, other.frames if widely else ())
-        return any(map(is_alias, _chain_from(source, other))) or not aliases.isdisjoint(framed)
+        onward = _chain_from(source, other)
+        return any(map(is_copy, onward[1:])) or bool(
+            addresses & _destinations(source, onward, widely)
+        )
 
     pages = ((doc, source.readable_page(doc)) for doc in docs)
-    return [doc for doc, other in pages if other and resembles(source.content(other))]
+    contents = ((doc, source.content(page)) for doc, page in pages if page)
+    return [doc for doc, other in contents if is_copy(other) or leads_to_copy(other)]
 
 
 def stand_ins(source: PageSource, content: Content) -> list[str]:
     """Return the ids of the pages that a page only forwards to, or only shows in a frame."""
     return [each.page.id for each in _chain_from(source, content)[1:]]
+
+
+def _address(content: Content) -> str:
+    return urls.variant_key(content.page.url) if content.page.url else content.page.id
+
+
+def _destinations(source: PageSource, chain: list[Content], with_frames: bool) -> set[str]:
+    """Return the addresses that pages redirect to, and perhaps those that they show in frames."""
+    found = [url for each in chain for url in each.redirects + (each.frames if with_frames else [])]
+    ends = (source.destination(url) for url in found)
+    return set(map(urls.variant_key, found + [records[0].url for records in ends if records]))
 
 
 def _chain_from(source: PageSource, content: Content) -> list[Content]:

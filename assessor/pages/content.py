@@ -10,13 +10,16 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from assessor.pages import urls
-from assessor.pages.decoding import detect_encoding
+from assessor.pages.decoding import detect_encoding, encodings_of
 from assessor.pages.page import Page
 
 # Absolute paths, or all that follows a stray </html> is lost.
-_HIDDEN = ("script", "style", "title", "noframes", "noembed", "iframe", "template")
+_HIDDEN = ("script", "style", "title", "noframes", "noembed", "iframe", "template", "textarea")
 # libxml2 takes worse than quadratic time over `//text()` where a page has many links.
-_TEXT = "/descendant::text()[not({})]".format(" or ".join(f"parent::{tag}" for tag in _HIDDEN))
+# A browser that saves a page turns the markup in <noscript> into text, which nobody was meant to see.
+_TEXT = "/descendant::text()[not({} or parent::noscript and ({}))]".format(
+    " or ".join(f"parent::{tag}" for tag in _HIDDEN), "contains(., '<') or contains(., '&lt;')"
+)
 _BLOCKS = (
     *("br", "p", "div", "tr", "td", "th", "li", "dt", "dd", "table", "option", "center"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "form"),
@@ -27,13 +30,16 @@ _BARE_PAGE_CHARACTERS = 200
 _BREAK = "\u2029"
 _REFRESH_URL = re.compile(r"""\s*+[\d.]*+[\s;,]*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(
-    r"""\blocation(?:\.href)?\s*(?:=|\.replace\(|\.assign\()\s*['"]([^'"]+)['"]"""
+    r"""\b(?:location(?:\.href)?\s*+(?:=|\.replace\(|\.assign\()|window\.navigate\()"""
+    r"""\s*+\\?['"]([^'"]+?)\\?['"]"""
 )
 _SCRIPT_URL = re.compile(
     r"""(?<=['"=])(?:https?://[^\s'"<>\\]{3,300}|[\w./~%-]{1,200}"""
     r"""(?:/|\.(?:s?html?|aspx?|php\d?|jsp|cgi)(?:\?[^\s'"<>\\]{0,200})?)(?=['"\\\s>]))"""
 )
 _CSS_URL = re.compile(r"""(?:url\(\s*['"]?|@import\s+['"])([^'")\s]+)""")
+_CSS_IMPORT = re.compile(r"""@import\s*+(?:url\(\s*+)?['"]?([^'")\s;]+)""")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Via(Enum):
@@ -59,19 +65,34 @@ def squeeze(text: str) -> str:
 class Content:
     """A page decoded and parsed. Each part is worked out when first asked for."""
 
-    def __init__(self, page: Page, encoding: str | None = None) -> None:
-        self.page, self._given_encoding = page, encoding
+    def __init__(self, page: Page, encoding: str | None = None, language: str = "") -> None:
+        self.page, self.language, self._given_encoding = page, language, encoding
+        self._body = page.body
+
+    def cut_to(self, size: int) -> "Content":
+        """Return the same page, read no further than `size` bytes, which bounds the time it takes."""
+        if len(self._body) <= size:
+            return self
+        start = Content(self.page, self._given_encoding, self.language)
+        # Neither byte is ever the second half of a GBK or Big5 character, or a part of a UTF-8 one.
+        end = max(self._body.rfind(mark, size // 2, size) for mark in (b"<", b" ", b"\n"))
+        start._body = self._body[: end if end > 0 else size]
+        return start
+
+    @property
+    def is_cut(self) -> bool:
+        return len(self._body) < len(self.page.body)
 
     @cached_property
     def encoding(self) -> str | None:
         """This is None where the page looks binary."""
         if self._given_encoding or not self.page.is_text:
             return self._given_encoding
-        return detect_encoding(self.page.body)
+        return detect_encoding(self._body, encodings_of(self.language))
 
     @cached_property
     def source(self) -> str:
-        return self.page.body.decode(self.encoding, "replace") if self.encoding else ""
+        return self._body.decode(self.encoding, "replace") if self.encoding else ""
 
     @cached_property
     def title(self) -> str:
@@ -80,13 +101,13 @@ class Content:
 
     @cached_property
     def pieces(self) -> list[str]:
-        """The visible runs of text, each as one text node of the rendered page."""
+        """These are the visible runs of text, each as one text node of the rendered page."""
         nodes = self._select(_TEXT) if self.page.is_html else self.source.splitlines()
         return list(filter(None, map(squeeze, nodes)))
 
     @cached_property
     def text(self) -> str:
-        """The visible text, a line for each block."""
+        """This is the visible text, with a line for each block."""
         if not self.page.is_html:
             return self.source
         tree = self._parse()
@@ -100,7 +121,7 @@ class Content:
 
     @cached_property
     def links(self) -> list[Link]:
-        """Each destination once, in the page's order, under its first anchor text."""
+        """Each destination is listed once, in the page's order, under its first anchor text."""
         found: dict[str, Link] = {}
         for reference, anchor, via in self._references():
             url = self._absolute(reference)
@@ -114,11 +135,16 @@ class Content:
         return list(found.values())
 
     @cached_property
-    def redirect(self) -> str:
-        """Where the page itself would send its visitor, if anywhere."""
+    def redirects(self) -> list[str]:
+        """These are the URLs to which the page itself may send its visitor."""
         # A script that sets the location is mostly a menu, unless the page has little else.
-        ways = (Via.REFRESH, Via.SCRIPT_REDIRECT) if self._is_bare else (Via.REFRESH,)
-        return next((link.url for link in self.links if link.via in ways), "")
+        by_script = self._script_redirects()
+        references = self._refreshes() + (by_script if by_script and self._is_bare else [])
+        return [url for url in self._urls(references) if url != self.page.url]
+
+    @property
+    def redirect(self) -> str:
+        return next(iter(self.redirects), "")
 
     @cached_property
     def stands_for(self) -> str:
@@ -132,37 +158,49 @@ class Content:
 
     @cached_property
     def frames(self) -> list[str]:
-        return list(
-            filter(None, map(self._absolute, self._select("//frame/@src", "//iframe/@src")))
-        )
+        return self._urls(self._select("//frame/@src", "//iframe/@src"))
+
+    @cached_property
+    def style_sheets(self) -> list[str]:
+        linked = "//link[contains(translate(@rel, 'STYLEH', 'styleh'), 'stylesheet')]/@href"
+        imported = _CSS_IMPORT.findall("\n".join(self._select("//style/text()")))
+        return self._urls(self._select(linked) + imported)
 
     @cached_property
     def resources(self) -> list[str]:
-        """The images and style sheets that the page needs."""
-        sheets = "//link[contains(translate(@rel, 'STYLEH', 'styleh'), 'stylesheet')]/@href"
-        references = self._select("//img/@src", "//input/@src", sheets, "//@background")
+        """These are the images and style sheets that the page needs."""
+        images = self._select("//img/@src", "//input/@src", "//@background")
         styles = self._select("//style/text()", "//@style")
         css = self.source if self.page.media_type == "text/css" else "\n".join(styles)
-        wanted = dict.fromkeys([*references, *_CSS_URL.findall(css)])
-        return list(filter(None, map(self._absolute, wanted)))
+        return list(dict.fromkeys(self._urls(images + _CSS_URL.findall(css)) + self.style_sheets))
 
-    def _references(self) -> Iterator[tuple[str, str, Via]]:
-        if self.page.location:
-            yield self.page.location, "", Via.REFRESH
+    def _refreshes(self) -> list[str]:
+        found = [self.page.location] if self.page.location else []
         for meta in self._select("//meta[@http-equiv][@content]"):
             refresh = _REFRESH_URL.match(meta.get("content"))
             if refresh and meta.get("http-equiv").strip().lower() == "refresh":
-                yield refresh[1], "", Via.REFRESH
+                found.append(refresh[1])
+        return found
+
+    def _script_redirects(self) -> list[str]:
+        scripts = self._select("//script/text()", "//body/@onload")
+        return _SCRIPT_REDIRECT.findall("\n".join(scripts))
+
+    def _references(self) -> Iterator[tuple[str, str, Via]]:
+        for reference in self._refreshes():
+            yield reference, "", Via.REFRESH
         for frame in self._select("//frame[@src]", "//iframe[@src]"):
             yield frame.get("src"), frame.get("title") or frame.get("name", ""), Via.FRAME
         for anchor in self._select("//*[self::a or self::area][@href]"):
             yield anchor.get("href"), _anchor_text(anchor), Via.ANCHOR
-        scripts = "\n".join(self._select("//script/text()"))
-        for reference in _SCRIPT_REDIRECT.findall(scripts):
+        for reference in self._script_redirects():
             yield reference, "", Via.SCRIPT_REDIRECT
-        handlers = self._select("//@onclick", "//a/@href[contains(., 'script:')]")
-        for reference in _SCRIPT_URL.findall("\n".join([scripts, *handlers])):
+        code = self._select("//script/text()", "//@onclick", "//a/@href[contains(., 'script:')]")
+        for reference in _SCRIPT_URL.findall("\n".join(code)):
             yield reference, "", Via.SCRIPT
+
+    def _urls(self, references: list[str]) -> list[str]:
+        return list(filter(None, map(self._absolute, dict.fromkeys(references))))
 
     def _absolute(self, reference: str) -> str | None:
         return urls.join(self._base, self._escape(reference))
@@ -200,16 +238,13 @@ class Content:
         return etree.fromstring(_CONTROLS.sub(" ", self.source).encode(), parser)
 
 
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
 def _broken(text: str | None) -> str:
     # A character reference can still yield a control character, which lxml refuses to store.
     return _BREAK + _CONTROLS.sub(" ", text) if text else _BREAK
 
 
 def _anchor_text(anchor: Any) -> str:
-    """From its first nodes only, since an unclosed anchor holds the rest of the page."""
+    """Read only the first nodes, since an unclosed anchor holds the rest of the page."""
     text = squeeze("".join(islice(anchor.itertext(), _ANCHOR_NODES)))
     labels = (node.get("alt") or node.get("title") for node in islice(anchor.iter(), _ANCHOR_NODES))
     return text or squeeze(next(filter(None, labels), ""))

@@ -4,10 +4,12 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
 from assessor.pages.content import Content
+from assessor.pages.decoding import encodings_of
 
 # Runs of characters need no word breaks, and dropping digits drops counters and dates.
 _SHINGLE = 4
@@ -16,9 +18,13 @@ _SIMILAR = 0.7
 _SHORTEST_TEXT = 12
 _SMALLEST_TEMPLATE_SAMPLE = 3
 _PROBES = 24
-_PROBE = re.compile(r"[^\W\d_]{4,8}")
-_PROBE_ENCODINGS = ("utf-8", "gb18030", "big5hkscs", "utf-16-le")
+_PROBE = re.compile(r"[^\W\d_]{3,8}")
 _MANY_ESCAPED_LETTERS = re.compile(rb"(?:&#x?[0-9a-fA-F]{3,5};){4}")
+_TITLE_END = re.compile(rb"</title", re.IGNORECASE)
+_AFTER_TITLE = 4096
+"""So many bytes more give the detector of encodings enough to go by."""
+_HAN = range(0x4E00, 0xA000)
+_COMMON_IN_BIG5 = (b"\xa4\x40", b"\xc6\x7e")
 MINHASH_SIZE = 64
 MINHASH_MATCHES = 30
 """Pages that share 70% of their text match in fewer places less than once in ten thousand times."""
@@ -27,10 +33,30 @@ _MULTIPLIERS = np.array(
 )
 
 
+def _in_either_script(text: str) -> str:
+    """Blank out the characters that simplified and traditional Chinese write differently."""
+    return text.translate(_script_blanks())
+
+
+@cache
+def _script_blanks() -> dict[int, str]:
+    first, last = _COMMON_IN_BIG5
+
+    def is_shared(character: str) -> bool:
+        return _is_simplified(character) and first <= character.encode("big5", "ignore") <= last
+
+    return {code: "*" for code in _HAN if not is_shared(chr(code))}
+
+
+def _is_simplified(text: str) -> bool:
+    return all(each.encode("gb2312", "ignore") for each in text if ord(each) in _HAN)
+
+
 def shingles(content: Content) -> set[str]:
     # A frameset has no text of its own, so the names of its frames stand in for it.
     frames = [url.rpartition("/")[2] for url in content.frames]
-    letters = _NOT_LETTERS.sub("", "".join([content.title, *(content.pieces or frames)])).lower()
+    text = "".join([content.title, *(content.pieces or frames)])
+    letters = _in_either_script(_NOT_LETTERS.sub("", text).lower())
     return {letters[start : start + _SHINGLE] for start in range(len(letters) - _SHINGLE + 1)}
 
 
@@ -59,10 +85,9 @@ class Likeness:
         self._original = original
         self._whole = shingles(original)
         self._template = _template_of([shingles(neighbour) for neighbour in neighbours])
-        phrases = _PROBE.findall("\n".join(original.pieces))
-        spread = phrases[:: len(phrases) // _PROBES + 1]
-        self._probes = _in_each_encoding(spread, original)
-        self._titles = _in_each_encoding(_PROBE.findall(original.title)[:1], original)
+        self._own = self._whole - self._template
+        phrases = _PROBE.findall(_in_either_script("\n".join(original.pieces)))
+        self._probes = _in_each_encoding(phrases[:: len(phrases) // _PROBES + 1], original)
 
     def resembles(self, other: Content) -> bool:
         if not (other.page.has_content and self._original.page.has_content):
@@ -72,14 +97,21 @@ class Likeness:
         if len(self._whole) < _SHORTEST_TEXT or not _may_hold(other, self._probes):
             return False
         theirs = shingles(other)
-        own = self._whole - self._template
-        if len(own) < _SHORTEST_TEXT:
+        if len(self._own) < _SHORTEST_TEXT:
             return theirs == self._whole
-        return _overlap(own, theirs - self._template) >= _SIMILAR
+        return _overlap(self._own, theirs - self._template) >= _SIMILAR
 
     def shares_title(self, other: Content) -> bool:
-        title = self._original.title.casefold()
-        return bool(title) and _may_hold(other, self._titles) and other.title.casefold() == title
+        ours = self._original.title.casefold()
+        if not (ours and other.page.has_content):
+            return False
+        # Reading no further than the title is many times faster.
+        title_end = _TITLE_END.search(other.page.body)
+        head = other.cut_to(title_end.end() + _AFTER_TITLE) if title_end else other
+        theirs = head.title.casefold()
+        if _is_simplified(ours) == _is_simplified(theirs):
+            return ours == theirs
+        return _in_either_script(ours) == _in_either_script(theirs)
 
 
 def _template_of(neighbours: list[set[str]]) -> set[str]:
@@ -91,8 +123,12 @@ def _template_of(neighbours: list[set[str]]) -> set[str]:
 
 
 def _in_each_encoding(phrases: list[str], original: Content) -> set[tuple[bytes, ...]]:
-    encodings = {*_PROBE_ENCODINGS, original.encoding or "utf-8"} if phrases else set()
-    return {tuple(phrase.encode(name, "replace") for phrase in phrases) for name in encodings}
+    encodings = {*encodings_of(original.language), original.encoding or "utf-8"}
+    return {
+        # Each phrase would begin with a byte order mark, which is all that nothing encodes to.
+        tuple(each.encode(name, "replace").removeprefix("".encode(name)) for each in phrases)
+        for name in (encodings if phrases else ())
+    }
 
 
 def _may_hold(content: Content, probes: set[tuple[bytes, ...]]) -> bool:
@@ -106,14 +142,14 @@ def _may_hold(content: Content, probes: set[tuple[bytes, ...]]) -> bool:
     )
 
 
-def differences(content: Content, other: Content) -> list[str]:
-    """Return the pieces of text in `content` that `other` lacks."""
-    return sorted(set(content.pieces) - set(other.pieces))
+def differences(pieces: Iterable[str], others: Iterable[str]) -> list[str]:
+    """Return the pieces of one page's text that another page lacks."""
+    return sorted(set(pieces) - set(others))
 
 
-def shared_text(content: Content, other: Content) -> float:
-    """Return the share of their text that both pages have. It is 1 only where no piece differs."""
-    ours, theirs = set(content.pieces), set(other.pieces)
+def shared_text(pieces: Iterable[str], others: Iterable[str]) -> float:
+    """Return the share of their text that two pages have. It is 1 only where no piece differs."""
+    ours, theirs = set(pieces), set(others)
     if ours == theirs:
         return 1.0
     return min(0.99, sum(map(len, ours & theirs)) / sum(map(len, ours | theirs)))
