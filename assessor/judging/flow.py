@@ -8,20 +8,20 @@ from functools import partial
 
 from assessor.collection.copies import resembling
 from assessor.judging import receipts, sites
+from assessor.judging.choices import Choice, Key
 from assessor.judging.desk import Desk, DeskPage
 from assessor.judging.events import Answer, NoGrade
 from assessor.judging.notes import NoteDrafts
 from assessor.judging.offers import FindCopies, Offers
 from assessor.judging.presses import Clock, Press, PressGate, Stopwatch
 from assessor.judging.questions import (
-    Choice,
-    Key,
     LinkedPage,
     NestedYes,
     Offer,
     PageQuestion,
     PracticeResult,
     Question,
+    Selection,
     TopicCard,
 )
 from assessor.judging.route import Route
@@ -31,7 +31,11 @@ from assessor.support.errors import AssessorError, FileReplacedError, explain
 from assessor.support.i18n import _
 from assessor.tasks.task import LOWEST_GRADE
 
-_OFFER_KEYS: dict[str, str] = {Key.ENTER: Key.YES, Key.ESCAPE: Key.NO}
+_OTHER_KEYS: dict[tuple[type, str], str] = {
+    (Offer, Key.ENTER): Key.YES,
+    (Offer, Key.ESCAPE): Key.NO,
+    (Selection, Key.NO): Key.REJECT,
+}
 
 
 class Flow:
@@ -73,33 +77,16 @@ class Flow:
         """Note that the page is loading, is covered, or cannot be shown at all."""
         self._gate.hide(is_unviewable)
 
-    def read_link(self, linked: Page | None) -> None:
-        """Note that a linked page is being read. It is None while there is none to show."""
-        match self.question:
-            case LinkedPage(linked=current) if current is linked:
-                pass
-            case PageQuestion(page) | LinkedPage(page):
-                self.route.ask(LinkedPage(page, self.desk.is_lead, linked))
-
     # Presses
 
     def press(self, key: str, press: Press) -> None:
         question = self.question
-        is_escape = key == Key.ESCAPE
-        key = _OFFER_KEYS.get(key, key) if isinstance(question, Offer) else key
-        choice = next((each for each in question.choices if each.key == key), None)
-        if is_escape and (choice is None or press.is_repeat):
+        meant = _OTHER_KEYS.get((type(question), key), key)
+        choice = next((each for each in question.choices if each.key == meant), None)
+        if choice is None and key == Key.ESCAPE:
             return
-        needs_page = choice is not None and not isinstance(choice.answer, NoGrade)
-        refusal = "" if is_escape else self._gate.refusal(press, needs_page)
-        if choice is None:
-            keys = ", ".join(each.key for each in question.choices)
-            refusal = _("Not recorded: the keys here are {keys}.").format(keys=keys)
-            refusal = refusal if keys else _("Not recorded: no page is waiting.")
-        elif key == Key.YES and isinstance(question, Offer) and not question.is_ready:
-            refusal = _("Not recorded: the pages were still being compared.")
-        self.ignored = refusal
-        if choice and not refusal:
+        self.ignored = self._refusal(choice, press)
+        if choice and not self.ignored:
             with self.writing():
                 self._choose(choice)
 
@@ -113,38 +100,52 @@ class Flow:
     def redo(self) -> None:
         self._revert(self.desk.can_redo, self.desk.redo, receipts.of_redo)
 
-    def offer_to_reject(self, items: list[Item]) -> None:
-        """List some pages to say no to; with none given, the open pages of the site."""
-        if page := self._page_for_offers():
-            self._offer(self.offers.to_reject(page, items), _("No page of this site is open."))
-
-    def offer_to_settle(self, items: list[Item]) -> None:
-        """List some pages as part of a key resource; with none given, the page on screen."""
-        if page := self._page_for_offers():
-            offer = self.offers.to_settle(page, items or [page.item])
-            self._offer(offer, _("Say yes to their key resource first."))
-
     def store_notes(self) -> None:
-        if self.notes.unstored:
-            with self.writing():
-                pass
+        with self._reporting(_("The note is kept, but is not stored yet. {reason}")):
+            self.notes.store()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Store waiting notes after a block of writes. A fault is reported, and not raised."""
-        try:
-            self.failure = ""
+        """Store any notes that wait, and then run a block that writes. No fault is raised."""
+        self.failure = ""
+        self.store_notes()
+        with self._reporting(_("Not stored, so the desk stays where it is. {reason}")):
             yield
-            self.notes.store()
+
+    @contextmanager
+    def _reporting(self, failure: str) -> Iterator[None]:
+        try:
+            yield
         except FileReplacedError as error:
             self.replacement = error
         except (AssessorError, OSError, sqlite3.Error) as error:
-            self.failure = _("Not stored. {reason}").format(reason=explain(error) or error)
+            self.failure = failure.format(reason=explain(error) or error)
+
+    def _refusal(self, choice: Choice | None, press: Press) -> str:
+        if choice and choice.is_harmless and not press.is_repeat:
+            return ""
+        needs_page = choice is not None and not isinstance(choice.answer, NoGrade)
+        refusal, question = self._gate.refusal(press, needs_page), self.question
+        if choice is None:
+            keys = "  ".join(each.key for each in question.choices)
+            text = _("Not recorded. The keys here are: {keys}").format(keys=keys)
+            return text if keys else _("Not recorded: no page is waiting.")
+        if isinstance(question, Offer) and not question.is_ready:
+            return _("Not recorded: the pages were still being compared.")
+        return refusal
 
     def _choose(self, choice: Choice) -> None:
         match self.question:
             case PageQuestion(site=Offer() as site) if choice.key == Key.WITH_SITE:
                 self._answer_with_site(site)
+            case PageQuestion(page) if choice.key == Key.REJECT:
+                offer = self.offers.to_reject(page, sites.open_on_site(page))
+                self._offer(offer, _("No page of this site is open."))
+            case Selection(page, items) if choice.key == Key.REJECT:
+                self._offer(self.offers.to_reject(page, items), "")
+            case Selection(page, items) if choice.key == Key.PART:
+                offer = self.offers.to_settle(page, items)
+                self._offer(offer, _("Say yes to their key resource first."))
             case PageQuestion(page) | LinkedPage(page) if choice.answer is not None:
                 answer = partial(self._answer, page, choice.answer, choice.reason)
                 self._ask_if_nested(page, page, choice.answer, answer)
@@ -156,10 +157,10 @@ class Flow:
                 self._ask_if_nested(page, nominee, page.progress.task.top_grade, nominate)
             case NestedYes() as question if choice.key != Key.ESCAPE:
                 self._resolve_nested(question, choice.key)
-            case LinkedPage(page) | NestedYes(page):
+            case LinkedPage(page) | NestedYes(page) | Selection(page):
                 self.route.go(page)
-            case Offer() as offer:
-                self._close_offer(offer, is_accepted=choice.key == Key.YES)
+            case Offer() as offered:
+                self._close_offer(offered, is_accepted=choice.key == Key.YES)
             case PracticeResult(page):
                 self.route.go_past(page)
             case TopicCard(page):
@@ -243,11 +244,6 @@ class Flow:
                 self.route.go(page)
             else:
                 self.route.go_on()
-
-    def _page_for_offers(self) -> DeskPage | None:
-        page = self.route.page
-        is_asked = isinstance(self.question, PageQuestion | LinkedPage)
-        return page if page and is_asked and self.offers.are_made_for(page) else None
 
     def _offer(self, offer: Offer | None, otherwise: str) -> None:
         if offer:

@@ -56,8 +56,6 @@ class Offers:
         return self._parts(page, parent, fresh)
 
     def to_reject(self, page: DeskPage, items: list[Item]) -> Offer | None:
-        """Offer the pages given, or else the open pages on the site of `page`."""
-        items = items or sites.open_on_site(page)
         return Offer(page, items, {item.doc for item in items}) if items else None
 
     def to_settle(self, page: DeskPage, items: list[Item]) -> Offer | None:

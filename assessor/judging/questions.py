@@ -2,49 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
-from typing import NamedTuple
 
+from assessor.judging.choices import Choice, Key, Kind, grades_and_reasons, harmless, ways_out
 from assessor.judging.desk import DeskPage
-from assessor.judging.events import Answer, NoGrade
 from assessor.judging.listing import address
 from assessor.judging.topic_progress import TopicProgress
 from assessor.judging.workload import Item
 from assessor.pages.page import Page
 from assessor.support.i18n import _, plural
-from assessor.tasks.task import LOWEST_GRADE
-
-
-class Key(StrEnum):
-    """These keys answer, besides the digits of a task's grades and reasons."""
-
-    YES = "1"
-    NO = "0"
-    COPY = "2"
-    ENTER = "Enter"
-    ESCAPE = "Esc"
-    LATER = "F2"
-    CANNOT_VIEW = "F4"
-    WITH_SITE = "+"
-    NOMINATE = "Ctrl+Enter"
-
-
-class Tone(Enum):
-    YES = auto()
-    NO = auto()
-    REASON = auto()
-    WHOLE_SITE = auto()
-    ONWARD = auto()
-    ASIDE = auto()
-
-
-class Choice(NamedTuple):
-    key: str
-    text: str
-    tone: Tone
-    meaning: str = ""
-    answer: Answer | None = None
-    reason: int = 0
 
 
 @dataclass(eq=False)
@@ -90,9 +55,9 @@ class Offer:
         accept = _("Yes, settle them") if self.parent else _("Reject them")
         return [
             Choice(
-                Key.YES, accept, Tone.YES if self.parent else Tone.NO, _("Enter does the same.")
+                Key.YES, accept, Kind.YES if self.parent else Kind.NO, _("Enter does the same.")
             ),
-            Choice(Key.NO, _("Judge them one by one"), Tone.ASIDE, _("Esc does the same.")),
+            harmless(Key.NO, _("Judge them one by one"), Kind.PLAIN, _("Esc does the same.")),
         ]
 
 
@@ -102,7 +67,8 @@ class PageQuestion:
 
     page: DeskPage
     is_lead: bool
-    site: Offer | None = None
+    has_offers: bool
+    site: Offer | None
     """These are the open pages beneath this one, which a yes can settle in the same press."""
 
     @property
@@ -111,28 +77,37 @@ class PageQuestion:
 
     @property
     def choices(self) -> list[Choice]:
-        task = self.page.progress.task
-        grades = [
-            Choice(
-                str(label.grade),
-                _(label.name),
-                Tone.YES if task.is_relevant(label.grade) else Tone.NO,
-                _(label.meaning),
-                label.grade,
-            )
-            for label in (task.labels[::-1] if task.is_binary else task.labels)
-        ]
-        reasons = [
-            Choice(str(key), task.reason_name(number), Tone.REASON, "", LOWEST_GRADE, number)
-            for number, key in enumerate(task.reason_keys, 1)
-        ]
-        choices = [*grades, *reasons, *_ways_out(self.is_lead)]
+        choices = grades_and_reasons(self.page.progress.task)
+        if self.has_offers:
+            meaning = _("List the open pages of this site, to say no to them at once.")
+            choices.append(harmless(Key.REJECT, _("No to the whole site…"), Kind.ASIDE, meaning))
+        choices += ways_out(self.is_lead)
         if self.site and self.site.is_ready:
             count = len(self.site.items)
             text = plural("Yes, with the marked page", "Yes, with {count} marked pages", count)
             meaning = _("Say yes, and settle the pages beneath it as the list shows.")
-            choices.append(Choice(Key.WITH_SITE, text, Tone.WHOLE_SITE, meaning))
+            choices.append(Choice(Key.WITH_SITE, text, Kind.WHOLE_SITE, meaning))
         return choices
+
+
+@dataclass(eq=False)
+class Selection:
+    """Some rows of the list are selected, so the keys are about them."""
+
+    page: DeskPage
+    items: list[Item]
+
+    @property
+    def text(self) -> str:
+        return plural("{count} page is selected.", "{count} pages are selected.", len(self.items))
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [
+            harmless(Key.PART, _("Part of a key resource…"), Kind.PLAIN),
+            harmless(Key.REJECT, _("No to these…"), Kind.NO),
+            harmless(Key.ESCAPE, _("Cancel"), Kind.PLAIN),
+        ]
 
 
 @dataclass(eq=False)
@@ -150,14 +125,14 @@ class LinkedPage:
     @property
     def choices(self) -> list[Choice]:
         progress = self.page.progress
-        choices = [Choice(Key.ESCAPE, _("Back to judging"), Tone.ONWARD)]
+        choices = [harmless(Key.ESCAPE, _("Back to judging"), Kind.ONWARD)]
         if not (self.is_lead or progress.work.target or progress.topic.is_practice):
             label = progress.task.label_name(progress.task.top_grade)
             meaning = _("Answer “{label}” for the linked page, even if it is not in your list.")
             choices.append(
-                Choice(Key.NOMINATE, _("Nominate"), Tone.YES, meaning.format(label=label))
+                Choice(Key.NOMINATE, _("Nominate"), Kind.YES, meaning.format(label=label))
             )
-        return choices + _ways_out(self.is_lead)
+        return choices + ways_out(self.is_lead)
 
 
 @dataclass(eq=False)
@@ -177,13 +152,13 @@ class NestedYes:
     @property
     def choices(self) -> list[Choice]:
         others = [
-            Choice(Key.NO, _("No, a part of it"), Tone.NO),
-            Choice(Key.COPY, _("No, a copy of it"), Tone.NO),
+            Choice(Key.NO, _("No, a part of it"), Kind.NO),
+            Choice(Key.COPY, _("No, a copy of it"), Kind.NO),
         ]
         return [
-            Choice(Key.YES, _("Yes, a key resource too"), Tone.YES),
+            Choice(Key.YES, _("Yes, a key resource too"), Kind.YES),
             *(others if self.subject.is_listed else []),
-            Choice(Key.ESCAPE, _("Cancel"), Tone.ASIDE),
+            harmless(Key.ESCAPE, _("Cancel"), Kind.PLAIN),
         ]
 
 
@@ -204,7 +179,7 @@ class PracticeResult:
 
     @property
     def choices(self) -> list[Choice]:
-        return [Choice(Key.ENTER, _("Next page"), Tone.ONWARD)]
+        return [Choice(Key.ENTER, _("Next page"), Kind.ONWARD)]
 
 
 @dataclass(eq=False)
@@ -222,7 +197,7 @@ class TopicCard:
     @property
     def choices(self) -> list[Choice]:
         start = _("Continue") if self.page.progress.done else _("Start judging")
-        return [Choice(Key.ENTER, start, Tone.ONWARD)]
+        return [Choice(Key.ENTER, start, Kind.ONWARD)]
 
 
 @dataclass(eq=False)
@@ -239,18 +214,6 @@ class AllDone:
         return []
 
 
-Question = Offer | PageQuestion | LinkedPage | NestedYes | PracticeResult | TopicCard | AllDone
-
-
-def _ways_out(is_lead: bool) -> list[Choice]:
-    later = _("The page comes round again.")
-    if is_lead:
-        text, answer = _("Unjudgeable"), NoGrade.UNJUDGEABLE
-        meaning = _("The page is left out of the qrels.")
-    else:
-        text, answer = _("Cannot view"), NoGrade.CANNOT_VIEW
-        meaning = _("This is not a no: someone else decides.")
-    return [
-        Choice(Key.LATER, _("Later"), Tone.ASIDE, later, NoGrade.LATER),
-        Choice(Key.CANNOT_VIEW, text, Tone.ASIDE, meaning, answer),
-    ]
+Question = (
+    Offer | PageQuestion | Selection | LinkedPage | NestedYes | PracticeResult | TopicCard | AllDone
+)

@@ -5,8 +5,17 @@ from collections.abc import Callable
 from assessor.judging.desk import Desk, DeskPage
 from assessor.judging.listing import PageFilter
 from assessor.judging.offers import Offers
-from assessor.judging.questions import AllDone, PageQuestion, Question, TopicCard
+from assessor.judging.questions import (
+    AllDone,
+    LinkedPage,
+    PageQuestion,
+    Question,
+    Selection,
+    TopicCard,
+)
 from assessor.judging.topic_progress import TopicProgress
+from assessor.judging.workload import Item
+from assessor.pages.page import Page
 
 
 class Route:
@@ -36,7 +45,24 @@ class Route:
         self._asked(question)
 
     def go(self, page: DeskPage) -> None:
-        self.ask(PageQuestion(page, self._desk.is_lead, self._offers.with_yes(page)))
+        has_offers, site = self._offers.are_made_for(page), self._offers.with_yes(page)
+        self.ask(PageQuestion(page, self._desk.is_lead, has_offers, site))
+
+    def select(self, items: list[Item]) -> None:
+        """Ask about some pages of the list. With none, go back to the page on screen."""
+        match self.question:
+            case PageQuestion(page, has_offers=True) | Selection(page) if items:
+                self.ask(Selection(page, items))
+            case Selection(page):
+                self.go(page)
+
+    def read_link(self, linked: Page | None) -> None:
+        """Note that a linked page is being read. It is None while there is none to show."""
+        match self.question:
+            case LinkedPage(linked=current) if current is linked:
+                pass
+            case PageQuestion(page) | LinkedPage(page) | Selection(page):
+                self.ask(LinkedPage(page, self._desk.is_lead, linked))
 
     def go_on(self) -> None:
         """Go to the next open page. The last one that is left for later stays on screen."""

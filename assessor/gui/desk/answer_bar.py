@@ -1,77 +1,143 @@
-"""The question, the note, and a button for each answer."""
+"""The question with a button for each answer, the note, and what was stored or ignored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QWidget
 
-from assessor.gui.widgets.basics import ElidedLabel, button, column, embolden, keyed, label, row
-from assessor.judging.binder import State
-from assessor.judging.desk import Place
-from assessor.judging.tasks import TASKS, TD
-from assessor.report.words import word
+from assessor.gui.desk.choice_button import ChoiceButton
+from assessor.gui.desk.labels import FittingLabel
+from assessor.gui.theme import GRID, Colour, Tone
+from assessor.gui.widgets.basics import (
+    STRETCH,
+    column,
+    embolden,
+    icon_button,
+    link_button,
+    row,
+    styled,
+)
+from assessor.gui.widgets.surfaces import Icon
+from assessor.judging.choices import Choice, Kind
+from assessor.judging.events import NoGrade
+from assessor.judging.flow import Flow
+from assessor.judging.questions import LinkedPage, PageQuestion
 from assessor.support.i18n import _
 
+_LONGEST_NOTE = 2000
 
-class AnswerBar(QWidget):
+
+class _ChoiceRow(QWidget):
+    """It wraps onto more lines where the window is narrow. The side answers stand on the right."""
+
+    def __init__(self, press: Callable[[str], object]) -> None:
+        super().__init__()
+        self._press = press
+        self.question = FittingLabel()
+        self.question.setParent(self)
+        embolden(self.question, 1.08)
+        self.buttons: list[ChoiceButton] = []
+
+    def ask(self, text: str, choices: list[Choice]) -> None:
+        self.question.setText(text)
+        if choices != [each.choice for each in self.buttons]:
+            for old in self.buttons:
+                old.hide()
+                old.deleteLater()
+            self.buttons = [ChoiceButton(choice, self._press) for choice in choices]
+            for new in self.buttons:
+                new.setParent(self)
+                new.show()
+        self._arrange()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        height = max((each.sizeHint().height() for each in self.buttons), default=4 * GRID)
+        places: list[tuple[QWidget, QRect]] = []
+        left = top = 0
+        for widget in (self.question, *self.buttons):
+            width = min(widget.sizeHint().width(), self.width())
+            if left and left + width > self.width():
+                left, top = 0, top + height + GRID // 2
+            places.append((widget, QRect(left, top, width, height)))
+            left += width + GRID
+        for widget, place in places:
+            is_aside = isinstance(widget, ChoiceButton) and widget.choice.kind is Kind.ASIDE
+            spare = self.width() - left + GRID if is_aside and place.top() == top else 0
+            widget.setGeometry(place.translated(spare, 0))
+        self.setFixedHeight(top + height)
+
+
+class AnswerBar(QFrame):
     def __init__(
-        self, actions: Mapping[str, Callable[[], object]], is_lead: bool, likeness: QWidget
+        self, flow: Flow, press: Callable[[str], object], undo: Callable[[], object]
     ) -> None:
         super().__init__()
-        self._question, self._state = ElidedLabel(), label()
-        embolden(self._question)
+        self._flow, self.choices = flow, _ChoiceRow(press)
+        is_lead = flow.desk.is_lead
         hint = _("Reason for the ruling (Ctrl+N)") if is_lead else _("Note (Ctrl+N)")
-        self.note = QLineEdit(placeholderText=hint, maxLength=2000)
-        no_view = _("Unjudgeable") if is_lead else _("Cannot view")
-        texts = {
-            "yes": "",
-            "no": keyed("0", _("No")),
-            "later": keyed("2", _("Later")),
-            "cannot_view": keyed("3", no_view),
-            "reject_site": _("Reject rest of site…"),
-            "undo": _("Undo"),
-            "redo": _("Redo"),
-        }
-        tips = {
-            "reject_site": "Ctrl+R",
-            "undo": "Ctrl+Z",
-            "redo": "Ctrl+Y",
-            "no": _("7, 8 or 9 also says which criterion failed"),
-        }
-        self._buttons = {
-            name: button(text, actions[name], tips.get(name, ""), focus=False)
-            for name, text in texts.items()
-        }
-        for name in ("yes", "no"):
-            embolden(self._buttons[name], 1.1)
-            self._buttons[name].setMinimumWidth(130)
-        self.setLayout(
-            column(
-                row(self._question, likeness, self._state), row(self.note, *self._buttons.values())
-            )
+        self.note = QLineEdit(placeholderText=hint, maxLength=_LONGEST_NOTE)
+        self.note.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.note.setMinimumWidth(24 * GRID)
+        self.note.textEdited.connect(self._keep_draft)
+        self._note_button = icon_button("file-edit-outline", hint, self.write_note, focus=False)
+        self._warning, self._tick = (
+            Icon("alert-circle-outline", Colour.AMBER),
+            Icon("check", Colour.GREEN),
         )
-        self._is_lead = is_lead
+        self.ignored, self.stored = FittingLabel(Tone.WARNING), FittingLabel(Tone.MUTED)
+        embolden(self.ignored)
+        self._undo = link_button(_("Undo"), undo, focus=False)
+        self._undo.setToolTip("Ctrl+Z")
+        said = (self._warning, self.ignored, self._tick, self.stored, self._undo)
+        status = row(*said, STRETCH, self.note, self._note_button, spacing=GRID // 2)
+        status.setStretchFactor(self.note, 1)
+        status.setStretch(len(said), 1)
+        status.addStrut(self.note.sizeHint().height())
+        layout = column(self.choices, status, spacing=2)
+        layout.setContentsMargins(2 * GRID, GRID, 2 * GRID, 2)
+        styled(self, role="bar").setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def show_place(self, place: Place | None) -> None:
-        task = place.binder.topic.task if place else TD
-        self._buttons["yes"].setText(keyed("1", _(TASKS[task].yes)))
-        self._buttons["reject_site"].setVisible(task == TD and not self._is_lead)
-        self.note.setText(place.binder.note(place.item) if place else "")
-        self.note.setEnabled(place is not None)
-        answered = place and place.state is not State.OPEN
-        self._state.setText(
-            _("Your answer: {answer}").format(answer=word(place.state))
-            if place and answered
-            else ""
-        )
+    def write_note(self) -> None:
+        if self._takes_note:
+            self.note.show()
+            self.note.setFocus()
 
-    def offer(self, question: str, *, judge: bool, defer: bool, reject_site: bool) -> None:
-        self._question.setText(question)
-        enabled = {
-            "yes": judge,
-            "no": judge,
-            "later": defer,
-            "cannot_view": defer,
-            "reject_site": reject_site,
-        }
-        for name, is_enabled in enabled.items():
-            self._buttons[name].setEnabled(is_enabled)
+    def refresh(self) -> None:
+        flow, question = self._flow, self._flow.question
+        choices = [choice for choice in question.choices if choice.kind is not Kind.WHOLE_SITE]
+        self.choices.ask(question.text, choices)
+        text = flow.notes.text(question.page) if question.page and self._takes_note else ""
+        if text != self.note.text():
+            self.note.setText(text)
+        is_open = bool(text) or self.note.hasFocus() or flow.desk.is_lead
+        self.note.setVisible(self._takes_note and is_open)
+        self._note_button.setVisible(self._takes_note and not flow.desk.is_lead)
+        for icon, line, words in (
+            (self._warning, self.ignored, flow.ignored),
+            (self._tick, self.stored, flow.stored),
+        ):
+            line.setText(words)
+            line.setVisible(bool(words))
+            icon.setVisible(bool(words))
+        self._undo.setVisible(flow.desk.can_undo)
+
+    def set_live(self, is_shown: bool) -> None:
+        """Dim the answers that need the page, while that is not on screen."""
+        for each in self.choices.buttons:
+            choice = each.choice
+            each.is_live = is_shown or choice.is_harmless or isinstance(choice.answer, NoGrade)
+            each.update()
+
+    @property
+    def _takes_note(self) -> bool:
+        return isinstance(self._flow.question, PageQuestion | LinkedPage)
+
+    def _keep_draft(self, text: str) -> None:
+        if page := self._flow.route.page:
+            self._flow.notes.edit(page, text)

@@ -1,240 +1,254 @@
-"""The desk's layout, and what each key does."""
+"""The desk. It shows the flow's question, and passes keys and clicks on to it."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSettings, Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QLineEdit,
-    QSizePolicy,
-    QSplitter,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
+from assessor.collection.copies import resembling
 from assessor.gui.desk.answer_bar import AnswerBar
-from assessor.gui.desk.flow import Flow
+from assessor.gui.desk.columns import DeskColumns
+from assessor.gui.desk.hand_in import HandIn
 from assessor.gui.desk.header import Header
-from assessor.gui.desk.keys import HelpOverlay, bind
-from assessor.gui.desk.offer import Offer
-from assessor.gui.desk.pack_bar import PackBar
-from assessor.gui.desk.site_tree import SiteTree
-from assessor.gui.desk.sitting import Sitting
-from assessor.gui.desk.stage import Stage
+from assessor.gui.desk.input_watcher import InputWatcher
+from assessor.gui.desk.keys import ANSWER_KEYS, COMMAND_KEYS, show_keys
+from assessor.gui.desk.notices import Notices
+from assessor.gui.desk.session import DeskSession
 from assessor.gui.desk.votes import Votes
 from assessor.gui.viewer.card import Mode
-from assessor.gui.viewer.engine import engine
 from assessor.gui.viewer.reader import Reader
-from assessor.gui.widgets.basics import button, column, keyed, label
-from assessor.judging.events import Answer, Role
-from assessor.judging.tasks import TASKS
+from assessor.gui.widgets.basics import column, icon_button
+from assessor.gui.widgets.dialogs import Form, tell
+from assessor.gui.widgets.surfaces import rule
+from assessor.judging.choices import Key
+from assessor.judging.flow import Flow
+from assessor.judging.presses import Press
+from assessor.judging.questions import LinkedPage, Offer, PageQuestion
+from assessor.judging.topic_progress import TopicProgress
 from assessor.support.i18n import _
 
-_LAYOUT_SETTING = "desk/columns"
-_COLUMNS = [235, 780, 255]
-_ZOOM_STEP = 1.1
+_NARROW_WIDTH = 1000
+_ZOOM_STEP, _LITTLE_SCROLL = 1.1, 0.12
+_KEYS_WHILE_TYPING = ("F1", Key.LATER, Key.CANNOT_VIEW, "Ctrl+S")
 
 
 class DeskView(QWidget):
-    def __init__(self, sitting: Sitting, *buttons: QWidget) -> None:
+    reopen_requested = Signal()
+    """The file has changed under the desk, which must be shut and opened again."""
+
+    def __init__(self, session: DeskSession, *header_widgets: QWidget) -> None:
         super().__init__()
-        self.sitting, self.desk = sitting, sitting.desk
-        engine().use(self.desk.source)
-        self.reader = Reader(sitting.reading_source)
-        self.stage = Stage(self.reader, lambda: self.flow.nominate())
-        self.tree, self.offer, self.votes = SiteTree(self.desk), Offer(self.reader), Votes()
-        self.flow = Flow(self.desk, self.reader, self.stage, self.tree, self.offer, self)
-        self.pack_bar = PackBar(sitting.pack, self, self.reader.worker) if sitting.pack else None
-        self._help = HelpOverlay(self)
-        actions = self._actions()
-        is_lead = self.desk.work.role == Role.RULING
-        self.answers = AnswerBar(actions, is_lead, self.stage.likeness)
-        self.flow.note = self.answers.note
-        extra = [self.pack_bar.hand_in_button] if self.pack_bar else []
-        self.header = Header(
-            self.desk,
-            *extra,
-            button(keyed("F1", _("Keys")), self._help.toggle, focus=False),
-            *buttons,
+        self.session, self.reader = session, Reader(session.reading_source)
+        self._is_shut = False
+        self._refresher, self._looker = self._timer(self.refresh), self._timer(self._look)
+        flow = self.flow = Flow(
+            session.desk, find_copies=self._find_copies, changed=self._refresher.start
         )
-        self._lay_out()
-        self._shortcuts = bind(self, actions)
+        self._input = InputWatcher(self, self._handle_key)
+        self.hand_in = HandIn(session.pack, flow, session.left_behind) if session.pack else None
+        write = self.hand_in.write if self.hand_in else None
+        self.columns = DeskColumns(flow, self.reader, self._click, write)
+        self.answers = AnswerBar(flow, self._click, partial(self._do, flow.undo))
+        self.votes, self.notices = Votes(), Notices()
+        keys = icon_button(
+            "help-circle-outline", _("Keys (F1)"), partial(show_keys, self), focus=False
+        )
+        trailing: list[QWidget] = [self.hand_in.button, keys] if self.hand_in else [keys]
+        self.header = Header(session.desk, self._open_topic, header_widgets, trailing)
+        above = [self.header, rule(), *([self.hand_in] if self.hand_in else [])]
+        below = [rule(), self.notices, self.votes, self.answers]
+        layout = column(*above, self.columns, *below, spacing=0)
+        layout.setStretchFactor(self.columns, 1)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._commands = self._list_commands()
         self._connect()
-        self.flow.start()
+        self.refresh()
+
+    @property
+    def is_idle(self) -> bool:
+        """Nothing is being read or drawn."""
+        panes = self.columns.panes
+        is_waiting = self._refresher.isActive() or self._looker.isActive()
+        return self.reader.is_idle and not is_waiting and (panes.isHidden() or panes.is_settled)
+
+    def may_close(self) -> bool:
+        """Ask about a note that cannot be stored, and about answers that are not handed in."""
+        self._do(self.flow.store_notes)
+        if notes := self.flow.notes.unstored:
+            text = "\n\n".join([self.flow.failure, *notes])
+            if not Form(self, "Assessor", text, _("Close without the note")).ask():
+                return False
+        return self.hand_in is None or self.hand_in.remind()
 
     def shut(self) -> None:
-        """Store the note and the layout, and close the files."""
-        self.flow.keep_note()
-        if not self.stage.is_split:
-            QSettings().setValue(_LAYOUT_SETTING, self._columns.saveState())
-        self.flow.blockSignals(True)
-        self.stage.blockSignals(True)
-        self.answers.note.blockSignals(True)
-        self.setEnabled(False)
-        self.stage.clear()
+        """Store the note, and close the files."""
+        self._is_shut = True
+        self.flow.store_notes()
+        self.hide()
+        self.columns.panes.clear()
+        self.columns.offer.show_offer(None)
         self.reader.close()
-        if engine().source is self.desk.source:
-            engine().use(None)
-        self.sitting.files.close()
+        self.session.files.close()
         self.deleteLater()
 
-    def _lay_out(self) -> None:
-        self._finished = label(wrap=True, scale=1.2)
-        self._finished.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._centre = QStackedWidget()
-        self._centre.addWidget(self.stage)
-        self._centre.addWidget(self._finished)
-        self._columns = QSplitter(childrenCollapsible=False)
-        for part in (self.tree, self._centre, self.stage.side):
-            self._columns.addWidget(part)
-        self._columns.setStretchFactor(1, 1)
-        self._columns.setSizes(_COLUMNS)
-        self._wide_layout: QByteArray | None = None
-        self._columns.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        if isinstance(saved := QSettings().value(_LAYOUT_SETTING), QByteArray):
-            self._columns.restoreState(saved)
-        layout = column(self.header, self._columns, margin=6)
-        self.setLayout(layout)
-        if self.pack_bar:
-            layout.insertWidget(1, self.pack_bar)
-        layout.setStretchFactor(self._columns, 1)
-        for part in (self.offer, self.votes, self.answers):
-            layout.addWidget(part)
+    def refresh(self) -> None:
+        flow, question = self.flow, self.flow.question
+        if self._is_shut:
+            return
+        if flow.replacement:
+            self._is_shut = True
+            tell(self, "\n\n".join([str(flow.replacement), *flow.notes.unstored]))
+            self.reopen_requested.emit()
+            return
+        self.header.show_topic(flow.route.topic)
+        self.notices.refresh(flow)
+        if self.hand_in:
+            self.hand_in.refresh()
+        if flow.desk.is_lead:
+            is_on_page = isinstance(question, PageQuestion | LinkedPage)
+            self.votes.show_votes(question.page if is_on_page else None)
+        self.answers.refresh()
+        self.columns.show_question()
+        self._looker.start()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.window().windowHandle().installEventFilter(self._input)
+        self.setFocus()
+        self._looker.start()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        for part in (self.header, self.columns):
+            part.set_narrow(self.width() < _NARROW_WIDTH)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate):
+            is_active = event.type() is QEvent.Type.WindowActivate
+            self.flow.stopwatch.set_paused(not is_active)
+            if is_active and self.hand_in and not self._is_shut:
+                self.hand_in.check_file()
+        return super().event(event)
 
     def _connect(self) -> None:
-        self.flow.moved.connect(self._show_place)
-        self.flow.moved.connect(self._help.hide)
-        self.stage.changed.connect(self._show_readiness)
-        self.answers.note.editingFinished.connect(self.flow.keep_note)
-        for field in (self.answers.note, self.stage.words, self.stage.finder):
-            field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        for field in (self.answers.note, self.stage.words):
-            field.returnPressed.connect(self.stage.focus_page)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow_focus)
-
-    def _actions(self) -> dict[str, Callable[[], object]]:
-        flow, stage, tree = self.flow, self.stage, self.tree
-        return {
-            "yes": partial(flow.answer, Answer.YES),
-            "no": partial(flow.answer, Answer.NO),
-            "off_topic": partial(flow.answer, Answer.NO, 1),
-            "not_credible": partial(flow.answer, Answer.NO, 2),
-            "part": partial(flow.answer, Answer.NO, 3),
-            "later": partial(flow.answer, Answer.LATER),
-            "cannot_view": partial(flow.answer, Answer.CANNOT_VIEW),
-            "accept": self.offer.accept,
-            "offer_list": self.offer.focus_list,
-            "reject_site": flow.offer_rejection,
-            "nominate": flow.nominate,
-            "note": lambda: self.answers.note.setFocus(),
-            "undo": partial(flow.revert, self.desk.undo),
-            "redo": partial(flow.revert, self.desk.redo),
-            "next": partial(flow.step, 1),
-            "previous": partial(flow.step, -1),
-            "next_topic": lambda: tree.choose_topic(tree.topics.currentIndex() + 1),
-            "previous_topic": lambda: tree.choose_topic(tree.topics.currentIndex() - 1),
-            "next_open": flow.go_on,
-            "filter": lambda: tree.filter.setCurrentIndex(
-                (tree.filter.currentIndex() + 1) % tree.filter.count()
-            ),
-            "next_link": partial(stage.links.step, 1),
-            "previous_link": partial(stage.links.step, -1),
-            "back": partial(stage.preview.go, -1),
-            "forward": partial(stage.preview.go, 1),
-            "escape": self._escape,
-            "names": self.votes.names.toggle,
-            "hand_in": self.pack_bar.hand_in if self.pack_bar else lambda: None,
-            "help": self._help.toggle,
-            "page_down": partial(stage.turn, 1),
-            "page_up": partial(stage.turn, -1),
-            "next_hit": partial(stage.jump, 1),
-            "previous_hit": partial(stage.jump, -1),
-            "words": lambda: stage.words.setFocus(),
-            "find": lambda: stage.finder.setFocus(),
-            "text": lambda: stage.pane.toggle_mode(Mode.TEXT),
-            "source": lambda: stage.pane.toggle_mode(Mode.SOURCE),
-            "encoding": lambda: stage.pane.next_encoding(),
-            "zoom_in": partial(stage.zoom, _ZOOM_STEP),
-            "zoom_out": partial(stage.zoom, 1 / _ZOOM_STEP),
-            "zoom_reset": partial(stage.zoom, None),
-        }
-
-    def _escape(self) -> None:
-        """Close one thing: the nearest to hand."""
-        if not self._help.isHidden():
-            self._help.hide()
-        elif self.stage.finder.text():
-            self.stage.finder.clear()
-        elif not isinstance(self.focusWidget(), QLineEdit):
-            self.stage.close_preview() if self.stage.is_previewing else self.offer.dismiss()
-        self.stage.focus_page()
-
-    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
-        """While typing, only Esc is the desk's. In the offer's list, Space is the list's."""
-        if new:
-            for name, shortcut in self._shortcuts.items():
-                is_taken = isinstance(new, QLineEdit) or (
-                    new is self.offer.list and name.startswith("page_")
-                )
-                shortcut.setEnabled(name == "escape" or not is_taken)
-
-    def _show_place(self) -> None:
-        place = self.flow.place
-        self.header.show_topic(place.binder.topic if place else None)
-        self.header.show_progress()
-        self.answers.show_place(place)
-        self.votes.show_votes(place.item.votes if place else ())
-        self.votes.setVisible(self.desk.work.role == Role.RULING and place is not None)
-        self._make_room(for_target=bool(place and place.binder.sheet.target))
-        self._centre.setCurrentWidget(self.stage if place else self._finished)
-        if place is None:
-            self._finished.setText(self._closing_words())
-        self._show_readiness()
-        self.stage.focus_page()
-
-    def _make_room(self, for_target: bool) -> None:
-        """Two pages side by side need the left column, so the short list moves above the links."""
-        if for_target and self._wide_layout is None:
-            self._wide_layout = self._columns.saveState()
-            width = self.stage.side.width() if self.isVisible() else _COLUMNS[-1]
-            self.stage.side_layout.insertWidget(0, self.tree, 1)
-            self._columns.setSizes([self._columns.width() - width, width])
-        elif not for_target and self._wide_layout is not None:
-            self._columns.insertWidget(0, self.tree)
-            self._columns.restoreState(self._wide_layout)
-            self._wide_layout = None
-
-    def _show_readiness(self) -> None:
-        place, stage = self.flow.place, self.stage
-        question = _(TASKS[place.binder.topic.task].question) if place else ""
-        if stage.is_previewing:
-            question = _(
-                "You are reading a linked page, so the answer keys are off. Esc goes back to "
-                "judging."
+        self.columns.changed.connect(self._leave_field)
+        self.columns.panes.changed.connect(self._looker.start)
+        for field in (self.answers.note, self.columns.side.more_words):
+            field.returnPressed.connect(self._leave_field)
+        if self.hand_in:
+            self.hand_in.changed.connect(self._refresher.start)
+            self.hand_in.carried_over.connect(
+                self.reopen_requested, Qt.ConnectionType.QueuedConnection
             )
-        flow = self.flow
-        self.answers.offer(
-            question, judge=flow.can_judge, defer=flow.can_defer, reject_site=flow.can_reject_site
-        )
-        stage.nominator.setVisible(self.flow.can_nominate)
-        self.tree.setVisible(not stage.is_previewing or self._wide_layout is not None)
-        if (
-            self.isEnabled()
-            and not isinstance(self.focusWidget(), QLineEdit)
-            and not self.offer.list.hasFocus()
-        ):
-            stage.focus_page()
+        self.answers.note.editingFinished.connect(self._store_notes)
 
-    def _closing_words(self) -> str:
-        if self.desk.work.role == Role.RULING and not self.pack_bar:
-            return _("Nothing waits for a ruling.")
-        if not self.desk.binders:
-            return _(
-                "There is no work for {name}. The organizer builds a pool and assigns it."
-            ).format(name=self.desk.work.assessor)
-        if self.pack_bar:
-            return _("All pages are judged. Press “Hand in…”, and send the file to the organizer.")
-        return _("All pages are judged, and every answer is stored.")
+    def _timer(self, action: Callable[[], object]) -> QTimer:
+        timer = QTimer(self, singleShot=True)
+        timer.timeout.connect(action)
+        return timer
+
+    def _look(self) -> None:
+        """This runs from a timer, so that what it finds has been painted."""
+        if not self._is_shut:
+            self.answers.set_live(self.columns.report_sight())
+
+    def _find_copies(
+        self, original: str, docs: list[str], then: Callable[[list[str]], None]
+    ) -> None:
+        if self.reader.source is None:
+            then(resembling(None, original, docs))
+        else:
+            self.reader.ask(lambda source: resembling(source, original, docs), then)
+
+    def _handle_key(self, key: str, press: Press) -> bool:
+        if self._is_shut or not self.isVisible() or QApplication.activePopupWidget():
+            return False
+        focused = self.window().focusWidget()
+        if isinstance(focused, QLineEdit) and key not in _KEYS_WHILE_TYPING:
+            if key != Key.ESCAPE or self.columns.pane.isAncestorOf(focused):
+                return False
+            self._leave_field()
+        elif isinstance(focused, QAbstractButton) and key == "Space":
+            return False
+        elif isinstance(self.flow.question, Offer) and self.columns.offer.handle(key):
+            pass
+        elif key == Key.ESCAPE and self.columns.pane.is_finding:
+            self.columns.pane.close_find()
+        elif key in ANSWER_KEYS:
+            self._do(partial(self.flow.press, ANSWER_KEYS[key], press))
+        elif command := COMMAND_KEYS.get(key):
+            if command.repeats or not press.is_repeat:
+                self._do(self._commands[command.name])
+        elif len(letter := key.removeprefix("Shift+")) == 1 and letter.isalpha():
+            self._do(partial(self.flow.type_letter, press))
+        else:
+            return False
+        return True
+
+    def _click(self, key: str) -> None:
+        self._do(partial(self.flow.press, key, self._input.take_click()))
+
+    def _open_topic(self, progress: TopicProgress) -> None:
+        self._do(partial(self.flow.route.open_topic, progress))
+
+    def _do(self, action: Callable[[], object]) -> None:
+        if not self._is_shut:
+            QGuiApplication.inputMethod().commit()  # half-typed text belongs to this page's note
+            self.setFocus()
+            action()
+            self.refresh()
+
+    def _leave_field(self) -> None:
+        self.setFocus()
+        self.refresh()
+
+    def _store_notes(self) -> None:
+        if not self._is_shut:
+            self.flow.store_notes()
+            self._refresher.start()
+
+    def _list_commands(self) -> dict[str, Callable[[], object]]:
+        flow, route, columns = self.flow, self.flow.route, self.columns
+        panes, side = columns.panes, columns.side
+        return {
+            "flip_copy": lambda: None,
+            "note": self.answers.write_note,
+            "undo": flow.undo,
+            "redo": flow.redo,
+            "hand_in": lambda: self.hand_in and self.hand_in.write(),
+            "carry_over": lambda: self.hand_in and self.hand_in.carry_over(),
+            "names": self.votes.names.toggle,
+            "next": partial(route.step, 1),
+            "previous": partial(route.step, -1),
+            "select_next": partial(columns.list.extend_selection, 1),
+            "select_previous": partial(columns.list.extend_selection, -1),
+            "next_open": route.go_on,
+            "next_topic": partial(route.step_topic, 1),
+            "previous_topic": partial(route.step_topic, -1),
+            "filter": columns.list.next_filter,
+            "review": columns.review,
+            "side": side.next_tab,
+            "next_link": partial(side.step, 1),
+            "previous_link": partial(side.step, -1),
+            "go_up": lambda: columns.pane.go_up(),
+            "back": partial(panes.preview.go, -1),
+            "forward": partial(panes.preview.go, 1),
+            "page_down": partial(columns.turn, 1),
+            "page_up": partial(columns.turn, -1),
+            "down": partial(columns.turn, _LITTLE_SCROLL),
+            "up": partial(columns.turn, -_LITTLE_SCROLL),
+            "next_hit": lambda: columns.pane.jump(1),
+            "previous_hit": lambda: columns.pane.jump(-1),
+            "next_difference": partial(panes.comparison.step, 1),
+            "find": lambda: columns.pane.find(),
+            "words": side.edit_words,
+            "untouched": lambda: columns.pane.toggle_mode(Mode.UNTOUCHED),
+            "text": lambda: columns.pane.toggle_mode(Mode.TEXT),
+            "source": lambda: columns.pane.toggle_mode(Mode.SOURCE),
+            "encoding": lambda: columns.pane.next_encoding(),
+            "zoom_in": partial(panes.zoom, _ZOOM_STEP),
+            "zoom_out": partial(panes.zoom, 1 / _ZOOM_STEP),
+            "zoom_reset": partial(panes.zoom, None),
+            "help": partial(show_keys, self),
+        }

@@ -1,0 +1,215 @@
+"""The middle of the desk: the list of pages, and beside it whatever the question is about."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
+
+from assessor.gui.desk import cards
+from assessor.gui.desk.offer_view import OfferView
+from assessor.gui.desk.page_list import PageList
+from assessor.gui.desk.page_panes import PagePanes
+from assessor.gui.desk.page_rows import Titles
+from assessor.gui.desk.side_panel import SidePanel
+from assessor.gui.theme import GRID
+from assessor.gui.viewer.pane import Pane
+from assessor.gui.viewer.reader import Reader
+from assessor.gui.widgets.basics import STRETCH, button, clear, column, row
+from assessor.gui.widgets.surfaces import scrolling
+from assessor.judging.desk import DeskPage
+from assessor.judging.flow import Flow
+from assessor.judging.listing import answer_name
+from assessor.judging.questions import (
+    AllDone,
+    LinkedPage,
+    NestedYes,
+    Offer,
+    PageQuestion,
+    Question,
+    TopicCard,
+)
+from assessor.support.i18n import _
+
+_PRELOADED = 2
+_WIDTHS_SETTING = "desk/widths"
+_LIST_WIDTH, _SIDE_WIDTH = 32 * GRID, 34 * GRID
+
+
+class DeskColumns(QSplitter):
+    changed = Signal()
+    """The user did something here that changed the flow."""
+
+    def __init__(
+        self,
+        flow: Flow,
+        reader: Reader,
+        press: Callable[[str], object],
+        hand_in: Callable[[], object] | None,
+    ) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=1)
+        self._flow, self._hand_in = flow, hand_in
+        self._question: Question | None = None
+        self._is_narrow = False
+        titles = Titles(reader, self)
+        self.list, self.side = PageList(flow, titles, press), SidePanel(reader)
+        self.panes, self.offer = PagePanes(reader), OfferView(flow.offers, reader, titles)
+        self._cards = column(spacing=GRID)
+        layout = row(STRETCH, self._cards, STRETCH, margin=2 * GRID, spacing=0)
+        layout.setStretch(1, 100)
+        self._card_area = scrolling(column(STRETCH, layout, STRETCH, spacing=0))
+        self._card_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._centre, self._left = (
+            QStackedWidget(),
+            QSplitter(Qt.Orientation.Vertical, handleWidth=1),
+        )
+        self._centre.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for part in (self.panes, self.offer, self._card_area):
+            self._centre.addWidget(part)
+        self._left.addWidget(self.list)
+        for widget in (self._left, self._centre, self.side):
+            self.addWidget(widget)
+        self.setStretchFactor(1, 1)
+        self._connect()
+
+    @property
+    def pane(self) -> Pane:
+        """This is the one that the reading keys act on."""
+        return self.offer.preview if isinstance(self._question, Offer) else self.panes.pane
+
+    def show_question(self) -> None:
+        question = self._flow.question
+        self.offer.show_offer(question if isinstance(question, Offer) else None)
+        if question is not self._question:
+            self._question = question
+            self._present(question)
+        self.list.refresh()
+
+    def report_sight(self) -> bool:
+        """Tell the flow whether its question is on screen, and return that."""
+        flow, panes = self._flow, self.panes
+        if panes.is_previewing:
+            linked = panes.preview.content
+            flow.route.read_link(linked.page if linked and panes.preview.is_shown else None)
+        is_shown, content = self.isVisible(), panes.judged.content
+        if isinstance(flow.question, PageQuestion | LinkedPage | NestedYes):
+            # With no collection, a page's address is all that there is to see.
+            is_shown &= panes.is_settled and (panes.pane.is_shown or flow.desk.source is None)
+        if is_shown:
+            flow.shown(content.page.digest if content else "")
+        else:
+            flow.hidden(is_unviewable=self.isVisible() and panes.is_settled)
+        return is_shown
+
+    def turn(self, screens: float) -> None:
+        if self._centre.currentWidget() is self._card_area:
+            bar = self._card_area.verticalScrollBar()
+            bar.setValue(bar.value() + round(0.9 * screens * bar.pageStep()))
+        else:
+            (self.offer.preview if self.offer.isVisible() else self.panes).turn(screens)
+
+    def review(self) -> None:
+        """Go through the yeses of the topic just finished, or else of the one on screen."""
+        question, route = self._flow.question, self._flow.route
+        finished = question.finished if isinstance(question, TopicCard | AllDone) else None
+        if progress := finished or route.topic:
+            route.review(progress)
+            self.changed.emit()
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        self._is_narrow = is_narrow
+        self._place_side()
+
+    def _connect(self) -> None:
+        self.list.moved.connect(self.changed)
+        self.offer.edited.connect(self.changed)
+        self.splitterMoved.connect(self._keep_widths)
+        self.side.words_changed.connect(self._mark_words)
+        self.side.link_chosen.connect(self._follow_link)
+        self.panes.judged.changed.connect(self._show_links)
+        for pane in (*self.panes.panes, self.offer.preview):
+            pane.answer_of = self._answer_of
+        for pane in (self.panes.judged, self.panes.target):
+            pane.link_followed.connect(self._follow_link, Qt.ConnectionType.QueuedConnection)
+
+    def _present(self, question: Question) -> None:
+        desk, page = self._flow.desk, question.page
+        if page and not isinstance(question, LinkedPage):
+            self.side.show_page(page)
+            self._mark_words()
+        match question:
+            case TopicCard():
+                self._show_cards(cards.topic_card(desk, question, self.review))
+                self._show_page(question.page)
+            case AllDone():
+                hand_in = self._hand_in and button(
+                    _("Hand in…"), self._hand_in, "Ctrl+S", focus=False, primary=True
+                )
+                self._show_cards(cards.closing_card(desk, question, self.review, hand_in))
+                self.panes.clear()
+            case Offer():
+                self._centre.setCurrentWidget(self.offer)
+            case NestedYes() if question.subject != question.page:
+                pass  # the nominated page stays in view
+            case LinkedPage():
+                pass
+            case _:
+                self._centre.setCurrentWidget(self.panes)
+                parent = question.parent.item.doc if isinstance(question, NestedYes) else ""
+                self._show_page(question.page, parent)
+        self._place_side()
+
+    def _show_page(self, page: DeskPage, key_resource: str = "") -> None:
+        upcoming = list(islice(self._flow.desk.upcoming(page), _PRELOADED))
+        self.panes.show_page(page, upcoming, key_resource)
+        self.panes.judged.refresh_path()
+
+    def _show_cards(self, widgets: list[QWidget]) -> None:
+        clear(self._cards)
+        for widget in widgets:
+            self._cards.addWidget(widget)
+        self._card_area.verticalScrollBar().setValue(0)
+        self._centre.setCurrentWidget(self._card_area)
+
+    def _place_side(self) -> None:
+        """Where pages need the width, the side panel goes below the list, which never moves."""
+        topic = self._flow.route.topic
+        home = self._left if self._is_narrow or (topic and topic.work.target) else self
+        if self.side.parent() is not home:
+            home.addWidget(self.side)
+            self._left.setSizes([2000, 3000])
+        self._left.setVisible(topic is not None)
+        is_nested = isinstance(self._question, NestedYes)
+        self.side.setVisible(self._centre.currentWidget() is self.panes and not is_nested)
+        left, right = (
+            int(QSettings().value(f"{_WIDTHS_SETTING}{n}", usual))
+            for n, usual in enumerate((_LIST_WIDTH, _SIDE_WIDTH))
+        )
+        left, right = min(left, self.width() // 3), min(right, self.width() // 3)
+        right = right if home is self and not self.side.isHidden() else 0
+        self.setSizes([left, self.width() - left - right, right])
+
+    def _keep_widths(self) -> None:
+        QSettings().setValue(f"{_WIDTHS_SETTING}0", self._left.width())
+        if self.side.parent() is self and self.side.isVisible():
+            QSettings().setValue(f"{_WIDTHS_SETTING}1", self.side.width())
+
+    def _follow_link(self, reference: str) -> None:
+        self._flow.route.read_link(None)
+        if isinstance(self._flow.question, LinkedPage):
+            self.panes.visit(reference)
+            self.changed.emit()
+
+    def _mark_words(self) -> None:
+        for pane in (*self.panes.panes, self.offer.preview):
+            pane.mark(self.side.words)
+        self._show_links()
+
+    def _show_links(self) -> None:
+        self.side.show_content(self.panes.judged.content)
+
+    def _answer_of(self, doc: str) -> str:
+        progress = self._flow.route.topic
+        if progress is None or progress.item_doc(doc) not in progress.positions:
+            return ""
+        return answer_name(DeskPage(progress, progress.item(progress.item_doc(doc))))

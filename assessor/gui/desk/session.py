@@ -1,0 +1,48 @@
+"""A desk with the files that it keeps open. Opening takes time, so it is done on a worker."""
+
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from assessor import Campaign, Pack
+from assessor.collection.index import Collection
+from assessor.collection.source import PageSource
+from assessor.judging.desk import Desk
+from assessor.pages import urls
+from assessor.pages.words import split_words
+
+
+@dataclass
+class DeskSession:
+    desk: Desk
+    reading_source: PageSource | None
+    """This is a second connection to the desk's pages, for the thread that reads ahead."""
+    files: ExitStack
+    pack: Pack | None = None
+    left_behind: list[Path] = field(default_factory=list)
+    """These are the owner's other packs that hold answers which this one lacks."""
+
+
+def open_campaign_desk(path: Path, make_desk: Callable[[Campaign], Desk]) -> DeskSession:
+    """The desk writes from the UI thread, so it gets a connection of its own."""
+    _load_word_lists()
+    with ExitStack() as files:
+        desk = make_desk(files.enter_context(Campaign(path)))
+        source = Collection(desk.source.path) if desk.source else None
+        return DeskSession(desk, source, files.pop_all())
+
+
+def open_pack(path: Path, recent: Iterable[Path] = ()) -> DeskSession:
+    """The owner's earlier packs are looked for beside this one, and among the `recent` files."""
+    _load_word_lists()
+    with ExitStack() as files:
+        pack = files.enter_context(closing(Pack(path)))
+        desk, left_behind = pack.desk(), sorted(pack.left_behind(recent))
+        return DeskSession(desk, pack.open_pages(), files.pop_all(), pack, left_behind)
+
+
+def _load_word_lists() -> None:
+    """Their first use would otherwise stall the UI thread."""
+    split_words("字典")
+    urls.domain("http://example.org/")
