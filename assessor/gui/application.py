@@ -19,7 +19,7 @@ _THREAD_TURN_SECONDS = 0.001  # at Python's usual 5 ms, a busy worker makes the 
 
 
 def prepare() -> None:
-    """Must run before the application exists."""
+    """Set what Qt must know before the application exists."""
     register_scheme()
     QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     QCoreApplication.setOrganizationName("assessor")

@@ -12,10 +12,12 @@ from assessor.support.i18n import _
 
 
 def lock(path: Path) -> QLockFile:
-    """The lock stays on this machine: on a stick, a forgotten one would shut its owner out."""
+    """Lock a file on this machine alone. On a stick, a forgotten lock would shut its owner out."""
     name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:24]
     held = QLockFile(str(Path(tempfile.gettempdir(), f"assessor-{name}.lock")))
     held.setStaleLockTime(0)  # only its process's death frees it
-    if not held.tryLock(0) and held.error() is QLockFile.LockError.LockFailedError:
+    # A crash can leave a lock file that names no process. A living owner's cannot be removed.
+    is_held = held.tryLock(0) or (held.removeStaleLockFile() and held.tryLock(0))
+    if not is_held and held.error() is QLockFile.LockError.LockFailedError:
         raise RefusedError(_("{file} is open in another window.").format(file=path))
     return held

@@ -3,13 +3,16 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
-from assessor.gui.widgets.basics import STRETCH, button, column, label, row
+from assessor.gui.theme import GRID, Tone
+from assessor.gui.widgets.basics import STRETCH, column, label, link_button, row
 from assessor.gui.widgets.dialogs import present
+from assessor.gui.widgets.surfaces import meter
 from assessor.support.errors import CancelledError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress
@@ -21,7 +24,7 @@ _PATIENCE_MS = 300
 
 class Job(QObject):
     progressed = Signal(str, float)
-    """The stage, and the share of it that is done; negative where that is unknown."""
+    """This gives the stage and the share of it that is done, which is negative if unknown."""
     finished = Signal()
 
     def __init__(self) -> None:
@@ -46,7 +49,7 @@ class Job(QObject):
 
 
 class Worker(QObject):
-    """One thread, so that jobs never meet in a database. Callbacks run on the UI thread."""
+    """Jobs share one thread, so they never meet in a database. Callbacks run on the UI thread."""
 
     _completed = Signal(object, object)
 
@@ -89,19 +92,17 @@ class Worker(QObject):
         parent: QWidget,
         work: Callable[[Progress], T],
         then: Callable[[T], object],
-        failed: Callable[[], object] = lambda: None,
+        failed: Callable[[BaseException], object] | None = None,
     ) -> None:
-        """For work that the user waits for. If it takes long, a dialog shows its progress."""
+        """Start work that the user waits for. If it takes long, a dialog shows its progress.
 
-        def report(error: BaseException) -> None:
-            failed()
-            present(parent, error)
-
-        job = self.start(work, then, report)
+        An error is presented to the user, unless `failed` takes it.
+        """
+        job = self.start(work, then, failed or partial(present, parent))
         dialog = QDialog(parent, modal=True)
         dialog.setWindowTitle("Assessor")
         dialog.setMinimumWidth(460)
-        dialog.setLayout(column(ProgressRow(job), margin=16))
+        dialog.setLayout(column(ProgressRow(job), margin=2 * GRID))
         dialog.rejected.connect(job.cancel)
         patience = QTimer(dialog, singleShot=True)
         patience.timeout.connect(dialog.show)
@@ -122,15 +123,19 @@ class Worker(QObject):
         job.finished.emit()
         if not job.is_dropped:
             error = future.exception()
-            failed(error) if error else then(future.result())
+            if error:
+                failed(error)
+            else:
+                then(future.result())
 
 
 class ProgressRow(QWidget):
     def __init__(self, job: Job) -> None:
         super().__init__()
-        self._stage, self._bar = label(_("Working…")), QProgressBar(maximum=0, textVisible=False)
-        self._bar.setFixedWidth(180)
-        self.setLayout(row(self._stage, STRETCH, self._bar, button(_("Cancel"), job.cancel)))
+        self._stage, self._bar = label(_("Working…"), tone=Tone.MUTED), meter()
+        self._bar.setMaximum(0)
+        self._bar.setFixedWidth(120)
+        self.setLayout(row(self._stage, STRETCH, self._bar, link_button(_("Cancel"), job.cancel)))
         job.progressed.connect(self._show)
 
     def show_if_slow(self) -> None:

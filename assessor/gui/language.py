@@ -8,7 +8,7 @@ from assessor.support.i18n import LANGUAGES, closest_language, use_language
 
 
 def chosen() -> str:
-    """Empty where the window follows the system."""
+    """Return the chosen language's code, or nothing if the window follows the system."""
     code = str(QSettings().value("language", ""))
     return code if code in LANGUAGES else ""
 

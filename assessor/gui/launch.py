@@ -22,7 +22,7 @@ def has_display() -> bool:
 
 
 def missing_packages() -> list[str]:
-    """The Debian packages of the system libraries that Qt needs and cannot load."""
+    """Return the Debian packages of the system libraries that Qt needs and cannot load."""
     if not sys.platform.startswith("linux"):
         return []
     missing = []
@@ -37,7 +37,7 @@ def missing_packages() -> list[str]:
 
 
 def configure_qt() -> None:
-    """Must run before Qt's web engine is imported."""
+    """Set the environment that Qt reads, before its web engine is imported."""
     flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = f"{flags} {_CHROMIUM_FLAGS}".strip()
     os.environ.setdefault("QT_QUICK_BACKEND", "software")

@@ -2,7 +2,9 @@
 
 from enum import Enum, StrEnum
 from functools import cache
+from pathlib import Path
 from string import Template
+from typing import Any
 
 import qtawesome
 from PySide6.QtCore import QObject, QSettings, Qt, Signal, SignalInstance
@@ -128,13 +130,21 @@ def changed() -> SignalInstance:
 def icon(name: str, colour: Colour = Colour.TEXT) -> QIcon:
     """Return a Material Design icon, such as "magnify", that follows the theme by itself."""
     colours = _theme().colours
-    made: QIcon = qtawesome.icon(
+    made: QIcon = _icon_font().icon(
         f"mdi6.{name}",
         color=colours[colour],
         color_disabled=colours[Colour.DISABLED],
         scale_factor=1.14,  # QtAwesome leaves a margin, and these glyphs have their own
     )
     return made
+
+
+@cache
+def _icon_font() -> Any:
+    """Load one font. `qtawesome.icon` loads twelve, and on Windows installs them for the user."""
+    folder = Path(qtawesome.__file__).with_name("fonts")
+    font, names = (next(folder.glob(f"materialdesignicons6-*.{end}")) for end in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", font.name, names.name, str(folder)))
 
 
 def _apply() -> None:

@@ -3,40 +3,37 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, QLockFile, QSettings, QSize, Qt
-from PySide6.QtGui import (
-    QActionGroup,
-    QCloseEvent,
-    QDragEnterEvent,
-    QDropEvent,
-    QFontDatabase,
-    QKeySequence,
-)
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtCore import QByteArray, QLockFile, QRect, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontDatabase, QKeySequence
+from PySide6.QtWidgets import QMainWindow
 
-from assessor import __version__
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.desks import assessor_desk
+from assessor import Campaign
 from assessor.demo import DEFAULT_FOLDER, DEMO_ASSESSOR, build_demo
-from assessor.gui import language
-from assessor.gui.desk.sitting import Sitting, sit_at_campaign, sit_at_pack
+from assessor.gui import language, menus
+from assessor.gui.actions.work import desk_of, merge
+from assessor.gui.desk.session import DeskSession, open_campaign_desk, open_pack
 from assessor.gui.desk.view import DeskView
 from assessor.gui.file_lock import lock
 from assessor.gui.jobs import Worker
-from assessor.gui.screens.assessors import AssessorsScreen
+from assessor.gui.places import Place
+from assessor.gui.recovery import Change, offer_backups, offer_copy
 from assessor.gui.session import Session
 from assessor.gui.start import StartScreen, recent_files, remember_file
-from assessor.gui.widgets.basics import NOTICE_STYLE, label
-from assessor.gui.widgets.dialogs import pick_file, pick_new_file, present, tell
-from assessor.gui.workspace import Workspace
-from assessor.judging.pack import PACK
-from assessor.support.i18n import LANGUAGES, _
+from assessor.gui.theme import Tone
+from assessor.gui.widgets.basics import label
+from assessor.gui.widgets.dialogs import describe, pick_file, pick_new_file, present, tell
+from assessor.gui.workspace import Position, Workspace
+from assessor.store.backups import backups_folder
+from assessor.store.kinds import PACK
+from assessor.support.errors import DamagedFileError, ReadOnlyError, RefusedError
+from assessor.support.i18n import _
 from assessor.support.progress import Progress
 
-_USUAL_SIZE, _FRAME_HEIGHT = QSize(1366, 768), 60
+_USUAL_SIZE, _SMALLEST_SIZE, _FRAME = QSize(1366, 768), QSize(640, 400), QSize(0, 60)
 _MESSAGE_MS = 12_000
-_OPENABLE = (".campaign", ".pack")
+T = TypeVar("T")
 
 
 class Window(QMainWindow):
@@ -45,13 +42,9 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.worker = Worker()
         self._lock: QLockFile | None = None
-        self._reopen: Callable[[], None] = self.close_file
-        self.resize(_USUAL_SIZE)
-        room = self.screen().availableSize()
-        if isinstance(saved := QSettings().value("geometry"), QByteArray):
-            self.restoreGeometry(saved)
-        elif (room - _USUAL_SIZE).height() < _FRAME_HEIGHT or room.width() < _USUAL_SIZE.width():
-            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self._path: Path | None = None
+        self._assessor: str | None = None
+        self._fit_screen()
         self._build_menus()
         self.statusBar().messageChanged.connect(self._fit_status_bar)
         self._lacks_font = not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
@@ -61,53 +54,32 @@ class Window(QMainWindow):
                 "Ubuntu, run:"
             )
             self.statusBar().addPermanentWidget(
-                label(f"{warning} sudo apt install fonts-wqy-microhei", style=NOTICE_STYLE)
+                label(f"{warning} sudo apt install fonts-wqy-microhei", tone=Tone.WARNING)
             )
         self._fit_status_bar()
-        self.close_file()
+        self._show_start()
+
+    @property
+    def workspace(self) -> Workspace | None:
+        content = self.centralWidget()
+        return content if isinstance(content, Workspace) else None
 
     def open_file(self, path: Path, assessor: str | None = None, guest: str | None = None) -> None:
-        """With `assessor`, or on a pack, the desk alone. With `guest`, a campaign at their desk."""
-        self.close_file()
-        try:
-            held, is_pack = lock(path), PACK.matches(path)
-        except Exception as error:
-            present(self, error)
-            return
+        """Open a pack or a campaign.
 
-        recent = recent_files()
-
-        def load(progress: Progress) -> Sitting | Campaign:
-            if is_pack:
-                return sit_at_pack(path, recent)
-            if assessor:
-                return sit_at_campaign(
-                    path, lambda campaign: assessor_desk(campaign, assessor, progress)
-                )
-            return Campaign(path)
-
-        def show(opened: Sitting | Campaign) -> None:
-            self._lock, self._reopen = held, partial(self.open_file, path, assessor, guest)
-            remember_file(path)
-            self.setWindowTitle(f"{path.name} – Assessor")
-            self._show_desk(opened) if isinstance(opened, Sitting) else self._show_campaign(
-                opened, guest
-            )
-
-        self.worker.start_modal(self, load, show, failed=held.unlock)
+        A campaign shows the desk alone of an `assessor`, or starts at the desk of a `guest`.
+        """
+        if self._may_close():
+            self._open(path, assessor, Position(make_desk=desk_of(guest) if guest else None))
 
     def close_file(self) -> None:
-        self._shut()
-        self._reopen = self.close_file
-        self.setWindowTitle("Assessor")
-        actions = {
-            _("New campaign…"): self._create,
-            _("Open a campaign or a pack…"): self._pick,
-            _("Try the demo"): self._open_demo,
-        }
-        self.setCentralWidget(StartScreen(dict(actions), self.open_file))
+        if self._may_close():
+            self._show_start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close():
+            event.ignore()
+            return
         QSettings().setValue("geometry", self.saveGeometry())
         self.worker.close()
         self._shut()
@@ -118,32 +90,126 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        content = self.centralWidget()
-        screen = content.current if isinstance(content, Workspace) else None
-        is_merge = isinstance(screen, AssessorsScreen) and paths[0].suffix == ".pack"
-        if screen and (is_merge or paths[0].suffix.lower() not in _OPENABLE):
-            screen.drop(paths)
-        elif paths[0].suffix.lower() in _OPENABLE:
+        workspace, suffix = self.workspace, paths[0].suffix.lower()
+        if not workspace or workspace.desk:
+            if suffix in (".campaign", ".pack"):
+                self.open_file(paths[0])
+            else:
+                self._say(_("Only a campaign or a pack can be dropped here."))
+        elif suffix == ".handin" or (
+            suffix == ".pack" and workspace.current.place is Place.ASSESSORS
+        ):
+            merge(workspace.session, paths)
+        elif suffix in (".campaign", ".pack"):
             self.open_file(paths[0])
+        else:
+            workspace.current.drop(paths)
 
-    def _show_campaign(self, campaign: Campaign, guest: str | None) -> None:
+    def _open(self, path: Path, assessor: str | None, position: Position) -> None:
+        self._show_start()
+        recent = recent_files()
+
+        def load(progress: Progress) -> DeskSession | Campaign:
+            if PACK.matches(path):
+                return open_pack(path, recent)
+            if assessor:
+                return open_campaign_desk(path, lambda own: desk_of(assessor)(own, progress))
+            return Campaign(path)
+
+        def show(opened: DeskSession | Campaign) -> None:
+            self._path, self._assessor = path, assessor
+            remember_file(path)
+            self.setWindowTitle(f"{path.name} – Assessor")
+            if isinstance(opened, DeskSession):
+                desk = DeskView(opened)
+                desk.reopen_requested.connect(self._reopen)
+                self.setCentralWidget(desk)
+            else:
+                self._show_campaign(opened, position)
+
+        self._start_locked(path, load, show, partial(self._offer_way_out, path))
+
+    def _start_locked(
+        self,
+        path: Path,
+        work: Callable[[Progress], T],
+        then: Callable[[T], object],
+        failed: Callable[[BaseException], object],
+    ) -> None:
+        """Keep other windows off a file from now until it is shut, or until the work fails."""
+        try:
+            self._lock = lock(path)
+        except RefusedError as error:
+            present(self, error)
+            return
+
+        def unlock_and_fail(error: BaseException) -> None:
+            self._unlock()
+            failed(error)
+
+        self.worker.start_modal(self, work, then, unlock_and_fail)
+
+    def _reopen(self) -> None:
+        if self._path:
+            position = self.workspace.position if self.workspace else Position()
+            self._open(self._path, self._assessor, position)
+        else:
+            self._show_start()
+
+    def _offer_way_out(self, path: Path, error: BaseException) -> None:
+        is_campaign = path.suffix.lower() == ".campaign"
+        is_gone = isinstance(error, FileNotFoundError) and backups_folder(path).is_dir()
+        if is_campaign and (is_gone or isinstance(error, DamagedFileError)):
+            self._offer_backups(path, describe(error))
+        elif isinstance(error, ReadOnlyError) and not is_campaign:
+            offer_copy(self, self.worker, path, self.open_file)
+        else:
+            present(self, error)
+
+    def _offer_backups(self, path: Path, damage: str = "") -> None:
+        def apply(change: Change) -> None:
+            if self._may_close():
+                self._show_start()
+                self._start_locked(path, lambda _progress: change(), finish, fail)
+
+        def finish(summary: str) -> None:
+            tell(self, summary)
+            self.open_file(path)
+
+        def fail(error: BaseException) -> None:
+            present(self, error)
+            self.open_file(path)
+
+        offer_backups(self, self.worker, path, apply, damage)
+
+    def _show_campaign(self, campaign: Campaign, position: Position) -> None:
         session = Session(campaign, self)
-        session.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
-        self.setCentralWidget(Workspace(session, guest))
+        session.said.connect(self._say)
+        session.reopen_requested.connect(self._reopen)
+        session.damaged.connect(partial(self._offer_way_out, campaign.path))
+        self.setCentralWidget(Workspace(session, position))
 
-    def _show_desk(self, sitting: Sitting) -> None:
-        desk = DeskView(sitting)
-        self.setCentralWidget(desk)
-        if desk.pack_bar:
-            desk.pack_bar.offer(sitting.left_behind)
-            desk.pack_bar.carried_over.connect(self._reopen)
+    def _show_start(self) -> None:
+        self._shut()
+        self.setWindowTitle("Assessor")
+        self.setCentralWidget(
+            StartScreen(self.open_file, pick=self._pick, create=self._create, demo=self._open_demo)
+        )
+
+    def _may_close(self) -> bool:
+        content = self.centralWidget()
+        return not isinstance(content, Workspace | DeskView) or content.may_close()
 
     def _shut(self) -> None:
-        content: QWidget | None = self.takeCentralWidget()
+        content = self.takeCentralWidget()
         if isinstance(content, Workspace | DeskView):
             content.shut()
         elif content:
             content.deleteLater()
+        self._path = self._assessor = None
+        self._unlock()
+
+    def _unlock(self) -> None:
         if self._lock:
             self._lock.unlock()
             self._lock = None
@@ -160,6 +226,13 @@ class Window(QMainWindow):
         for path in pick_file(self, _("Open a campaign or a pack…"), "*.campaign *.pack"):
             self.open_file(path)
 
+    def _pick_backups(self) -> None:
+        if self.workspace:
+            self._offer_backups(self.workspace.session.path)
+        else:
+            for path in pick_file(self, _("Which campaign's backups?"), "*.campaign"):
+                self._offer_backups(path)
+
     def _open_demo(self) -> None:
         self.worker.start_modal(
             self,
@@ -172,26 +245,33 @@ class Window(QMainWindow):
         files = self.menuBar().addMenu(_("File"))
         files.addAction(_("New campaign…"), self._create)
         files.addAction(_("Open a campaign or a pack…"), QKeySequence.StandardKey.Open, self._pick)
+        files.addAction(_("Backups…"), self._pick_backups)
         files.addAction(_("Close"), QKeySequence("Ctrl+W"), self.close_file)
         files.addSeparator()
         files.addAction(_("Quit"), QKeySequence("Ctrl+Q"), self.close)
-        languages, choices = self.menuBar().addMenu("Language / 语言"), QActionGroup(self)
-        for code, name in {"": _("As the system"), **LANGUAGES}.items():
-            action = languages.addAction(name, partial(self._switch_language, code))
-            action.setCheckable(True)
-            action.setChecked(code == language.chosen())
-            choices.addAction(action)
-        about = f"Assessor {__version__}\n" + _(
-            "On the judging desk, F1 lists the keys. Every answer is stored at once, so there is "
-            "nothing to save."
-        )
-        self.menuBar().addMenu(_("Help")).addAction(_("About"), lambda: tell(self, about))
+        menus.add_preferences(self, self._switch_language)
+        menus.add_help(self)
 
     def _switch_language(self, code: str) -> None:
         language.choose(code)
         self._build_menus()
         self._reopen()
 
+    def _say(self, text: str) -> None:
+        self.statusBar().showMessage(text, _MESSAGE_MS)
+
+    def _fit_screen(self) -> None:
+        """Take the size of last time. The screen may have shrunk since, by a change of scale."""
+        self.setMinimumSize(_SMALLEST_SIZE)
+        self.resize(_USUAL_SIZE)
+        if isinstance(saved := QSettings().value("geometry"), QByteArray):
+            self.restoreGeometry(saved)
+        room = self.screen().availableGeometry()
+        fitting = self.size().boundedTo(room.size() - _FRAME)
+        if fitting != self.size():
+            self.setGeometry(QRect(room.topLeft(), fitting).translated(0, _FRAME.height() // 2))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
     def _fit_status_bar(self) -> None:
-        """The pages need the room, so it shows only while it has something to say."""
+        """The pages need the room, so the bar shows only while it has something to say."""
         self.statusBar().setVisible(self._lacks_font or bool(self.statusBar().currentMessage()))

@@ -1,67 +1,136 @@
-"""A campaign's screens, with the side bar that leads through them."""
+"""An open campaign in the window: its screens beside the side bar, or a desk in their place."""
 
-from PySide6.QtWidgets import QFrame, QListWidget, QStackedWidget, QWidget
+from typing import NamedTuple
 
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
+
+from assessor.gui.desk.session import DeskSession, open_campaign_desk
+from assessor.gui.desk.view import DeskView
+from assessor.gui.places import Place, SideBar
 from assessor.gui.screens.assessors import AssessorsScreen
 from assessor.gui.screens.audit import AuditScreen
 from assessor.gui.screens.collection import CollectionScreen
 from assessor.gui.screens.judge import JudgeScreen
+from assessor.gui.screens.overview import OverviewScreen
 from assessor.gui.screens.pools import PoolsScreen
 from assessor.gui.screens.results import ResultsScreen
 from assessor.gui.screens.runs import RunsScreen
 from assessor.gui.screens.screen import Screen
+from assessor.gui.screens.tasks import TasksScreen
 from assessor.gui.screens.topics import TopicsScreen
-from assessor.gui.session import Session
-from assessor.gui.widgets.basics import configured, row
+from assessor.gui.session import Session, Work
+from assessor.gui.widgets.basics import icon_button, panel, row
+from assessor.gui.widgets.surfaces import rule
+from assessor.judging.desk import Desk
 from assessor.support.i18n import _
 
-SCREENS = (
-    CollectionScreen,
-    TopicsScreen,
-    RunsScreen,
-    PoolsScreen,
-    AssessorsScreen,
-    JudgeScreen,
-    AuditScreen,
-    ResultsScreen,
-)
+_SCREENS: dict[Place, type[Screen]] = {
+    kind.place: kind
+    for kind in (
+        OverviewScreen,
+        TasksScreen,
+        CollectionScreen,
+        TopicsScreen,
+        RunsScreen,
+        PoolsScreen,
+        AssessorsScreen,
+        JudgeScreen,
+        AuditScreen,
+        ResultsScreen,
+    )
+}
+
+
+class Position(NamedTuple):
+    """Where the user is in a campaign, so that it can be opened there again."""
+
+    place: Place = Place.OVERVIEW
+    task: str = ""
+    make_desk: Work[Desk] | None = None
 
 
 class Workspace(QWidget):
-    def __init__(self, session: Session, guest: str | None = None) -> None:
-        """With a `guest`, start at their desk."""
+    def __init__(self, session: Session, start: Position) -> None:
         super().__init__()
         self.session = session
-        self._guest = guest or ""
-        self._screens: dict[int, Screen] = {}
-        self._stack = QStackedWidget()
-        self.side_bar = configured(QListWidget(), frameShape=QFrame.Shape.NoFrame)
-        self.side_bar.addItems([_(kind.title) for kind in SCREENS])
-        self.side_bar.setStyleSheet("QListWidget::item { padding: 9px 6px; }")
-        self.side_bar.setFixedWidth(max(self.side_bar.sizeHintForColumn(0) + 12, 84))
-        layout = row(self.side_bar, self._stack)
-        layout.setSpacing(0)
-        self.setLayout(layout)
-        self.side_bar.currentRowChanged.connect(self._switch)
-        session.changed.connect(lambda: self.current.enter())
-        self.side_bar.setCurrentRow(SCREENS.index(JudgeScreen) if guest else 0)
+        self.desk: DeskView | None = None
+        self._make_desk: Work[Desk] | None = None
+        self._place = start.place
+        self._screens: dict[Place, Screen] = {}
+        self._shown = QStackedWidget()
+        self.side_bar = SideBar(session.path.stem)
+        self._layers = QStackedLayout(self)
+        self._layers.addWidget(
+            panel(row(self.side_bar, rule(vertical=True), self._shown, spacing=0))
+        )
+        if start.task:
+            session.choose_task(start.task)
+        self.side_bar.chosen.connect(self.go_to)
+        session.place_requested.connect(self.go_to)
+        session.desk_requested.connect(self._open_desk)
+        session.changed.connect(self._enter)
+        if start.make_desk:
+            self._open_desk(start.make_desk)
+        self._enter()
 
     @property
     def current(self) -> Screen:
-        return self._screens[self.side_bar.currentRow()]
+        return self._screens[self._place]
+
+    @property
+    def position(self) -> Position:
+        return Position(self._place, self.session.task_name, self._make_desk)
+
+    def may_close(self) -> bool:
+        return not self.desk or self.desk.may_close()
 
     def shut(self) -> None:
         self.current.leave()
+        if self.desk:
+            self.desk.shut()
         self.session.close()
         self.deleteLater()
 
-    def _switch(self, number: int) -> None:
-        if isinstance(old := self._stack.currentWidget(), Screen):
-            old.leave()
-        if number not in self._screens:  # built when first needed, for a quick start
-            screen = self._screens[number] = SCREENS[number](self.session)
-            if isinstance(screen, JudgeScreen):
-                screen.assessor = self._guest
-            self._stack.addWidget(screen)
-        self._stack.setCurrentWidget(self.current)
+    def go_to(self, place: Place) -> None:
+        self.current.leave()
+        self._place = place
+        self._enter()
+
+    def _enter(self) -> None:
+        has_task = self.session.task is not None
+        if self._place.needs_task and not has_task:
+            self._place = Place.OVERVIEW
+        if self._place not in self._screens:  # built when first needed, for a quick start
+            self._screens[self._place] = _SCREENS[self._place](self.session)
+            self._shown.addWidget(self.current)
+        self.side_bar.mark(self._place, has_task)
+        self._shown.setCurrentWidget(self.current)
         self.current.enter()
+
+    def _open_desk(self, make_desk: Work[Desk]) -> None:
+        def show(opened: DeskSession) -> None:
+            self._close_desk()
+            self.current.leave()
+            back = icon_button("arrow-left", _("Back to the campaign"), self._go_back, focus=False)
+            self.desk, self._make_desk = DeskView(opened, back), make_desk
+            self.desk.reopen_requested.connect(self.session.reopen_requested)
+            self._layers.setCurrentIndex(self._layers.addWidget(self.desk))
+
+        path = self.session.path
+        self.session.run(
+            lambda _campaign, progress: open_campaign_desk(
+                path, lambda own: make_desk(own, progress)
+            ),
+            show,
+        )
+
+    def _go_back(self) -> None:
+        if self.may_close():
+            self._close_desk()
+            self._enter()
+
+    def _close_desk(self) -> None:
+        if desk := self.desk:
+            self.desk = self._make_desk = None
+            self._layers.removeWidget(desk)
+            desk.shut()

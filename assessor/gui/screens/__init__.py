@@ -1,1 +1,1 @@
-"""The screens of a campaign, in the order of the work."""
+"""A campaign's screens, one for each place in the side bar."""

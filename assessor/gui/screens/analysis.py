@@ -1,105 +1,89 @@
-"""What the Audit and Results screens share: a tab for each section of the report, and ruling."""
+"""What the Audit and Results screens share: a tab for each section of the report."""
 
 from typing import Any
 
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QLineEdit, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.desks import Pages, lead_desk
-from assessor.gui.screens.judge import DeskScreen
+from assessor import Campaign
+from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
-from assessor.gui.widgets.basics import label
-from assessor.gui.widgets.dialogs import Form
 from assessor.gui.widgets.parts import PartsView
-from assessor.report.sections import Analysis, Section
+from assessor.gui.widgets.surfaces import Notice
+from assessor.report.analysis import Analysis
+from assessor.report.sections import Section
 from assessor.report.table import Part, Table
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress
 
 
-class AnalysisScreen(DeskScreen):
-    def __init__(self, session: Session, sections: dict[str, Section]) -> None:
+class LazyAnalysis:
+    """An analysis of one snapshot, which is taken on the worker when it is first needed."""
+
+    def __init__(self, task: str, measures: list[str]) -> None:
+        self._task, self._measures = task, measures
+        self._analysis: Analysis | None = None
+
+    def get(self, campaign: Campaign, progress: Progress) -> Analysis:
+        if not self._analysis:
+            self._analysis = Analysis(campaign.snapshot(), self._task, progress, self._measures)
+        self._analysis.progress = progress
+        return self._analysis
+
+
+class AnalysisScreen(Screen):
+    def __init__(self, session: Session, sections: dict[str, Section], summary: Notice) -> None:
         super().__init__(session)
         self._sections = list(sections.values())
-        self._lead = ""
         self.measures: list[str] = []
-        self.analysis = Analysis(session.campaign, session.task)
-        self.summary, self.tabs = label(wrap=True), QTabWidget(documentMode=True)
+        self.analysis = LazyAnalysis("", [])
+        self._is_summarized = False
+        self.summary, self.tabs = summary, QTabWidget()
         self._views = [PartsView(session.save) for _section in sections]
         for name, view in zip(sections, self._views, strict=True):
             self.tabs.addTab(view, _(name))
             view.chosen.connect(self.choose)
         self.body.addWidget(self.summary)
         self.body.addWidget(self.tabs, 1)
-        self.tabs.currentChanged.connect(self.load_section)
+        self.tabs.currentChanged.connect(self._load_section)
 
-    def summarize(self, analysis: Analysis) -> str:
-        """A line on where the task stands. It runs on the worker."""
+    def summarize(self, analysis: Analysis) -> Any:
+        """Work out where the task stands, on the worker."""
+        raise NotImplementedError
+
+    def show_summary(self, summary: Any) -> None:
         raise NotImplementedError
 
     def choose(self, table: Table, key: Any, column: int) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.analysis = Analysis(self.session.campaign, self.session.task, measures=self.measures)
-        self.summary.clear()
+        self.analysis = LazyAnalysis(self.task.name, self.measures)
+        self._is_summarized = False
+        self.summary.say("")
         for view in self._views:
             view.show_message("")
-        self.load_section()
+        self._load_section()
 
-    def load_section(self) -> None:
-        analysis, number = self.analysis, self.tabs.currentIndex()
-        summary = self.summary.text()  # the same for every tab, until `refresh` clears it
+    def leave(self) -> None:
+        super().leave()
+        self.analysis = LazyAnalysis("", [])  # frees the snapshot
 
-        def read(_campaign: Campaign, progress: Progress) -> tuple[str, list[Part]]:
-            analysis.progress = progress
+    def _load_section(self) -> None:
+        lazy, number, is_summarized = self.analysis, self.tabs.currentIndex(), self._is_summarized
+
+        def read(campaign: Campaign, progress: Progress) -> tuple[Any, list[Part]]:
+            analysis = lazy.get(campaign, progress)
             try:
                 parts = self._sections[number](analysis)
             except RefusedError as error:
                 parts = [Table("", [], [], empty=str(error))]
-            return summary or self.summarize(analysis), parts
+            return None if is_summarized else self.summarize(analysis), parts
 
-        def show(found: tuple[str, list[Part]]) -> None:
-            self.summary.setText(found[0])
+        def show(found: tuple[Any, list[Part]]) -> None:
+            if not is_summarized:
+                self._is_summarized = True
+                self.show_summary(found[0])
             self._views[number].show_parts(found[1])
 
         self.load(read, show)
-
-    def ask_lead(self) -> str:
-        """The lead's name, asked for once. Empty if they decline."""
-        if not self._lead:
-            form = Form(
-                self,
-                _("Rulings"),
-                _("A ruling overrides the votes, and is kept under your name."),
-                _("Continue"),
-            )
-            name = QLineEdit(str(QSettings().value("lead", "")))
-            form.fields.addRow(_("Your name"), name)
-            form.require(name)
-            if form.ask():
-                self._lead = name.text().strip()
-                QSettings().setValue("lead", self._lead)
-        return self._lead
-
-    def rule_on(self, pages: Pages | None) -> None:
-        """Open the lead's desk on some pages, or on the queue."""
-        if pages is not None and not any(pages.values()):
-            self.session.said.emit(_("There is no such page to look at."))
-        elif lead := self.ask_lead():
-            task = self.session.task
-            self.sit_down(
-                lambda campaign, progress: lead_desk(campaign, lead, pages, progress, task),
-                _("Close"),
-                self.refresh,
-            )
-
-    def save_report(self) -> None:
-        def render(campaign: Campaign, progress: Progress) -> bytes:
-            from assessor.report.html import render_report
-
-            return render_report(campaign, progress)
-
-        self.session.export(f"{self.session.path.stem}-report.html", render)

@@ -1,103 +1,104 @@
-"""The Audit screen: agreement, disputes, and second looks."""
+"""The Audit screen: agreement, disputes, look-alikes, practice and second looks."""
 
 from typing import Any
 
-from PySide6.QtWidgets import QPlainTextEdit, QSpinBox
-
-from assessor.campaign.desks import Pages, contested, unviewable
-from assessor.campaign.packs import write_lead_pack
 from assessor.evaluation.agreement import Comparison, disagreements
 from assessor.evaluation.contradictions import Contradiction
-from assessor.evaluation.recheck import assign_rechecks
+from assessor.gui.actions import publishing, ruling, work
+from assessor.gui.actions.comparing import compare
+from assessor.gui.places import Place
 from assessor.gui.screens.analysis import AnalysisScreen
-from assessor.gui.screens.assessors import split_names
 from assessor.gui.session import Session
-from assessor.gui.widgets.basics import embolden
-from assessor.gui.widgets.dialogs import Form, pick_folder, tell
-from assessor.report.sections import AUDITS, Analysis
-from assessor.report.table import Table
-from assessor.support.i18n import N_, _
-
-_USUAL_RECHECK_PERCENT = 20
+from assessor.gui.theme import Tone
+from assessor.gui.widgets.surfaces import Notice
+from assessor.report.analysis import Analysis
+from assessor.report.sections import AUDITS
+from assessor.report.status_tables import practice_table
+from assessor.report.table import Part, Table
+from assessor.support.i18n import N_, _, plural
 
 
 class AuditScreen(AnalysisScreen):
-    title = N_("Audit")
+    place = Place.AUDIT
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, AUDITS)
-        embolden(
-            self.add_button(
-                _("Settle disputes…"),
-                lambda: self.rule_on(None),
-                _("Also for changing an earlier ruling."),
-            )
-        )
-        self.add_button(
-            _("Rule on open pages…"), self._rule_on_open, _("For pages that nobody will judge.")
-        )
-        self.add_button(_("Pack the disputes…"), self._pack, _("For a lead on another machine."))
-        self.add_button(_("Second looks…"), self._recheck)
-        self.add_button(_("Save the report…"), self.save_report)
+        super().__init__(session, AUDITS | {N_("Practice"): _practice}, Notice())
+        tip = _("Also for changing an earlier ruling.")
+        self.add_button(_("Settle disputes…"), lambda: ruling.rule_on(session), tip, primary=True)
+        tip = _("Relevant pages that look like copies, or that lie one beneath the other.")
+        self._comparer = self.add_button(_("Compare pages…"), lambda: compare(session), tip)
+        self.add_button(_("Second looks…"), lambda: work.recheck(session))
+        tip = _("For pages that nobody will judge.")
+        self.add_rare(_("Rule on open pages…"), lambda: ruling.rule_on_open(session), tip)
+        tip = _("For a lead on another machine.")
+        self.add_rare(_("Pack the disputes…"), lambda: ruling.pack_disputes(session), tip)
+        self.add_rare(_("Save the report…"), lambda: publishing.save_report(session, []))
 
-    def summarize(self, analysis: Analysis) -> str:
-        standings = analysis.standings
-        return _(
-            "Disputed: {disputed}. Could not be viewed: {unviewable}. Ruled, with a new vote "
-            "against: {contested}. Click a pair to see where they disagree."
-        ).format(
-            disputed=sum(len(standing.disputed) for standing in standings),
-            unviewable=sum(len(unviewable(standing)) for standing in standings),
-            contested=sum(len(contested(standing)) for standing in standings),
+    def refresh(self) -> None:
+        self._comparer.setVisible(self.task.sites)
+        super().refresh()
+
+    def summarize(self, analysis: Analysis) -> list[str]:
+        states = analysis.states
+        disputed = sum(len(state.disputed) for state in states)
+        unviewable = sum(len(state.unviewable) for state in states)
+        contested = sum(len(state.contested) for state in states)
+        pairs = sum(len(state.open_pairs) for state in states)
+        sentences = (
+            (
+                disputed,
+                plural("{count} page is disputed.", "{count} pages are disputed.", disputed),
+            ),
+            (
+                unviewable,
+                plural(
+                    "{count} page could not be viewed.",
+                    "{count} pages could not be viewed.",
+                    unviewable,
+                ),
+            ),
+            (
+                contested,
+                plural(
+                    "{count} ruling has a new vote against it.",
+                    "{count} rulings have a new vote against them.",
+                    contested,
+                ),
+            ),
+            (
+                pairs,
+                plural(
+                    "{count} pair of pages is to be compared.",
+                    "{count} pairs of pages are to be compared.",
+                    pairs,
+                ),
+            ),
         )
+        return [sentence for count, sentence in sentences if count]
+
+    def show_summary(self, summary: list[str]) -> None:
+        if summary:
+            self.summary.say(" ".join(summary), Tone.WARNING)
+        else:
+            self.summary.say(_("Nothing in this task waits for a ruling."), Tone.GOOD)
 
     def choose(self, table: Table, key: Any, column: int) -> None:
-        analysis = self.analysis
         if isinstance(key, Contradiction):
-            self.rule_on({(analysis.task, key.topic): key.docs})
-            return
-        first, second = (
-            (key.a, key.b)
-            if isinstance(key, Comparison)
-            else (key, table.columns[column] if column else "")
+            ruling.rule_on(self.session, {(self.task.name, key.topic): key.docs})
+        elif isinstance(key, Comparison):
+            self._rule_on_differences(key.a, key.b)
+        elif table.is_heat_map and column and table.columns[column] != key:
+            self._rule_on_differences(key, table.columns[column])
+
+    def _rule_on_differences(self, first: str, second: str) -> None:
+        lazy = self.analysis
+        self.session.run(
+            lambda campaign, progress: disagreements(
+                lazy.get(campaign, progress).states, first, second
+            ),
+            lambda pages: ruling.rule_on(self.session, pages),
         )
-        if second and second != first:
-            self.session.run(
-                lambda _campaign, _progress: disagreements(analysis.standings, first, second),
-                self.rule_on,
-            )
 
-    def _rule_on_open(self) -> None:
-        analysis = self.analysis
 
-        def open_pages(*_unused: object) -> Pages:
-            return {standing.key: standing.open for standing in analysis.standings}
-
-        self.session.run(open_pages, self.rule_on)
-
-    def _pack(self) -> None:
-        if (lead := self.ask_lead()) and (folders := pick_folder(self, _("Write packs"))):
-            self.session.write(
-                lambda campaign, progress: write_lead_pack(campaign, folders[0], lead, progress),
-                lambda path: tell(self, _("Wrote {file}.").format(file=path)),
-            )
-
-    def _recheck(self) -> None:
-        explanation = _(
-            "Every yes, then the noes in the most top tens, go to someone who has not seen them, "
-            "unmarked and mixed with random pages. Write new packs afterwards."
-        )
-        form = Form(self, _("Second looks"), explanation, _("Assign"))
-        percent = QSpinBox(minimum=1, maximum=100, suffix=" %", value=_USUAL_RECHECK_PERCENT)
-        names = QPlainTextEdit(
-            placeholderText=_("One name on each line. With none, those who have work already."),
-            tabChangesFocus=True,
-        )
-        form.fields.addRow(_("Share of the judged pool"), percent)
-        form.fields.addRow(_("Names"), names)
-        if form.ask():
-            share, people = percent.value() / 100, split_names(names.toPlainText())
-            self.session.write(
-                lambda campaign, progress: assign_rechecks(campaign, share, people, progress),
-                lambda given: tell(self, given.summary()),
-            )
+def _practice(analysis: Analysis) -> list[Part]:
+    return [practice_table(analysis.campaign, analysis.task.name)]

@@ -2,28 +2,31 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialogButtonBox
-
-from assessor.campaign.collection_import import import_collection
-from assessor.gui.screens.browsing import browse
+from assessor.gui.actions.browsing import browse_collection
+from assessor.gui.importing import start_import
+from assessor.gui.places import Place
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
-from assessor.gui.widgets.dialogs import Form, pick_files, pick_folder, tell
+from assessor.gui.widgets.dialogs import pick_folder, tell
 from assessor.gui.widgets.tables import TableView
 from assessor.report.campaign_tables import collection_table, damage_table
 from assessor.report.table import Table
-from assessor.support.i18n import N_, _
+from assessor.support.i18n import _
 
 
 class CollectionScreen(Screen):
-    title = N_("Collection")
+    place = Place.COLLECTION
     by_task = False
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.add_button(_("Add a folder…"), lambda: self.drop(pick_folder(self, _("Add a folder"))))
-        self.add_button(_("Add files…"), lambda: self.drop(pick_files(self, _("Add files"))))
+        ways = {
+            _("A folder…"): lambda: self.drop(pick_folder(self, _("Add a folder"))),
+            _("Files…"): lambda: start_import(session, kind="collection"),
+        }
+        self.add_choice(_("Add"), dict(ways), primary=True)
         self._with_pages = [
+            self.add_button(_("Browse…"), lambda: browse_collection(session)),
             self.add_button(
                 _("Locate…"),
                 lambda: self.drop(pick_folder(self, _("Where is the collection now?"))),
@@ -34,41 +37,41 @@ class CollectionScreen(Screen):
                 self._replace,
                 _("Use another folder, and forget the files listed here."),
             ),
-            self.add_button(_("Browse…"), self._browse),
         ]
         self.files, self._damage = TableView(), TableView(session.save)
         self.body.addWidget(self.files, 2)
         self.body.addWidget(self._damage, 1)
-        self._damage.hide()
+        for each in (self._damage, *self._with_pages):
+            each.hide()
 
     def refresh(self) -> None:
         self.load(
             lambda campaign, _progress: (collection_table(campaign), damage_table(campaign)),
-            self._show,
+            lambda tables: self._show(*tables),
+            self._show_problem,
         )
 
-    def drop(self, paths: list[Path], replace: bool = False) -> None:
+    def drop(self, paths: list[Path]) -> None:
         if paths:
-            self.session.write(
-                lambda campaign, progress: import_collection(campaign, paths, replace, progress),
-                lambda notes: tell(self, "\n".join(notes)),
-            )
+            start_import(self.session, paths, "collection")
 
     def _replace(self) -> None:
-        self.drop(pick_folder(self, _("The new collection")), replace=True)
+        if paths := pick_folder(self, _("The new collection")):
+            self.session.write(
+                lambda campaign, progress: campaign.imports.collection(
+                    paths, replace=True, progress=progress
+                ),
+                lambda notes: tell(self, "\n".join(map(str, notes))),
+            )
 
-    def _browse(self) -> None:
-        def make_form() -> Form:
-            form = Form(self, _("Collection"), "", _("Close"))
-            form.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
-            return form
-
-        browse(self.session, make_form)
-
-    def _show(self, tables: tuple[Table, Table]) -> None:
-        files, damage = tables
+    def _show(self, files: Table, damage: Table) -> None:
         self.files.show_table(files)
         self._damage.show_table(damage)
         self._damage.setVisible(bool(damage.rows))
         for each in self._with_pages:
-            each.setEnabled(bool(files.rows))
+            each.setVisible(bool(files.rows))
+
+    def _show_problem(self, text: str) -> None:
+        self.problem.say(text)
+        for each in self._with_pages:
+            each.show()

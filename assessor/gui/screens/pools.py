@@ -3,23 +3,26 @@
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QSpinBox, QTreeWidget, QTreeWidgetItem
 
-from assessor.campaign.pools import AUTOMATIC, DEFAULT_DEPTH, Proposal, Round, propose_round
-from assessor.campaign.qrels import format_pool, pool_lines
-from assessor.campaign.runs import Run, list_runs
-from assessor.campaign.withdrawal import Subject
+from assessor import Campaign
+from assessor.campaign.pools import Proposal, format_pool
+from assessor.campaign.rounds import AUTOMATIC, DEFAULT_DEPTH, DEPTH
+from assessor.campaign.runs import Run
+from assessor.gui.places import Place
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
-from assessor.gui.widgets.basics import STRETCH, button, column, configured, embolden, label, row
+from assessor.gui.theme import GRID, Tone
+from assessor.gui.widgets.basics import STRETCH, button, configured, label, link_button, row
+from assessor.gui.widgets.surfaces import Notice, card
 from assessor.gui.widgets.tables import TableView
-from assessor.judging.tasks import NAV
 from assessor.report.campaign_tables import proposal_summary, proposal_tables, rounds_table
 from assessor.report.table import Table
 from assessor.stats.pooling import STRATEGIES
-from assessor.support.i18n import N_, _
+from assessor.support.i18n import N_, _, plural
+from assessor.support.progress import Progress
 
 _DESCRIPTIONS = {
     AUTOMATIC: N_("A target's candidates, else to a depth"),
-    "depth": N_("Each run's top results, to a depth"),
+    DEPTH: N_("Each run's top results, to a depth"),
     "rbp": N_("RBP: the pages that runs rank highest"),
     "maxmean": N_("MaxMean: more from the best runs so far"),
 }
@@ -27,7 +30,7 @@ _TYPING_PAUSE_MS = 250
 
 
 class PoolsScreen(Screen):
-    title = N_("Pools")
+    place = Place.POOLS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -38,30 +41,35 @@ class PoolsScreen(Screen):
         self.runs.setHeaderLabels([_("Run"), _("Team"), _("New"), _("From it alone")])
         for position, width in enumerate((190, 110, 70)):
             self.runs.setColumnWidth(position, width)
-        self.strategy, self.amount = (
-            QComboBox(),
-            QSpinBox(minimum=1, maximum=100_000, value=DEFAULT_DEPTH),
-        )
+        self.strategy, self._unit = QComboBox(), label()
         self.strategy.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self._unit, self._summary = label(), label(wrap=True)
-        self.builder = button(_("Build this round"), self._build)
-        embolden(self.builder)
-        self._topics, self.rounds = TableView(titled=False), TableView()
-        self._exporter = self.add_button(_("Export the pool…"), self._export)
-        self.add_withdrawal(self.rounds, Subject.ROUND, _identify)
+        self.strategy.setAccessibleName(_("Strategy"))
+        self.amount = QSpinBox(minimum=1, maximum=100_000, value=DEFAULT_DEPTH)
+        for position, choice in enumerate((self.strategy, self._unit, self.amount)):
+            self.buttons.insertWidget(position, choice)
+        self.builder = button(_("Build this round"), self._build, primary=True)
+        self.summary = Notice(self.builder, tone=Tone.ACCENT)
+        self._topics, self.rounds = TableView(), TableView()
+        self._exporter = self.add_rare(_("Export the pool…"), self._export)
+        self.follow_selection(
+            self.rounds,
+            self.add_rare(_("Withdraw the round"), self._toggle_round),
+            lambda chosen: _("Restore the round") if chosen.withdrawn else _("Withdraw the round"),
+        )
         ticks = row(
             label(_("Runs to pool"), scale=1.05),
             STRETCH,
-            button(_("All"), lambda: self._tick(True)),
-            button(_("None"), lambda: self._tick(False)),
+            link_button(_("All"), lambda: self._tick(True)),
+            link_button(_("None"), lambda: self._tick(False)),
         )
-        choices = row(self.strategy, self._unit, self.amount, STRETCH, self.builder)
-        proposal = row(column(ticks, self.runs), column(choices, self._summary, self._topics))
-        proposal.setSpacing(14)
-        proposal.setStretch(0, 2)
-        proposal.setStretch(1, 3)
-        self.body.insertLayout(1, proposal, 3)
-        self.body.insertWidget(2, self.rounds, 1)
+        proposal = row(
+            card(ticks, self.runs, margin=GRID + GRID // 2), self._topics, spacing=GRID + GRID // 2
+        )
+        proposal.setStretch(0, 1)
+        proposal.setStretch(1, 1)
+        self.body.addWidget(self.summary)
+        self.body.addLayout(proposal, 2)
+        self.body.addWidget(self.rounds, 1)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
         self.strategy.activated.connect(self._reconsider)
@@ -69,23 +77,20 @@ class PoolsScreen(Screen):
         self.runs.itemChanged.connect(self._reconsider)
 
     def refresh(self) -> None:
-        task = self.session.task
-        self._forget("")
-        self.load(
-            lambda campaign, _progress: (
-                task,
-                list_runs(campaign, task),
-                rounds_table(campaign, task),
-            ),
-            lambda found: self._show(*found),
-        )
+        task = self.task.name
+
+        def read(campaign: Campaign, _progress: Progress) -> tuple[list[Run], Table]:
+            return campaign.runs.all(task), rounds_table(campaign, task)
+
+        self._forget()
+        self.load(read, lambda found: self._show(*found))
 
     def leave(self) -> None:
         super().leave()
         self._pause.stop()
 
-    def _show(self, task: str, runs: list[Run], rounds: Table) -> None:
-        offered = [AUTOMATIC, *STRATEGIES] if task == NAV else list(STRATEGIES)
+    def _show(self, runs: list[Run], rounds: Table) -> None:
+        offered = [AUTOMATIC, *STRATEGIES] if self.task.targets else list(STRATEGIES)
         if len(offered) != self.strategy.count():
             self.strategy.clear()
             for name in offered:
@@ -112,19 +117,19 @@ class PoolsScreen(Screen):
             line.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
     def _reconsider(self) -> None:
-        Screen.leave(self)
-        self._forget("")
+        self.stop_loading()
+        self._forget()
         self._pause.start()
 
-    def _forget(self, message: str) -> None:
+    def _forget(self, message: str = "") -> None:
         self.proposal = None
         self.builder.setEnabled(False)
-        self._summary.setText(message)
+        self.summary.say(message or _("Working…"), Tone.PLAIN)
 
     def _preview(self) -> None:
-        task, strategy, size = self.session.task, self.strategy.currentData(), self.amount.value()
+        task, strategy, size = self.task.name, self.strategy.currentData(), self.amount.value()
         self._unit.setText(
-            _("Depth") if strategy in (AUTOMATIC, "depth") else _("New pages for each topic")
+            _("Depth") if strategy in (AUTOMATIC, DEPTH) else _("New pages for each topic")
         )
         self._unticked -= {run.id for run in self._runs}
         self._unticked |= {
@@ -132,8 +137,8 @@ class PoolsScreen(Screen):
         }
         if names := [run.label for run in self._runs if run.id not in self._unticked]:
             self.load(
-                lambda campaign, progress: propose_round(
-                    campaign, task, names, strategy, size, progress
+                lambda campaign, progress: campaign.pools.propose(
+                    task, names, strategy, size, progress=progress
                 ),
                 self._propose,
                 self._forget,
@@ -149,8 +154,8 @@ class PoolsScreen(Screen):
     def _propose(self, proposal: Proposal) -> None:
         self.proposal = proposal
         self.builder.setEnabled(proposal.changes_anything)
-        self._summary.setText(
-            proposal_summary(proposal) if proposal.added else _("This adds no page to the pool.")
+        self.summary.say(
+            proposal_summary(proposal), Tone.ACCENT if proposal.changes_anything else Tone.PLAIN
         )
         self._topics.show_table(proposal_tables(proposal)[0])
         with QSignalBlocker(self.runs):
@@ -162,22 +167,27 @@ class PoolsScreen(Screen):
 
     def _build(self) -> None:
         if proposal := self.proposal:
-            self._forget("")
-            message = _(
-                "Pages added to the pool: {count:,}. Next, assign them under Assessors, or judge "
-                "them under Judge."
+            self._forget()
+            message = plural(
+                "Added {count} page to the pool. Next, assign it or judge it here.",
+                "Added {count} pages to the pool. Next, assign them or judge them here.",
+                proposal.added,
             )
             self.session.write(
-                proposal.store,
-                lambda _nothing: self.session.said.emit(message.format(count=proposal.added)),
+                lambda campaign, progress: campaign.pools.store(proposal, progress=progress),
+                lambda _stored: self.session.said.emit(message if proposal.added else ""),
             )
 
-    def _export(self) -> None:
-        task = self.session.task
-        self.session.export(
-            f"pool-{task}.tsv", lambda campaign, _progress: format_pool(pool_lines(campaign, task))
+    def _toggle_round(self) -> None:
+        chosen = self.rounds.selected()
+        self.session.write(
+            lambda campaign, _progress: campaign.pools.set_withdrawn(
+                chosen.id, not chosen.withdrawn
+            )
         )
 
-
-def _identify(chosen: Round) -> tuple[str, bool]:
-    return str(chosen.id), chosen.withdrawn
+    def _export(self) -> None:
+        task = self.task.name
+        self.session.export(
+            f"pool-{task}.tsv", lambda campaign, _progress: format_pool(campaign.pools.pages(task))
+        )

@@ -1,98 +1,136 @@
-"""What every screen has: a title, its buttons, and loading in the background."""
+"""What every screen has: a title, the switch between tasks, buttons, and background loading."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtWidgets import QPushButton, QStackedLayout, QTabBar, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from assessor.campaign.withdrawal import Subject, set_withdrawn
+from assessor import Campaign, Task
+from assessor.gui.importing import start_import
 from assessor.gui.jobs import Job, ProgressRow
+from assessor.gui.places import Place
 from assessor.gui.session import Session, Work
-from assessor.gui.widgets.basics import NOTICE_STYLE, STRETCH, button, column, label, panel, row
-from assessor.gui.widgets.dialogs import describe
+from assessor.gui.theme import GRID, Tone
+from assessor.gui.widgets.basics import STRETCH, button, column, label, row
+from assessor.gui.widgets.surfaces import Notice, Segmented
 from assessor.gui.widgets.tables import TableView
-from assessor.judging.tasks import TASKS
 from assessor.support.i18n import _
 
 T = TypeVar("T")
-# Importing into the wrong task is costly, and a dark theme barely shows which tab is chosen.
-_TASK_TABS = """
-    QTabBar::tab { padding: 5px 14px; border: 1px solid palette(mid); }
-    QTabBar::tab:selected { background: palette(highlight); color: palette(highlighted-text); }
-"""
+Action = Callable[[], object]
+_WIDEST_TASK_TITLE = 22 * GRID
 
 
 class Screen(QWidget):
-    title = ""
+    place: ClassVar[Place]
     by_task = True
+    """The screen shows one task at a time."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self._job: Job | None = None
-        self._tasks = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-        self._tasks.setStyleSheet(_TASK_TABS)
-        for task in TASKS.values():
-            self._tasks.addTab(_(task.title))
-        self._tasks.currentChanged.connect(lambda number: session.choose_task(list(TASKS)[number]))
-        self._heading = row(label(_(self.title), scale=1.5), self._tasks, STRETCH)
-        self._heading.setSpacing(18)
-        self._buttons = row(STRETCH)
-        self._problem = label(wrap=True, style=NOTICE_STYLE)
-        self.body = column(self._heading, self._buttons, self._problem, margin=12)
-        self.body.setSpacing(10)
-        self.stack = QStackedLayout(self)
-        self.stack.addWidget(panel(self.body))
-        self._tasks.setVisible(self.by_task)
-        self._problem.hide()
+        self._offered: list[Task] = []
+        self.task_switch, self._only_task = Segmented(), label(tone=Tone.MUTED)
+        self.task_switch.chosen.connect(
+            lambda number: session.choose_task(self._offered[number].name)
+        )
+        title = label(_(self.place.title), scale=1.6)
+        title.setMinimumHeight(4 * GRID)
+        self.heading = row(title, self.task_switch, self._only_task, STRETCH, spacing=2 * GRID)
+        self.buttons = row(STRETCH)
+        self._more: QMenu | None = None
+        self.problem = Notice()
+        self.body = column(self.heading, self.buttons, self.problem, spacing=GRID + GRID // 2)
+        self.body.setContentsMargins(3 * GRID, 2 * GRID, 3 * GRID, 2 * GRID)
+        self.setLayout(self.body)
+
+    @property
+    def task(self) -> Task:
+        """The task on screen. Places that need one cannot be reached without it."""
+        assert self.session.task
+        return self.session.task
 
     def enter(self) -> None:
-        """The screen is shown, or the campaign changed beneath it."""
-        self._tasks.setCurrentIndex(list(TASKS).index(self.session.task))
+        """Bring the screen up to date, since it is shown or the campaign has changed."""
+        self._offer_tasks(self.session.tasks if self.by_task else [])
         self.refresh()
 
     def leave(self) -> None:
-        if self._job:
-            self._job.drop()
+        self.stop_loading()
 
     def refresh(self) -> None:
         raise NotImplementedError
 
     def drop(self, paths: list[Path]) -> None:
-        self.session.said.emit(_("Drop files on the screen that they belong to."))
+        start_import(self.session, paths)
 
-    def add_button(self, text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
-        made = button(text, action, tip)
-        self._buttons.insertWidget(self._buttons.count() - 1, made)
+    def add_button(
+        self, text: str, action: Action, tip: str = "", *, primary: bool = False
+    ) -> QPushButton:
+        made = button(text, action, tip, primary=primary)
+        self.buttons.insertWidget(self.buttons.count() - (2 if self._more else 1), made)
         return made
 
-    def add_withdrawal(
-        self, table: TableView, subject: Subject, identify: Callable[[T], tuple[str, bool]]
+    def add_choice(
+        self, text: str, actions: dict[str, Action], *, primary: bool = False
     ) -> QPushButton:
-        """A button for the selected row. `identify` gives its name and whether it is withdrawn."""
+        """Add a button that opens a menu."""
+        made = self.add_button(f"{text} ▾", lambda: None, primary=primary)
+        menu = QMenu(made, toolTipsVisible=True)
+        for name, action in actions.items():
+            menu.addAction(name, action)
+        made.setMenu(menu)
+        return made
 
-        def toggle() -> None:
-            (name, withdrawn), task = identify(table.selected()), self.session.task
-            self.session.write(
-                lambda campaign, _progress: set_withdrawn(
-                    campaign, subject, name, not withdrawn, task
-                )
-            )
+    def add_rare(self, text: str, action: Action, tip: str = "") -> QAction:
+        """Add an action to the menu that follows the buttons."""
+        if not self._more:
+            self._more = self.add_choice(_("More"), {}).menu()
+        made = self._more.addAction(text, action)
+        made.setToolTip(tip)
+        return made
+
+    def follow_selection(
+        self,
+        table: TableView,
+        control: QPushButton | QAction,
+        text: Callable[[Any], str] | None = None,
+    ) -> None:
+        """Enable a control while a row is selected, and let that row's key choose its `text`."""
+        idle_text = control.text()
 
         def update() -> None:
             key = table.selected()
-            made.setEnabled(key is not None)
-            made.setText(_("Restore") if key is not None and identify(key)[1] else _("Withdraw"))
+            control.setEnabled(key is not None)
+            control.setText(text(key) if text and key is not None else idle_text)
 
-        made = self.add_button(
-            "",
-            toggle,
-            _("What is withdrawn stops counting. Nothing is deleted, and it can be restored."),
-        )
         table.selection_changed.connect(update)
         update()
-        return made
+
+    def add_withdrawal(
+        self,
+        table: TableView,
+        is_withdrawn: Callable[[Any], bool],
+        set_withdrawn: Callable[[Campaign, Any, bool], object],
+    ) -> None:
+        """Add the button that withdraws the selected row, or restores it."""
+
+        def toggle() -> None:
+            key = table.selected()
+            self.session.write(
+                lambda campaign, _progress: set_withdrawn(campaign, key, not is_withdrawn(key))
+            )
+
+        tip = _("What is withdrawn stops counting. Nothing is deleted, and it can be restored.")
+        self.follow_selection(
+            table,
+            self.add_button(_("Withdraw"), toggle, tip),
+            lambda key: _("Restore") if is_withdrawn(key) else _("Withdraw"),
+        )
 
     def load(
         self,
@@ -101,19 +139,32 @@ class Screen(QWidget):
         failed: Callable[[str], object] | None = None,
     ) -> None:
         """Read in the background, in place of whatever this screen was reading."""
-        Screen.leave(self)
-        self._problem.hide()
-        report = failed or self._show_problem
+        self.stop_loading()
+        self.problem.say("")
         self._job = self.session.worker.start(
             lambda progress: work(self.session.campaign, progress),
             show,
-            lambda error: report(describe(error)),
+            lambda error: self.session.fail(error, failed or self.problem.say),
         )
         progress = ProgressRow(self._job)
-        self._heading.addWidget(progress)
+        self.heading.addWidget(progress)
         progress.show_if_slow()
         self._job.finished.connect(progress.deleteLater)
 
-    def _show_problem(self, text: str) -> None:
-        self._problem.setText(text)
-        self._problem.show()
+    def stop_loading(self) -> None:
+        if self._job:
+            self._job.drop()
+
+    def _offer_tasks(self, tasks: list[Task]) -> None:
+        elide = self.fontMetrics().elidedText
+        titles = [
+            elide(_(task.title), Qt.TextElideMode.ElideRight, _WIDEST_TASK_TITLE) for task in tasks
+        ]
+        if tasks != self._offered:
+            self._offered = tasks
+            self.task_switch.set_texts(titles)
+        if tasks:
+            self.task_switch.set_current(tasks.index(self.task))
+            self._only_task.setText(titles[0])
+        self.task_switch.setVisible(len(tasks) > 1)
+        self._only_task.setVisible(len(tasks) == 1)

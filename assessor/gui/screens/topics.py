@@ -1,197 +1,114 @@
-"""The Topics screen, with guidance and navigation targets."""
+"""The Topics screen, with guidance, targets and practice."""
 
-from pathlib import Path
-
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
-
-from assessor.campaign.register import Register
-from assessor.campaign.targets import Target, TargetImport, list_targets, review_targets, set_target
-from assessor.campaign.topic_import import TopicImport, review_topics
-from assessor.campaign.topics import Change, reword
-from assessor.campaign.withdrawal import Subject
-from assessor.formats.targets import KINDS
-from assessor.gui.screens.browsing import browse
-from assessor.gui.screens.previews import preview_form
+from assessor.gui.actions.browsing import pick_target
+from assessor.gui.actions.ruling import rule_on_practice
+from assessor.gui.actions.wording import reword
+from assessor.gui.importing import start_import
+from assessor.gui.places import Place
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
-from assessor.gui.widgets.dialogs import Form, pick_file
+from assessor.gui.theme import Tone
+from assessor.gui.widgets.basics import button
+from assessor.gui.widgets.dialogs import Form
+from assessor.gui.widgets.surfaces import Notice
 from assessor.gui.widgets.tables import TableView
-from assessor.judging.tasks import NAV, TASKS
-from assessor.judging.work import Topic
-from assessor.pages.page import Page
-from assessor.pages.urls import readable
+from assessor.judging.workload import Topic
 from assessor.report.campaign_tables import topics_table
 from assessor.report.table import Table
-from assessor.report.words import word
-from assessor.support.i18n import N_, _
+from assessor.support.i18n import _, abbreviate, plural
 
 
 class TopicsScreen(Screen):
-    title = N_("Topics")
+    place = Place.TOPICS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table = TableView(session.save, titled=False)
+        self.table = TableView(session.save)
         self.add_button(
-            _("Import topics…"), lambda: self._import_topics(pick_file(self, _("Import topics")))
+            _("Import topics…"), lambda: start_import(session, kind="topics"), primary=True
         )
         self._targets = self.add_button(
-            _("Import targets…"), lambda: self._import_targets(pick_file(self, _("Import targets")))
+            _("Import targets…"), lambda: start_import(session, kind="targets")
         )
-        self._picker = self.add_button(_("Pick the target…"), self._pick_target)
-        self._editor = self.add_button(_("Wording and guidance…"), self._edit)
-        self.add_withdrawal(self.table, Subject.TOPIC, _identify)
+        self._picker = self.add_button(
+            _("Pick the target…"), lambda: pick_target(session, self._topic)
+        )
+        self.follow_selection(self.table, self._picker)
+        self.follow_selection(self.table, self.add_button(_("Wording and guidance…"), self._edit))
+        self.add_withdrawal(
+            self.table,
+            lambda key: key[1],
+            lambda campaign, key, withdrawn: campaign.topics.set_withdrawn(*key[0].key, withdrawn),
+        )
+        self.follow_selection(
+            self.table,
+            self.add_rare(_("Use for practice…"), self._toggle_practice),
+            lambda key: _("Let it count again…") if key[0].is_practice else _("Use for practice…"),
+        )
+        ruler = button(_("Rule on the practice pages…"), self._rule_on_practice)
+        self._practice_topics: list[Topic] = []
+        self._practice = Notice(ruler, tone=Tone.PLAIN)
+        self.body.addWidget(self._practice)
         self.body.addWidget(self.table, 1)
         self.table.activated.connect(self._edit)
-        self.table.selection_changed.connect(self._enable)
+
+    @property
+    def _topic(self) -> Topic:
+        topic: Topic = self.table.selected()[0]
+        return topic
 
     def refresh(self) -> None:
-        task = self.session.task
-        self._targets.setVisible(task == NAV)
-        self._picker.setVisible(task == NAV)
-        self.load(lambda campaign, _progress: topics_table(campaign, task), self.table.show_table)
-
-    def drop(self, paths: list[Path]) -> None:
-        is_targets = self.session.task == NAV and "target" in paths[0].name.lower()
-        (self._import_targets if is_targets else self._import_topics)(paths)
-
-    def _enable(self) -> None:
-        self._targets.setEnabled(bool(self.table.table.rows))
-        for each in (self._picker, self._editor):
-            each.setEnabled(self.table.selected() is not None)
-
-    def _import_topics(self, paths: list[Path]) -> None:
-        task = self.session.task
-        if paths:
-            self.session.run(
-                lambda campaign, _progress: review_topics(campaign, paths[0], task),
-                self._preview_topics,
-            )
-
-    def _preview_topics(self, review: TopicImport) -> None:
-        groups = (
-            (_("new"), review.new),
-            (_("reworded"), review.reworded),
-            (_("unchanged"), review.unchanged),
+        task = self.task
+        self._targets.setVisible(task.targets)
+        self.load(
+            lambda campaign, _progress: (topics_table(campaign, task.name), campaign.page_count),
+            lambda found: self._show(*found),
         )
-        rows = [[t.id, state, t.title, t.description] for state, topics in groups for t in topics]
-        counts = _("New topics: {new}. Reworded: {reworded}. Unchanged: {unchanged}.").format(
-            new=len(review.new), reworded=len(review.reworded), unchanged=len(review.unchanged)
-        )
-        table = Table("", [_("Topic"), _("State"), _("Title"), _("Description")], rows)
-        form = preview_form(
-            self,
-            _("Import topics"),
-            f"{_(TASKS[review.task].title)}\n{counts}",
-            review.notes,
-            table,
-        )
-        choice = _change_box(form) if review.reworded else None
-        if form.ask():
-            change = Change(choice.currentData()) if choice else None
-            self.session.write(lambda campaign, _progress: review.store(campaign, change))
 
-    def _import_targets(self, paths: list[Path]) -> None:
-        if paths:
-            self.session.run(
-                lambda campaign, _progress: review_targets(campaign, paths[0]),
-                self._preview_targets,
-            )
-
-    def _preview_targets(self, review: TargetImport) -> None:
-        rows = [
-            [
-                topic,
-                word(kind),
-                _("replaces the stored target") if topic in review.changed else "",
-                " ".join(map(readable, docs)),
-            ]
-            for topic, (docs, kind) in review.targets.items()
+    def _show(self, topics: Table, pages: int) -> None:
+        self.table.show_table(topics)
+        self._targets.setEnabled(bool(topics.rows))
+        self._picker.setVisible(self.task.targets and pages > 0)
+        self._practice_topics = [
+            topic for topic, withdrawn in topics.keys if topic.is_practice and not withdrawn
         ]
-        summary = _("Topics with a target: {targets}.").format(targets=len(rows))
-        table = Table("", [_("Topic"), _("Kind"), _("State"), _("Target")], rows)
-        form = preview_form(self, _("Import targets"), summary, review.notes, table)
-        if review.changed:
-            form.confirm.setText(_("Import and replace"))
-        if form.ask():
-            self.session.write(lambda campaign, _progress: review.store(campaign, replace=True))
-
-    def _pick_target(self) -> None:
-        topic: Topic = self.table.selected()[0]
-        kind = QComboBox()
-        for name in KINDS:
-            kind.addItem(word(name), name)
-
-        def make_form() -> Form:
-            form = Form(
-                self,
-                _("Pick the target"),
-                f"{topic.id}  {topic.title}\n"
-                + _("Another page as the target reopens the judgments of topics {topics}.").format(
-                    topics=topic.id
-                ),
-                _("Make this page the target"),
-            )
-            form.fields.addRow(_("Kind"), kind)
-            return form
-
-        def store(page: Page) -> None:
-            target = Target([page.id], kind.currentData())
-            self.session.write(lambda campaign, _progress: set_target(campaign, topic.id, target))
-
-        def start(stored: Target | None) -> None:
-            kind.setCurrentIndex(max(0, kind.findData(stored.kind if stored else "")))
-            browse(self.session, make_form, stored.docs[0] if stored else "", store)
-
-        self.session.run(
-            lambda campaign, _progress: list_targets(campaign, Register(campaign)).get(topic.id),
-            start,
+        practice = [topic.id for topic in self._practice_topics]
+        message = plural(
+            "Topic {topics} is for practice. Everyone gets the pages that the lead has ruled on, "
+            "and sees the ruling and its reason after each answer.",
+            "Topics {topics} are for practice. Everyone gets the pages that the lead has ruled on, "
+            "and sees the ruling and its reason after each answer.",
+            len(practice),
+            topics=abbreviate(practice),
         )
+        self._practice.say(message if practice else "")
 
     def _edit(self) -> None:
-        topic: Topic = self.table.selected()[0]
-        form = Form(
-            self,
-            _("Topic {topic}").format(topic=topic.id),
-            _("Assessors see the guidance on their desk. Every wording is kept."),
-            _("Store"),
-        )
-        title = QLineEdit(topic.title)
-        form.fields.addRow(_("Title"), title)
-        texts = [
-            QPlainTextEdit(text, tabChangesFocus=True)
-            for text in (topic.description, topic.narrative, topic.guidance)
-        ]
-        for name, text in zip(
-            (_("Description"), _("Narrative"), _("Guidance")), texts, strict=True
-        ):
-            text.setFixedHeight(80)
-            form.fields.addRow(name, text)
-        choice = _change_box(form)
-        if form.ask():
-            description, narrative, guidance = (
-                " ".join(text.toPlainText().split()) for text in texts
+        reword(self.session, self._topic)
+
+    def _rule_on_practice(self) -> None:
+        """Take the selected topic if it is for practice, and else the first that is."""
+        selected = self.table.selected() and self._topic
+        is_meant = selected in self._practice_topics
+        rule_on_practice(self.session, selected if is_meant else self._practice_topics[0])
+
+    def _toggle_practice(self) -> None:
+        topic = self._topic
+        if topic.is_practice:
+            action = _("Let it count")
+            explanation = _(
+                "The topic enters the qrels and the scores again. If anyone may have seen "
+                "the lead's rulings, its judgments are reopened."
             )
-            edited = topic._replace(
-                title=title.text().strip(),
-                description=description,
-                narrative=narrative,
-                guidance=guidance,
+        else:
+            action = _("Use for practice")
+            explanation = _(
+                "Everyone gets a practice topic first, and each answer is followed by the lead's "
+                "ruling and reason. It never enters the qrels or the scores."
             )
-            change = Change(choice.currentData())
-            self.session.write(lambda campaign, _progress: reword(campaign, edited, change))
-
-
-def _identify(key: tuple[Topic, bool]) -> tuple[str, bool]:
-    return key[0].id, key[1]
-
-
-def _change_box(form: Form) -> QComboBox:
-    """The form cannot be accepted until the kind of change is declared."""
-    box = QComboBox(placeholderText=_("Choose…"))
-    box.addItem(_("Cosmetic: keep the judgments"), Change.COSMETIC.value)
-    box.addItem(_("Substantive: reopen the judgments"), Change.SUBSTANTIVE.value)
-    form.fields.addRow(_("The change is"), box)
-    form.confirm.setEnabled(False)
-    box.currentIndexChanged.connect(lambda: form.confirm.setEnabled(True))
-    return box
+        if Form(self, f"{topic.id}  {topic.title}", explanation, action).ask():
+            self.session.write(
+                lambda campaign, _progress: campaign.practice.mark(
+                    *topic.key, not topic.is_practice
+                )
+            )

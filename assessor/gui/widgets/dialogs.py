@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMessageBox,
     QPlainTextEdit,
+    QPushButton,
     QWidget,
 )
 
@@ -44,7 +45,7 @@ def describe(error: BaseException) -> str:
 
 
 def present(parent: QWidget | None, error: BaseException, consequence: str = "") -> None:
-    """The window's one presenter of errors."""
+    """Show an error in plain words. All of the window's errors come through here."""
     if not isinstance(error, CancelledError):
         tell(parent, f"{describe(error)}\n{consequence}".strip(), QMessageBox.Icon.Warning)
 
@@ -57,6 +58,7 @@ class Form(QDialog):
         self.setWindowTitle(title)
         self.setMinimumWidth(520)
         self.fields = QFormLayout()
+        self.fields.setSpacing(GRID)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = self.buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
         self.buttons.accepted.connect(self.accept)
@@ -67,7 +69,7 @@ class Form(QDialog):
         self.body.setSpacing(2 * GRID)
         styled(self.confirm, role="primary")
         self.setLayout(self.body)
-        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        self.cancel.setAutoDefault(False)
         self.confirm.setDefault(True)
 
     def require(self, field: QLineEdit | QPlainTextEdit) -> None:
@@ -79,6 +81,15 @@ class Form(QDialog):
 
         field.textChanged.connect(check)
         check()
+
+    @property
+    def cancel(self) -> QPushButton:
+        return self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+
+    def fill_parent(self, width: int = 10_000, height: int = 10_000) -> None:
+        """Take this size, or most of the parent's window if that is smaller."""
+        if parent := self.parentWidget():
+            self.resize(QSize(width, height).boundedTo(parent.window().size() * 0.94))
 
     def add(self, widget: QWidget) -> None:
         """Put a widget that takes all spare room above the buttons."""
@@ -108,9 +119,9 @@ def pick_folder(parent: QWidget, title: str) -> list[Path]:
 def pick_new_file(
     parent: QWidget, title: str, suggested: Path | str, *, confirm: bool = True
 ) -> Path | None:
-    """A name typed without an ending gets that of the `suggested` one.
+    """Ask for a name to save under. One typed without an ending gets that of `suggested`.
 
-    Leave out the `confirm` on replacing where the writer itself guards against loss.
+    Turn off `confirm`, the question before replacing, where the writer itself refuses to replace.
     """
     dialog = QFileDialog(parent, title, str(Path(_folder(), suggested)))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -2,9 +2,11 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtSvgWidgets import QSvgWidget
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
-from assessor.gui.widgets.basics import STRETCH, column, label, panel
+from assessor.gui.theme import GRID, Tone
+from assessor.gui.widgets.basics import STRETCH, column, label, panel, styled
+from assessor.gui.widgets.surfaces import card
 from assessor.gui.widgets.tables import Save, TableView
 from assessor.report.table import Figure, Part, Table
 
@@ -14,31 +16,34 @@ _PIXELS_PER_POINT = 4 / 3
 
 class PartsView(QScrollArea):
     chosen = Signal(object, object, int)
-    """A table, a row's key and a column."""
+    """This gives a table, a row's key and a column."""
 
     def __init__(self, save: Save) -> None:
         super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self._save = save
 
     def show_message(self, text: str) -> None:
         self.show_parts([Table("", [], [], empty=text)])
 
     def show_parts(self, parts: list[Part]) -> None:
-        views = [
-            self._table(p, len(parts) == 1) if isinstance(p, Table) else _figure(p) for p in parts
-        ]
-        layout = column(*views, *[STRETCH] * (len(parts) > 1), margin=8)
-        layout.setSpacing(14)
+        is_alone = len(parts) == 1
+        layout = column(spacing=2 * GRID)
+        for part in parts:
+            layout.addWidget(
+                self._table(part, is_alone) if isinstance(part, Table) else _figure(part)
+            )
+        if not is_alone:
+            layout.addStretch()
+        layout.setContentsMargins(0, GRID, 0, 0)
         if old := self.takeWidget():
             old.deleteLater()
-        self.setWidget(panel(layout))
+        self.setWidget(styled(panel(layout), role="clear"))
 
-    def _table(self, table: Table, alone: bool) -> QWidget:
+    def _table(self, table: Table, is_alone: bool) -> QWidget:
         view = TableView(self._save)
         view.show_table(table)
         view.chosen.connect(lambda key, position: self.chosen.emit(table, key, position))
-        if not alone:
+        if not is_alone:
             view.fit_height(_ROWS_BEFORE_SCROLLING)
         return view
 
@@ -47,5 +52,5 @@ def _figure(figure: Figure) -> QWidget:
     chart = QSvgWidget()
     chart.load(figure.svg.encode("utf-8", "replace"))
     chart.setFixedSize(chart.renderer().viewBox().size() * _PIXELS_PER_POINT)
-    notes = [label(figure.note, wrap=True)] if figure.note else []
-    return panel(column(label(figure.title, scale=1.05), *notes, chart))
+    notes = [label(figure.note, wrap=True, tone=Tone.MUTED)] if figure.note else []
+    return card(label(figure.title, scale=1.05), *notes, chart, STRETCH)

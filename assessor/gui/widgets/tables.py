@@ -6,15 +6,25 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy, QTableView
 
-from assessor.gui.widgets.basics import STRETCH, button, column, configured, label, row, tooltip
+from assessor.gui.theme import GRID, Tone
+from assessor.gui.widgets.basics import (
+    STRETCH,
+    column,
+    configured,
+    icon_button,
+    label,
+    row,
+    styled,
+    tooltip,
+)
 from assessor.report.table import Cell, Table, heat, number_in, show, to_csv
 from assessor.support.i18n import _
 from assessor.support.output import safe_name
 
 Save = Callable[[str, bytes], None]
-"""Asks where to save data, given a name to suggest."""
+"""This asks where to save data, given a name to suggest."""
 Index = QModelIndex | QPersistentModelIndex
 
 _ROLE = Qt.ItemDataRole
@@ -73,7 +83,7 @@ class _Model(QAbstractTableModel):
             number = int(cell) if isinstance(cell, str) and cell.isdecimal() else number_in(cell)
             return (float("-inf"), show(cell)) if number is None else (number, "")
 
-        if column >= 0:
+        if 0 <= column < len(self.table.columns):
             self.beginResetModel()
             self.order.sort(key=key, reverse=order is Qt.SortOrder.DescendingOrder)
             self.endResetModel()
@@ -87,28 +97,35 @@ class _Model(QAbstractTableModel):
         return _RIGHT if self.numeric[column] else _LEFT
 
     def _gutter(self, column: int) -> str:
-        """Keeps a number clear of the text in the next column."""
+        """Keep a number clear of the text in the next column."""
         return "\u2003" if self._alignment(column) == _RIGHT else ""
 
 
-class TableView(QWidget):
+class TableView(QFrame):
+    """A table on a card, under its title and note."""
+
     chosen = Signal(object, int)
-    """A row's key and a column, on a click or Enter."""
+    """This gives a row's key and a column, on a click."""
     activated = Signal(object)
+    """This gives a row's key, on a double click or Enter."""
     selection_changed = Signal()
 
     def __init__(self, save: Save | None = None, *, titled: bool = True) -> None:
         super().__init__()
         self._model = _Model(Table("", [], []))
-        self._title, self._note, self._empty = label(scale=1.05), label(wrap=True), label(wrap=True)
+        self._title, self._note, self._empty = (
+            label(scale=1.05),
+            label(wrap=True, tone=Tone.MUTED),
+            label(wrap=True, tone=Tone.MUTED),
+        )
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._empty.setMargin(12)
-        self._saver = button(
+        self._saver = icon_button(
+            "tray-arrow-down",
             _("Save as CSV…"),
             lambda: save and save(f"{safe_name(self.table.title)}.csv", to_csv(self.table)),
         )
-        self._saver.setFlat(True)
         self._can_save = save is not None
         self.view = view = configured(
             QTableView(),
@@ -118,17 +135,20 @@ class TableView(QWidget):
         view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
+        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 12)
         view.horizontalHeader().setHighlightSections(False)
         view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         view.setSortingEnabled(True)
         view.clicked.connect(self._choose)
         view.activated.connect(lambda index: self.activated.emit(self._key(index)))
-        self.setLayout(
-            column(row(self._title, STRETCH, self._saver), self._note, view, self._empty)
-        )
-        self._title.setVisible(titled)
-        for part in (self._saver, self._note, view):
+        heading = row(column(self._title, self._note, spacing=2), STRETCH, self._saver)
+        heading.setStretch(0, 1)
+        heading.setAlignment(self._saver, Qt.AlignmentFlag.AlignTop)
+        layout = column(heading, view, self._empty, spacing=GRID // 2)
+        layout.setContentsMargins(2 * GRID, GRID + GRID // 2, 2 * GRID, GRID)
+        styled(self, role="card").setLayout(layout)
+        self._is_titled = titled
+        for part in (self._title, self._saver, self._note, view):
             part.hide()
 
     @property
@@ -136,7 +156,7 @@ class TableView(QWidget):
         return self._model.table
 
     def selected(self) -> Any:
-        """The key of the selected row, or None."""
+        """Return the key of the selected row, or None."""
         indexes = self.view.selectionModel().selectedIndexes() if self.table.rows else []
         return self._key(indexes[0]) if indexes else None
 
@@ -158,9 +178,10 @@ class TableView(QWidget):
             behaviours.SelectItems if table.is_heat_map else behaviours.SelectRows
         )
         view.selectionModel().selectionChanged.connect(self.selection_changed)
-        view.setAlternatingRowColors(not table.is_heat_map)
+        view.setAccessibleName(table.title)
         view.setShowGrid(table.is_heat_map)
         self._title.setText(table.title)
+        self._title.setVisible(self._is_titled and bool(table.title))
         self._note.setText(table.note)
         self._empty.setText(table.empty)
         self._note.setVisible(bool(table.note))
@@ -183,7 +204,7 @@ class TableView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
 
     def _fit_columns(self) -> None:
-        """From a sample, since Qt's own measuring asks the model about every role of every cell."""
+        """Measure a sample, since Qt itself would ask the model about every role of every cell."""
         table, measure = self.table, self.view.fontMetrics().horizontalAdvance
         sample = table.rows[:: len(table.rows) // _SAMPLED_ROWS + 1]
         widths = []

@@ -1,0 +1,1 @@
+"""What a button does: it asks what it must, calls the campaign, and says what came of it."""

@@ -1,0 +1,40 @@
+"""Writing out qrels, releases and the report."""
+
+from assessor.campaign.qrels import Qrels
+from assessor.gui.session import Session
+from assessor.gui.widgets.dialogs import pick_new_file, tell
+from assessor.support.i18n import _
+
+
+def export_qrels(session: Session, *, draft: bool) -> None:
+    task = session.task_name
+
+    def save(qrels: Qrels) -> None:
+        session.export(
+            f"draft-{task}.qrels" if draft else f"{task}.qrels",
+            lambda _campaign, _progress: qrels.data,
+            lambda: tell(session.window, "\n".join(map(str, qrels.notes))),
+        )
+
+    session.run(
+        lambda campaign, progress: campaign.qrels.make(task, draft, progress=progress), save
+    )
+
+
+def release(session: Session) -> None:
+    def write(_tasks: object) -> None:
+        title = _("A new folder for the release")
+        if folder := pick_new_file(session.window, title, session.beside("release"), confirm=False):
+            session.write(
+                lambda campaign, progress: campaign.releases.write(folder, progress),
+                lambda written: tell(session.window, written.summary()),
+            )
+
+    session.run(lambda campaign, progress: campaign.releases.check(progress), write)
+
+
+def save_report(session: Session, measures: list[str]) -> None:
+    session.export(
+        f"{session.path.stem}-report.html",
+        lambda campaign, progress: campaign.reports.html(measures, progress=progress),
+    )

@@ -1,0 +1,217 @@
+"""The form in which an organizer makes or changes a task."""
+
+import re
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from assessor import Task
+from assessor.gui.theme import GRID, Tone
+from assessor.gui.widgets.basics import STRETCH, column, icon_button, label, link_button, row
+from assessor.gui.widgets.dialogs import Form
+from assessor.gui.widgets.surfaces import scrolling
+from assessor.stats.measures import split_measures
+from assessor.support.errors import TaskError
+from assessor.support.i18n import N_, _
+from assessor.tasks.task import Label
+
+_BLANK = Task(
+    name="",
+    title="",
+    question="",
+    labels=(Label(0, N_("Not relevant")), Label(1, N_("Relevant"))),
+    measures=("nDCG@10",),
+)
+_KINDS = {
+    "": N_("Each document is judged by itself"),
+    "sites": N_("Sites: a relevant page stands for the pages beneath it"),
+    "targets": N_("Targets: each topic names one page"),
+}
+_HIGHEST_GRADE = 9
+
+
+class _LabelRow(QWidget):
+    def __init__(self, start: Label, scale: "ScaleEditor") -> None:
+        super().__init__()
+        self.grade = QSpinBox(maximum=_HIGHEST_GRADE, value=start.grade)
+        self.grade.setAccessibleName(_("Grade"))
+        self.name = QLineEdit(_(start.name), placeholderText=_("Name"))
+        self.meaning = QLineEdit(_(start.meaning), placeholderText=_("What it means (optional)"))
+        self.grade.valueChanged.connect(scale.changed)
+        self.name.textChanged.connect(scale.changed)
+        remover = icon_button("close", _("Remove this label"), lambda: scale.remove(self))
+        layout = row(self.grade, self.name, self.meaning, remover)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 2)
+        self.setLayout(layout)
+        self.setFocusProxy(self.name)
+
+
+class ScaleEditor(QWidget):
+    """A line for each label of a scale."""
+
+    changed = Signal()
+
+    def __init__(self, labels: tuple[Label, ...]) -> None:
+        super().__init__()
+        self.rows: list[_LabelRow] = []
+        self._adder = link_button(_("Add a label"), self._add_next)
+        self._layout = column(row(self._adder, STRETCH), spacing=GRID // 2)
+        self.setLayout(self._layout)
+        for each in labels:
+            self._add(each)
+
+    def labels(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "grade": line.grade.value(),
+                "name": line.name.text().strip(),
+                "meaning": line.meaning.text().strip(),
+            }
+            for line in self.rows
+        ]
+
+    def remove(self, line: _LabelRow) -> None:
+        self.rows.remove(line)
+        line.hide()
+        line.deleteLater()
+        self.changed.emit()
+
+    def _add_next(self) -> None:
+        self._add(Label(max((line.grade.value() for line in self.rows), default=-1) + 1, ""))
+        self.rows[-1].setFocus()
+
+    def _add(self, start: Label) -> None:
+        line = _LabelRow(start, self)
+        self.rows.append(line)
+        self._layout.insertWidget(self._layout.count() - 1, line)
+        # A new line would otherwise come last of all in the order of the Tab key.
+        previous = self._adder.previousInFocusChain() or self._adder
+        for field in (line.grade, line.name, line.meaning):
+            self.setTabOrder(previous, field)
+            previous = field
+        self.changed.emit()
+
+
+class TaskForm(Form):
+    """The form stays open while a field is at fault, with the reason beneath that field."""
+
+    def __init__(self, parent: QWidget, start: Task | None = None, *, is_new: bool = True) -> None:
+        title, action = (
+            (_("New task"), _("Add the task")) if is_new else (_("Edit the task"), _("Store"))
+        )
+        super().__init__(parent, title, "", action)
+        self.task = start = start or _BLANK
+        self.name = QLineEdit(
+            start.name, placeholderText=_("For files and commands, such as recipes")
+        )
+        self.name.setEnabled(is_new)
+        self.title, self.question = QLineEdit(_(start.title)), QLineEdit(_(start.question))
+        self.question.setPlaceholderText(_("What an assessor is asked about each page"))
+        self.instructions = _text_box(
+            _(start.instructions), _("Shown before the first page, and beside every page")
+        )
+        self.scale, self.threshold = ScaleEditor(start.labels), QComboBox()
+        self.reasons = _text_box(
+            "\n".join(map(_, start.reasons)),
+            _("Optional reasons for the lowest grade, one on each line"),
+        )
+        self.measures = QLineEdit(
+            " ".join(start.measures), placeholderText=_("The official one first")
+        )
+        self.results = QSpinBox(minimum=1, maximum=100_000, value=start.results)
+        self.official_runs = QSpinBox(
+            maximum=100_000, value=start.official_runs, specialValueText=_("No limit")
+        )
+        self.kind = QComboBox()
+        for name, text in _KINDS.items():
+            self.kind.addItem(_(text), name)
+        self.kind.setCurrentIndex(
+            self.kind.findData("sites" if start.sites else "targets" if start.targets else "")
+        )
+        self.faults: dict[str, QLabel] = {}
+        self._widgets: dict[str, QWidget] = {}
+        self._lay_out()
+        self._offer_thresholds(start.relevant_from)
+        self.scale.changed.connect(lambda: self._offer_thresholds(self.threshold.currentData()))
+        self.fill_parent(820, 700)
+        (self.name if is_new else self.title).setFocus()
+
+    def accept(self) -> None:
+        try:
+            self.task = Task.from_fields(self._fields())
+        except TaskError as error:
+            self.show_fault(error)
+        else:
+            super().accept()
+
+    def show_fault(self, error: TaskError) -> None:
+        named = re.split(r"\W", error.field)[0]
+        field = named if named in self.faults else "targets"
+        for name, fault in self.faults.items():
+            fault.setText(error.reason if name == field else "")
+            fault.setVisible(name == field)
+        self._widgets[field].setFocus()
+        self._scroller.ensureWidgetVisible(self._widgets[field], ymargin=8 * GRID)
+
+    def _lay_out(self) -> None:
+        layout = QFormLayout()
+        layout.setContentsMargins(0, 0, GRID, 0)
+        layout.setSpacing(GRID)
+        for field, title, widget in (
+            ("name", _("Short name"), self.name),
+            ("title", _("Title"), self.title),
+            ("question", _("Question"), self.question),
+            ("instructions", _("Instructions"), self.instructions),
+            ("labels", _("Scale"), self.scale),
+            ("relevant_from", _("Relevant from"), self.threshold),
+            ("reasons", _("Reasons"), self.reasons),
+            ("measures", _("Measures"), self.measures),
+            ("targets", _("Kind"), self.kind),
+            ("results", _("Results for each topic"), self.results),
+            ("official_runs", _("Official runs for each team"), self.official_runs),
+        ):
+            self._widgets[field], self.faults[field] = widget, label(wrap=True, tone=Tone.BAD)
+            self.faults[field].hide()
+            widget.setAccessibleName(title)
+            layout.addRow(title, column(widget, self.faults[field], spacing=2))
+        self._scroller = scrolling(layout)
+        self.add(self._scroller)
+
+    def _offer_thresholds(self, kept: int | None) -> None:
+        self.threshold.clear()
+        for each in self.scale.labels():
+            if each["grade"]:
+                self.threshold.addItem(f"{each['grade']}  {each['name']}", each["grade"])
+        self.threshold.setCurrentIndex(max(0, self.threshold.findData(kept)))
+
+    def _fields(self) -> dict[str, Any]:
+        return {
+            "name": self.name.text().strip(),
+            "title": self.title.text().strip(),
+            "question": self.question.text().strip(),
+            "instructions": self.instructions.toPlainText().strip(),
+            "labels": self.scale.labels(),
+            "relevant_from": self.threshold.currentData() or 0,
+            "reasons": list(filter(None, map(str.strip, self.reasons.toPlainText().splitlines()))),
+            "measures": split_measures(self.measures.text()),
+            "results": self.results.value(),
+            "official_runs": self.official_runs.value(),
+            "sites": self.kind.currentData() == "sites",
+            "targets": self.kind.currentData() == "targets",
+        }
+
+
+def _text_box(text: str, hint: str) -> QPlainTextEdit:
+    box = QPlainTextEdit(text, placeholderText=hint, tabChangesFocus=True)
+    box.setFixedHeight(9 * GRID)
+    return box

@@ -1,0 +1,172 @@
+"""Handing work out to people, moving it between them, and taking their answers in."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QSpinBox
+
+from assessor.campaign.assignments import assigned_summary
+from assessor.campaign.merging import MergeReport
+from assessor.gui.session import Session, Work
+from assessor.gui.widgets.dialogs import Form, pick_files, pick_folder, tell
+from assessor.judging.desk import Desk
+from assessor.report.status_tables import merge_table
+from assessor.support.i18n import _, plural
+
+_USUAL_RECHECK_PERCENT = 20
+
+
+class NamesField(QPlainTextEdit):
+    def __init__(self, names: Sequence[str] = (), hint: str = "") -> None:
+        super().__init__("\n".join(names), tabChangesFocus=True)
+        self.setPlaceholderText(hint or _("One name on each line"))
+
+    @property
+    def names(self) -> list[str]:
+        typed = re.split(r"[\n,;，；、]", self.toPlainText())
+        return list(filter(None, map(str.strip, typed)))
+
+
+def desk_of(name: str) -> Work[Desk]:
+    return lambda campaign, progress: campaign.judgments.desk(name, progress=progress)
+
+
+def assign(session: Session) -> None:
+    def ask(working: list[str], kept_overlap: float) -> None:
+        explanation = _(
+            "Each topic that has no owner goes to one person, balanced by work. The overlap is "
+            "the share of it that a second person judges too, so that agreement can be measured."
+        )
+        form = Form(session.window, _("Assign"), explanation, _("Assign"))
+        field, shown = NamesField(working), round(100 * kept_overlap)
+        percent = QSpinBox(maximum=100, suffix=" %", value=shown)
+        afresh = QCheckBox(_("Also deal again the topics that nobody has begun"))
+        form.fields.addRow(_("Names"), field)
+        form.fields.addRow(_("Overlap"), percent)
+        form.fields.addRow("", afresh)
+        form.require(field)
+        if form.ask():
+            names, again = field.names, afresh.isChecked()
+            overlap = None if percent.value() == shown else percent.value() / 100
+            session.write(
+                lambda campaign, progress: campaign.assignments.deal(
+                    names, overlap, again, progress=progress
+                ),
+                report,
+            )
+
+    def report(count: int) -> None:
+        session.said.emit(assigned_summary(count))
+
+    session.run(
+        lambda campaign, _progress: (campaign.assignments.people(), campaign.assignments.overlap),
+        lambda found: ask(*found),
+    )
+
+
+def write_packs(session: Session) -> None:
+    def ask(working: list[str]) -> None:
+        explanation = _("A pack holds one person's work with its pages. Copy it to their laptop.")
+        form = Form(session.window, _("Write packs"), explanation, _("Choose the folder…"))
+        whose = QComboBox()
+        whose.addItems([_("Everyone"), *working])
+        form.fields.addRow(_("For"), whose)
+        if not form.ask():
+            return
+        names = [whose.currentText()] if whose.currentIndex() else []
+        if folders := pick_folder(session.window, _("Write packs")):
+            session.write(
+                lambda campaign, progress: campaign.packs.write(
+                    folders[0], names, progress=progress
+                ),
+                lambda paths: tell_written(session, paths),
+            )
+
+    session.run(lambda campaign, _progress: campaign.assignments.people(), ask)
+
+
+def tell_written(session: Session, paths: list[Path]) -> None:
+    tell(session.window, "\n".join(_("Wrote {file}.").format(file=path) for path in paths))
+
+
+def pick_and_merge(session: Session) -> None:
+    merge(session, pick_files(session.window, _("Merge hand-ins"), "*.handin *.pack"))
+
+
+def merge(session: Session, paths: list[Path]) -> None:
+    def show(report: MergeReport) -> None:
+        refused = [_("Refused: {reason}").format(reason=reason) for reason in report.refusals]
+        merged = [
+            plural(
+                "{name} ({file}): {count} new answer, change or note.",
+                "{name} ({file}): {count} new answers, changes and notes.",
+                each.new,
+                name=each.assessor,
+                file=each.path.name,
+            )
+            for each in report.merged
+        ]
+        tell(session.window, "\n".join([*refused, *merged, merge_table(report).note]))
+
+    if paths:
+        session.write(
+            lambda campaign, progress: campaign.judgments.merge(paths, progress=progress), show
+        )
+
+
+def move(session: Session, giver: str, topic: tuple[str, str] | None = None) -> None:
+    """Move a person's open work on one (task, topic). With no topic, they leave the campaign."""
+
+    def ask(working: list[str]) -> None:
+        if topic:
+            title, action, others = _("Move work"), _("Move"), []
+            what = _("The open work of {name} on topic {topic} goes to the people below.")
+        else:
+            title, action = _("Leave the campaign"), _("Move all their work")
+            others = [name for name in working if name != giver]
+            what = _(
+                "{name} leaves, and is given no more work. Their votes still count. Their open "
+                "work goes to the people below."
+            )
+        what = what.format(name=giver, topic=topic and topic[1])
+        form = Form(session.window, title, f"{what} {_('With no name, it is cancelled.')}", action)
+        field = NamesField(others)
+        form.fields.addRow(_("To"), field)
+        if form.ask():
+            takers = field.names
+            session.write(
+                lambda campaign, _progress: campaign.assignments.move(giver, takers, topic), report
+            )
+
+    def report(count: int) -> None:
+        session.said.emit(
+            plural(
+                "{count} page was taken from {name}.",
+                "{count} pages were taken from {name}.",
+                count,
+                name=giver,
+            )
+        )
+
+    session.run(lambda campaign, _progress: campaign.assignments.people(), ask)
+
+
+def recheck(session: Session) -> None:
+    explanation = _(
+        "The relevant pages, then those in the most top tens, go to someone who has not seen "
+        "them, unmarked and mixed with random pages. Write new packs afterwards."
+    )
+    form = Form(session.window, _("Second looks"), explanation, _("Assign"))
+    percent = QSpinBox(minimum=1, maximum=100, suffix=" %", value=_USUAL_RECHECK_PERCENT)
+    field = NamesField(hint=_("One name on each line. With none, those who have work already."))
+    form.fields.addRow(_("Share of the judged pool"), percent)
+    form.fields.addRow(_("Names"), field)
+    if form.ask():
+        share, names = percent.value() / 100, field.names
+        session.write(
+            lambda campaign, progress: campaign.assignments.recheck(
+                share, names, progress=progress
+            ),
+            lambda given: tell(session.window, given.summary()),
+        )

@@ -1,0 +1,61 @@
+"""The places of a campaign, and the side bar that leads through them."""
+
+from enum import Enum
+from functools import partial
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QFrame
+
+from assessor.gui import theme
+from assessor.gui.theme import GRID, Colour
+from assessor.gui.widgets.basics import STRETCH, ElidedLabel, button, column, embolden, styled
+from assessor.support.i18n import N_, _
+
+_WIDTH = 20 * GRID
+
+
+class Place(Enum):
+    OVERVIEW = N_("Overview"), "view-dashboard-outline"
+    TASKS = N_("Tasks"), "clipboard-text-outline"
+    COLLECTION = N_("Collection"), "database-outline"
+    TOPICS = N_("Topics"), "text-search"
+    RUNS = N_("Runs"), "format-list-numbered"
+    POOLS = N_("Pools"), "layers-outline"
+    ASSESSORS = N_("Assessors"), "account-multiple-outline"
+    JUDGE = N_("Judge"), "check-decagram-outline"
+    AUDIT = N_("Audit"), "scale-balance"
+    RESULTS = N_("Results"), "chart-bar"
+
+    def __init__(self, title: str, icon: str) -> None:
+        self.title, self.icon = title, icon
+
+    @property
+    def needs_task(self) -> bool:
+        return self not in (Place.OVERVIEW, Place.TASKS, Place.COLLECTION)
+
+
+class SideBar(QFrame):
+    chosen = Signal(object)
+
+    def __init__(self, campaign_name: str) -> None:
+        super().__init__()
+        name = ElidedLabel()
+        name.setText(campaign_name)
+        name.setContentsMargins(GRID, GRID, 0, GRID)
+        embolden(name, 1.1)
+        # The blank keeps the text clear of the icon, which Qt sets close against it.
+        self.buttons = {
+            place: button(f" {_(place.title)}", partial(self.chosen.emit, place)) for place in Place
+        }
+        for each in self.buttons.values():
+            styled(each, role="place").setCheckable(True)
+            each.setIconSize(QSize(18, 18))
+        layout = column(name, *self.buttons.values(), STRETCH, margin=GRID, spacing=0)
+        styled(self, role="bar").setLayout(layout)
+        self.setFixedWidth(_WIDTH)
+
+    def mark(self, current: Place, has_task: bool) -> None:
+        for place, each in self.buttons.items():
+            each.setChecked(place is current)
+            each.setEnabled(has_task or not place.needs_task)
+            each.setIcon(theme.icon(place.icon, Colour.ACCENT if place is current else Colour.TEXT))

@@ -1,0 +1,48 @@
+"""A bar for each topic, as high as its pool and filled as far as that is judged."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from assessor.campaign.status import TopicStatus
+from assessor.gui.theme import GRID, Colour
+from assessor.gui.widgets.basics import tooltip
+from assessor.support.i18n import _
+
+_WIDEST_SLOT = 5 * GRID
+_BAR_SHARE = 0.82
+
+
+class TopicBars(QWidget):
+    def __init__(self, topics: list[TopicStatus]) -> None:
+        super().__init__()
+        self._topics = topics
+        self.setFixedHeight(12 * GRID)
+        self.setAccessibleName(_("Progress by topic"))
+
+    @property
+    def _slot(self) -> float:
+        return min(_WIDEST_SLOT, self.width() / len(self._topics))
+
+    def event(self, event: QEvent) -> bool:
+        if not (event.type() is QEvent.Type.ToolTip and isinstance(event, QHelpEvent)):
+            return super().event(event)
+        number, text = int(event.x() / self._slot), ""
+        if number < len(self._topics):
+            topic = self._topics[number]
+            counts = _("{done:,} of {total:,} judged").format(done=topic.judged, total=topic.pooled)
+            text = f"{topic.topic} {topic.title}: {counts}"
+        QToolTip.showText(event.globalPos(), tooltip(text), self)
+        return True
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        largest, slot = max(1, *(topic.pooled for topic in self._topics)), self._slot
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for number, topic in enumerate(self._topics):
+                for count, colour in ((topic.pooled, Colour.BORDER), (topic.judged, Colour.ACCENT)):
+                    height = self.height() * count / largest
+                    area = QRectF(number * slot, self.height() - height, slot * _BAR_SHARE, height)
+                    painter.setBrush(colour.now)
+                    painter.drawRoundedRect(area, 2, 2)
