@@ -35,6 +35,7 @@ class CampaignFile:
         self.ranked_ids = RecordTable(db, path, "ranked_ids", records.RankedIdsRow)
         self.rankings = RecordTable(db, path, "rankings", records.RankingRow)
         self.resolved_ids = RecordTable(db, path, "resolved_ids", records.ResolvedIdRow)
+        self._raw_ids = RecordTable(db, path, "raw_ids", records.RawIdRow)
         self.sketches = RecordTable(db, path, "sketches", records.SketchRow)
         self.changed_pages = RecordTable(db, path, "changed_pages", records.ChangedPageRow)
         self.rounds = RecordTable(db, path, "rounds", records.RoundRow)
@@ -114,6 +115,13 @@ class CampaignFile:
     def revision(self) -> tuple[int, int]:
         """This changes whenever anyone writes to the campaign."""
         return value(self.db, "PRAGMA data_version"), self.db.conn.total_changes
+
+    def add_raw_ids(self, raw_ids: dict[str, bytes]) -> None:
+        """Remember how ids were submitted. The first spelling of each stays."""
+        self._raw_ids.add(records.RawIdRow(doc, raw) for doc, raw in raw_ids.items())
+
+    def raw_ids(self) -> dict[str, bytes]:
+        return {row.id: row.raw for row in self._raw_ids.select()}
 
     # The large tables are read in bulk, on the word of the check at opening.
 

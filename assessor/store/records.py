@@ -86,6 +86,13 @@ class ResolvedIdRow(Struct, frozen=True):
     url: str
 
 
+class RawIdRow(Struct, frozen=True):
+    """How an id was submitted, where that differs from its escaped form."""
+
+    id: str
+    raw: bytes
+
+
 class SketchRow(Struct, frozen=True):
     """What it takes to compare a relevant page with others while the collection is away."""
 

@@ -105,6 +105,7 @@ _CAMPAIGN = f"""
         id TEXT PRIMARY KEY, resolved TEXT, canonical TEXT NOT NULL, url TEXT NOT NULL, {_CHECKSUM}
     ) STRICT, WITHOUT ROWID;
     INSERT INTO resolved_ids SELECT *, 0 FROM old_documents;
+    CREATE TABLE raw_ids (id TEXT PRIMARY KEY, raw BLOB NOT NULL, {_CHECKSUM}) STRICT;
     CREATE TABLE sketches (
         doc TEXT PRIMARY KEY, digest TEXT NOT NULL, minhash BLOB NOT NULL, leads_to TEXT NOT NULL,
         resembles TEXT NOT NULL, {_CHECKSUM}
