@@ -1,14 +1,14 @@
 """A simulated assessor's answers on chinese-web. A model wrote the rule and chose the words.
 
 A page is a key resource if its URL is a folder's or a default file's, its title holds one of the
-topic's words, and no crawled page above it on its site also meets those two conditions.
+topic's words, and no crawled page above it, on its host or a host above, also meets those two
+conditions.
 
 A page answers a navigation topic if it lies directly in the target's folder and has its title.
 """
 
 import re
 
-from assessor.campaign.standing import read_standings
 from assessor.pages import urls
 from assessor.pages.content import Content
 
@@ -27,7 +27,7 @@ _WORDS = {
 class Oracle:
     def __init__(self, campaign):
         self._collection = campaign.collection
-        self._targets = {s.topic.id: s.target.docs[0] for s in read_standings(campaign, "nav")}
+        self._targets = {topic: each.docs[0] for topic, each in campaign.targets.all("nav").items()}
 
     def says_yes(self, task, topic, doc):
         if task == "nav":

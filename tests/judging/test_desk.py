@@ -1,11 +1,11 @@
 import pytest
+from assessor.judging.pack import PACK
+from assessor.judging.work import Item, Sheet, Topic, Work
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assessor.judging.desk import IDLE_SECONDS, Desk
 from assessor.judging.events import Answer, EventLog, Role
-from assessor.judging.pack import PACK
-from assessor.judging.work import Item, Sheet, Topic, Work
 from tests.builders import A, B, C, key_resource, place, say, states
 
 FLAG, PRODUCT = "http://www.redflag.test/", "http://www.redflag.test/chanpin/Desktop/index.html"

@@ -57,8 +57,8 @@ def closing_card(
         text = _("All pages are judged. Press “Hand in…”, and send the file to the organizer.")
     else:
         text = _("All pages are judged, and every answer is stored.")
-    members = [label(text, wrap=True, scale=1.25), *([row(hand_in, STRETCH)] if hand_in else [])]
-    last = card(*members, margin=3 * GRID, spacing=2 * GRID)
+    action = row(hand_in, STRETCH) if hand_in else row()
+    last = card(label(text, wrap=True, scale=1.25), action, margin=3 * GRID, spacing=2 * GRID)
     return _narrowed([*_summary(desk, question.finished, review), last])
 
 

@@ -32,8 +32,7 @@ from assessor.judging.questions import (
 from assessor.support.i18n import _
 
 _PRELOADED = 2
-_WIDTHS_SETTING = "desk/widths"
-_LIST_WIDTH, _SIDE_WIDTH = 32 * GRID, 34 * GRID
+_USUAL_WIDTHS = {"list": 32 * GRID, "side": 34 * GRID}
 
 
 class DeskColumns(QSplitter):
@@ -181,18 +180,14 @@ class DeskColumns(QSplitter):
         self._left.setVisible(topic is not None)
         is_nested = isinstance(self._question, NestedYes)
         self.side.setVisible(self._centre.currentWidget() is self.panes and not is_nested)
-        left, right = (
-            int(QSettings().value(f"{_WIDTHS_SETTING}{n}", usual))
-            for n, usual in enumerate((_LIST_WIDTH, _SIDE_WIDTH))
-        )
-        left, right = min(left, self.width() // 3), min(right, self.width() // 3)
+        left, right = (min(_saved_width(name), self.width() // 3) for name in _USUAL_WIDTHS)
         right = right if home is self and not self.side.isHidden() else 0
         self.setSizes([left, self.width() - left - right, right])
 
     def _keep_widths(self) -> None:
-        QSettings().setValue(f"{_WIDTHS_SETTING}0", self._left.width())
+        QSettings().setValue("desk/list-width", self._left.width())
         if self.side.parent() is self and self.side.isVisible():
-            QSettings().setValue(f"{_WIDTHS_SETTING}1", self.side.width())
+            QSettings().setValue("desk/side-width", self.side.width())
 
     def _follow_link(self, reference: str) -> None:
         self._flow.route.read_link(None)
@@ -213,3 +208,7 @@ class DeskColumns(QSplitter):
         if progress is None or progress.item_doc(doc) not in progress.positions:
             return ""
         return answer_name(DeskPage(progress, progress.item(progress.item_doc(doc))))
+
+
+def _saved_width(name: str) -> int:
+    return int(str(QSettings().value(f"desk/{name}-width", _USUAL_WIDTHS[name])))

@@ -33,12 +33,12 @@ _ANSWER_HELP = (
     ("F4  *", N_("Cannot view; for a lead, unjudgeable")),
     ("Del", N_("No to the whole site, or to the selection")),
     ("Ctrl+P", N_("The selection is part of a key resource")),
+    ("=", N_("In an offer: a copy, or a part")),
     ("Ctrl+Enter", N_("Nominate the linked page")),
     ("Esc", N_("Back to the page being judged")),
 )
 COMMANDS = {
     N_("Judging"): (
-        Command("flip_copy", ("=",), N_("In an offer: a copy, or a part")),
         Command("note", ("Ctrl+N",), N_("Write a note")),
         Command("undo", ("Ctrl+Z",), N_("Undo")),
         Command("redo", ("Ctrl+Y", "Ctrl+Shift+Z"), N_("Redo")),
@@ -88,7 +88,8 @@ _ARROWS = {"Down": "↓", "Up": "↑", "Left": "←", "Right": "→"}
 
 
 def show_keys(desk: QWidget) -> None:
-    grid = QGridLayout(horizontalSpacing=GRID, verticalSpacing=GRID // 2)
+    grid = QGridLayout()
+    grid.setVerticalSpacing(GRID // 2)
     for position, (title, commands) in enumerate(COMMANDS.items()):
         lines = [("  ".join(map(_spelled, each.keys)), each.help) for each in commands]
         grid.addWidget(label(_(title), scale=1.2), 0, 2 * position, 1, 2)

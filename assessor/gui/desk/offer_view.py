@@ -54,7 +54,7 @@ class OfferView(QSplitter):
             self._flip.setText(_("It is a part (=)") if is_copy else _("It is a copy (=)"))
             self.rows.redraw()
 
-    def handle(self, key: str) -> bool:
+    def handle_key(self, key: str) -> bool:
         """Act on a key of the offer's own. Tell whether it is one."""
         steps = {"Down": 1, "Up": -1, "Right": 1, "Left": -1}
         if key in ("Down", "Up"):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 from assessor.collection.copies import resembling
 from assessor.gui.desk.answer_bar import AnswerBar
 from assessor.gui.desk.columns import DeskColumns
+from assessor.gui.desk.commands import moving_and_reading
 from assessor.gui.desk.hand_in import HandIn
 from assessor.gui.desk.header import Header
 from assessor.gui.desk.input_watcher import InputWatcher
@@ -17,7 +18,6 @@ from assessor.gui.desk.keys import ANSWER_KEYS, COMMAND_KEYS, show_keys
 from assessor.gui.desk.notices import Notices
 from assessor.gui.desk.session import DeskSession
 from assessor.gui.desk.votes import Votes
-from assessor.gui.viewer.card import Mode
 from assessor.gui.viewer.reader import Reader
 from assessor.gui.widgets.basics import column, icon_button
 from assessor.gui.widgets.dialogs import Form, tell
@@ -30,7 +30,6 @@ from assessor.judging.topic_progress import TopicProgress
 from assessor.support.i18n import _
 
 _NARROW_WIDTH = 1000
-_ZOOM_STEP, _LITTLE_SCROLL = 1.1, 0.12
 _KEYS_WHILE_TYPING = ("F1", Key.LATER, Key.CANNOT_VIEW, "Ctrl+S")
 
 
@@ -171,13 +170,13 @@ class DeskView(QWidget):
             self._leave_field()
         elif isinstance(focused, QAbstractButton) and key == "Space":
             return False
-        elif isinstance(self.flow.question, Offer) and self.columns.offer.handle(key):
+        elif isinstance(self.flow.question, Offer) and self.columns.offer.handle_key(key):
             pass
         elif key == Key.ESCAPE and self.columns.pane.is_finding:
             self.columns.pane.close_find()
         elif key in ANSWER_KEYS:
             self._do(partial(self.flow.press, ANSWER_KEYS[key], press))
-        elif command := COMMAND_KEYS.get(key):
+        elif (command := COMMAND_KEYS.get(key)) and command.name in self._commands:
             if command.repeats or not press.is_repeat:
                 self._do(self._commands[command.name])
         elif len(letter := key.removeprefix("Shift+")) == 1 and letter.isalpha():
@@ -209,46 +208,13 @@ class DeskView(QWidget):
             self._refresher.start()
 
     def _list_commands(self) -> dict[str, Callable[[], object]]:
-        flow, route, columns = self.flow, self.flow.route, self.columns
-        panes, side = columns.panes, columns.side
-        return {
-            "flip_copy": lambda: None,
+        commands = moving_and_reading(self.flow.route, self.columns) | {
             "note": self.answers.write_note,
-            "undo": flow.undo,
-            "redo": flow.redo,
-            "hand_in": lambda: self.hand_in and self.hand_in.write(),
-            "carry_over": lambda: self.hand_in and self.hand_in.carry_over(),
+            "undo": self.flow.undo,
+            "redo": self.flow.redo,
             "names": self.votes.names.toggle,
-            "next": partial(route.step, 1),
-            "previous": partial(route.step, -1),
-            "select_next": partial(columns.list.extend_selection, 1),
-            "select_previous": partial(columns.list.extend_selection, -1),
-            "next_open": route.go_on,
-            "next_topic": partial(route.step_topic, 1),
-            "previous_topic": partial(route.step_topic, -1),
-            "filter": columns.list.next_filter,
-            "review": columns.review,
-            "side": side.next_tab,
-            "next_link": partial(side.step, 1),
-            "previous_link": partial(side.step, -1),
-            "go_up": lambda: columns.pane.go_up(),
-            "back": partial(panes.preview.go, -1),
-            "forward": partial(panes.preview.go, 1),
-            "page_down": partial(columns.turn, 1),
-            "page_up": partial(columns.turn, -1),
-            "down": partial(columns.turn, _LITTLE_SCROLL),
-            "up": partial(columns.turn, -_LITTLE_SCROLL),
-            "next_hit": lambda: columns.pane.jump(1),
-            "previous_hit": lambda: columns.pane.jump(-1),
-            "next_difference": partial(panes.comparison.step, 1),
-            "find": lambda: columns.pane.find(),
-            "words": side.edit_words,
-            "untouched": lambda: columns.pane.toggle_mode(Mode.UNTOUCHED),
-            "text": lambda: columns.pane.toggle_mode(Mode.TEXT),
-            "source": lambda: columns.pane.toggle_mode(Mode.SOURCE),
-            "encoding": lambda: columns.pane.next_encoding(),
-            "zoom_in": partial(panes.zoom, _ZOOM_STEP),
-            "zoom_out": partial(panes.zoom, 1 / _ZOOM_STEP),
-            "zoom_reset": partial(panes.zoom, None),
             "help": partial(show_keys, self),
         }
+        if self.hand_in:
+            commands |= {"hand_in": self.hand_in.write, "carry_over": self.hand_in.carry_over}
+        return commands

@@ -21,7 +21,8 @@ class Votes(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._page: DeskPage | None = None
-        self.names = QCheckBox(_("Show names"), toolTip="Ctrl+I")
+        self.names = QCheckBox(_("Show names"))
+        self.names.setToolTip("Ctrl+I")
         self.names.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.names.toggled.connect(lambda: self.show_votes(self._page))
         self._lines = column(spacing=2)
