@@ -1,81 +1,102 @@
-"""A page's surroundings: where its links lead, and what lies above it."""
+"""Where a page's links lead, and what they tell about it."""
 
-from enum import IntEnum
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from assessor.collection.source import PageSource
 from assessor.pages import urls
 from assessor.pages.content import Content, Link, Via
 
+MAX_LINKS = 2000
+"""Only so many of a page's links are looked up."""
+MAX_SHOWN_BYTES = 2**20
+"""Only so much of a page is shown. A longer one would take the engine many seconds to lay out."""
 _MAX_FRAMES = 24
 
 
-class Reach(IntEnum):
-    CACHED = 0
-    NOT_IN_PACK = 1
-    NOT_CRAWLED = 2
+class Reach(Enum):
+    CACHED = auto()
+    NOT_IN_PACK = auto()
+    NOT_CRAWLED = auto()
 
 
-class Relation(IntEnum):
-    SAME_SITE = 0
-    ABOVE = 1
-    SAME_DOMAIN = 2
-    OTHER_SITE = 3
+class LinkGroup(Enum):
+    """The groups are in the order of how much they tell about a page's site."""
+
+    SAME_SITE = auto()
+    SAME_DOMAIN = auto()
+    NOT_IN_PACK = auto()
+    NOT_CRAWLED = auto()
+    OTHER_SITES = auto()
 
 
 class Outlink(NamedTuple):
     url: str
     anchor: str
     via: Via
-    relation: Relation
+    doc: str
+    """This is the page that the link leads to, or its URL where nothing was crawled."""
     reach: Reach
+    group: LinkGroup
 
 
 def frames_of(source: PageSource, content: Content) -> list[Content]:
-    """The cached pages in a page's frames, and in theirs."""
+    """Return the cached pages in a page's frames, and in theirs."""
     found = {content.page.id: content}
     waiting = list(content.frames)
     while waiting and len(found) <= _MAX_FRAMES:
         page = source.readable_page(source.link_target(waiting.pop(0)))
         if page and page.id not in found:
-            found[page.id] = source.content(page)
+            found[page.id] = source.content(page).cut_to(MAX_SHOWN_BYTES)
             waiting += found[page.id].frames
     return list(found.values())[1:]
 
 
+def lacks_style_sheets(source: PageSource, content: Content) -> bool:
+    return any(source.readable_page(url) is None for url in content.style_sheets)
+
+
 def outlinks(source: PageSource, content: Content) -> list[Outlink]:
-    """The links of a page and of its frames. A script's string counts only if it was crawled."""
-    url = content.page.url
-    links: dict[str, Link] = {urls.key(link.url): link for link in reversed(content.links)}
-    links = dict(reversed(links.items()))
+    """Return the links of a page and of its frames, one for each page that they lead to."""
+    links = list(content.links)
     for frame in frames_of(source, content):
-        for link in frame.links:
-            via = Via.ANCHOR if link.via in (Via.REFRESH, Via.SCRIPT_REDIRECT) else link.via
-            links.setdefault(urls.key(link.url), link._replace(via=via))
-    links.pop(urls.key(url), None)
-    found = (
-        Outlink(*link, _relation(link.url, url), reach(source, link.url)) for link in links.values()
-    )
-    return [
-        link for link in found if link.via is not Via.SCRIPT or link.reach is not Reach.NOT_CRAWLED
-    ]
+        links += map(_without_redirect, frame.links)
+    found: dict[str, Outlink] = {}
+    for link in islice(links, MAX_LINKS):
+        doc, reach = follow(source, link.url)
+        is_guess = link.via is Via.SCRIPT and reach is Reach.NOT_CRAWLED
+        if doc != content.page.id and not is_guess:
+            group = _group(link.url, content.page.url, reach)
+            found.setdefault(doc, Outlink(*link, doc, reach, group))
+    return list(found.values())
 
 
-def pages_above(source: PageSource, url: str) -> list[Outlink]:
-    return [
-        Outlink(entry.url, "", Via.ANCHOR, Relation.ABOVE, reach(source, entry.id))
-        for entry in (source.entries_above(url) if url else [])
-    ]
-
-
-def reach(source: PageSource, reference: str) -> Reach:
-    records = source.destination(source.link_target(reference))
+def follow(source: PageSource, url: str) -> tuple[str, Reach]:
+    """Return the page that a link leads to, and whether it can be shown."""
+    records = source.destination(source.link_target(url))
     if not records:
-        return Reach.NOT_CRAWLED
-    return Reach.CACHED if source.holds(records[0]) else Reach.NOT_IN_PACK
+        return url, Reach.NOT_CRAWLED
+    return records[0].id, Reach.CACHED if source.holds(records[0]) else Reach.NOT_IN_PACK
 
 
-def _relation(url: str, origin: str) -> Relation:
-    if urls.site(url) == urls.site(origin):
-        return Relation.SAME_SITE
-    return Relation.SAME_DOMAIN if urls.domain(url) == urls.domain(origin) else Relation.OTHER_SITE
+def grouped(links: Iterable[Outlink], hits: Mapping[str, int]) -> dict[LinkGroup, list[Outlink]]:
+    """Put first the cached pages, and among them those that mention the topic most often."""
+    ordered = sorted(links, key=lambda link: (link.reach.value, -hits.get(link.doc, 0)))
+    groups = {group: [link for link in ordered if link.group is group] for group in LinkGroup}
+    return {group: members for group, members in groups.items() if members}
+
+
+def _without_redirect(link: Link) -> Link:
+    """A frame that redirects does not take its whole page along."""
+    is_redirect = link.via in (Via.REFRESH, Via.SCRIPT_REDIRECT)
+    return link._replace(via=Via.ANCHOR) if is_redirect else link
+
+
+def _group(url: str, origin: str, reach: Reach) -> LinkGroup:
+    if urls.domain(url) != urls.domain(origin):
+        return LinkGroup.OTHER_SITES
+    if reach is not Reach.CACHED:
+        return LinkGroup.NOT_CRAWLED if reach is Reach.NOT_CRAWLED else LinkGroup.NOT_IN_PACK
+    return LinkGroup.SAME_SITE if urls.site(url) == urls.site(origin) else LinkGroup.SAME_DOMAIN

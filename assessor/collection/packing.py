@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assessor.collection.source import Entry, PageSource
+from assessor.collection.surroundings import MAX_FOLDER_PAGES
 from assessor.pages import urls
 from assessor.pages.content import Via
 from assessor.pages.page import Page
@@ -13,7 +14,6 @@ MAX_LINKED_PAGES = 500
 """A pack holds up to so many of the cached pages that one pooled page links to."""
 MAX_SITE_PAGES = 30
 """It also holds up to so many pages from the folder of each pooled page, for "Whole site"."""
-MAX_SITE_ENTRIES = 300
 _EMBEDDING = (Via.FRAME, Via.REFRESH)
 _MAY_EMBED = re.compile(rb"<i?frame|refresh", re.IGNORECASE)
 
@@ -41,7 +41,7 @@ class PageChoice:
         near.sort(key=lambda link: urls.site(link) != site)
         neighbours = near[:MAX_LINKED_PAGES] + [e.id for e in self._source.entries_above(entry.url)]
         if with_site:
-            beneath = self._source.entries_in_folder(entry.url, MAX_SITE_ENTRIES)
+            beneath = self._source.entries_in_folder(entry.url, MAX_FOLDER_PAGES)
             self.mentioned.update((each.id, each) for each in beneath)
             neighbours += (each.id for each in beneath[:MAX_SITE_PAGES])
         self.chosen.update(filter(None, map(self._mention, neighbours)))

@@ -4,11 +4,10 @@ Pages load under a private scheme. One interceptor redirects http(s) to it and b
 `launch.configure_qt` closes the gaps that no interceptor sees.
 """
 
-import html
 import re
 import secrets
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QObject, QUrl
 from PySide6.QtWebEngineCore import (
@@ -22,20 +21,17 @@ from PySide6.QtWebEngineCore import (
     QWebEngineUrlSchemeHandler,
 )
 
-from assessor.collection.source import PageSource
+from assessor.gui.jobs import Job
+from assessor.gui.viewer.replies import Reply
 from assessor.pages import urls
-from assessor.pages.content import Content
 from assessor.pages.page import Page
-from assessor.support.errors import AssessorError
-from assessor.support.i18n import _
 from assessor.support.resources import RESOURCES
 
 SCHEME = "cached"
 WORLD = QWebEngineScript.ScriptWorldId.ApplicationWorld.value
 _TICKET = "assessor-page="
-_REFRESH = re.compile(r"http-equiv(?=\s*=\s*[\"']?\s*(refresh|&))", re.IGNORECASE)
 _PLAIN_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,4})?")
-_NOTE_PAGE = '<body style="font: 11px sans-serif; color: #888; margin: 3px; overflow: hidden">'
+_SCRIPTS = ("layout.js", "marks.js")
 _SWITCHED_OFF = (
     "JavascriptEnabled",
     "LocalStorageEnabled",
@@ -49,12 +45,12 @@ _SWITCHED_OFF = (
     "ErrorPageEnabled",
 )
 
-Reply = tuple[bytes, bytes]
-"""A content type and a body."""
+Server = Callable[[str, Callable[[Reply], object]], Job]
+"""Fetches a frame, a style sheet or an image by its URL, and calls back with it."""
 
 
 def register_scheme() -> None:
-    """Must run before the application exists."""
+    """Tell Qt of the private scheme, which it must know before the application exists."""
     if QWebEngineUrlScheme.schemeByName(SCHEME.encode()).name().isEmpty():
         scheme = QWebEngineUrlScheme(SCHEME.encode())
         scheme.setSyntax(QWebEngineUrlScheme.Syntax.HostAndPort)
@@ -63,20 +59,9 @@ def register_scheme() -> None:
 
 
 def web_url(url: QUrl) -> str:
-    """The URL that a page meant, from the one that the engine asks for."""
+    """Return the URL that a page meant, from the one that the engine asks for."""
     text = bytes(url.toEncoded().data()).decode().partition("#")[0]
     return re.sub(f"^{SCHEME}:", "http:", text)
-
-
-def reply_for(content: Content) -> Reply:
-    """Text goes out as we decoded it, so that the page and its text view always agree."""
-    page = content.page
-    if not page.is_text:
-        return page.media_type.encode("ascii", "replace"), page.body
-    # A refresh would replace the page under the assessor's eyes. It is offered as a link.
-    text = _REFRESH.sub("data-equiv", content.source) if page.is_html else content.source
-    kind = "html" if page.is_html else "css" if page.media_type == "text/css" else "plain"
-    return f"text/{kind};charset=utf-8".encode(), text.encode("utf-8", "replace")
 
 
 class _Interceptor(QWebEngineUrlRequestInterceptor):
@@ -95,9 +80,8 @@ class _Interceptor(QWebEngineUrlRequestInterceptor):
 class Engine(QWebEngineUrlSchemeHandler):
     def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
-        self.source: PageSource | None = None
-        self.encodings: dict[str, str] = {}
-        """What the assessor chose, by page id."""
+        self.servers: list[Server] = []
+        """The last of these is asked."""
         self._pinned: dict[str, Reply] = {}
         self.profile = QWebEngineProfile(self)  # off the record
         self.profile.installUrlSchemeHandler(SCHEME.encode(), self)
@@ -110,20 +94,16 @@ class Engine(QWebEngineUrlSchemeHandler):
             QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
         )
         script = QWebEngineScript()
-        script.setSourceCode((RESOURCES / "page.js").read_text("utf-8"))
+        script.setSourceCode(
+            "".join((RESOURCES / "viewer" / name).read_text("utf-8") for name in _SCRIPTS)
+        )
         script.setWorldId(WORLD)
         script.setInjectionPoint(QWebEngineScript.InjectionPoint.DocumentReady)
         script.setRunsOnSubFrames(True)
         self.profile.scripts().insert(script)
 
-    def use(self, source: PageSource | None) -> None:
-        self.source, self.encodings = source, {}
-
-    def content_of(self, page: Page) -> Content:
-        return Content(page, self.encodings.get(page.id))
-
     def pin(self, page: Page, reply: Reply) -> QUrl:
-        """An address for exactly this page, in the folder that its relative links expect."""
+        """Return an address for exactly this page, in the folder that its relative links expect."""
         ticket = secrets.token_hex(8)
         self._pinned[ticket] = reply
         host, _slash, path = urls.key(page.url).partition("?")[0].partition("/")
@@ -133,26 +113,21 @@ class Engine(QWebEngineUrlSchemeHandler):
     def unpin(self, address: QUrl) -> None:
         self._pinned.pop(address.query().removeprefix(_TICKET), None)
 
-    def requestStarted(self, job: QWebEngineUrlRequestJob) -> None:
-        url = job.requestUrl()
-        kind, body = self._pinned.get(url.query().removeprefix(_TICKET)) or self._fetch(
-            web_url(url)
-        )
-        buffer = QBuffer(job)
-        buffer.setData(body)
-        job.reply(kind, buffer)
+    def requestStarted(self, request: QWebEngineUrlRequestJob) -> None:
+        url = request.requestUrl()
+        if pinned := self._pinned.get(url.query().removeprefix(_TICKET)):
+            _answer(request, pinned)
+        elif self.servers:
+            job = self.servers[-1](web_url(url), partial(_answer, request))
+            request.destroyed.connect(job.drop)
+        else:
+            request.fail(QWebEngineUrlRequestJob.Error.UrlNotFound)
 
-    def _fetch(self, url: str) -> Reply:
-        """A frame, a style sheet or an image. For a missing one, a note that only a frame shows."""
-        note = _("not crawled")
-        with suppress(OSError):
-            try:
-                if page := self.source and self.source.page(url):
-                    return reply_for(self.content_of(page))
-            except AssessorError as error:
-                note = str(error)
-        text = _NOTE_PAGE + html.escape(f"{note}: {urls.readable(url)}")
-        return b"text/html;charset=utf-8", text.encode("utf-8", "replace")
+
+def _answer(request: QWebEngineUrlRequestJob, reply: Reply) -> None:
+    buffer = QBuffer(request)
+    buffer.setData(reply.body)
+    request.reply(reply.content_type, buffer)
 
 
 @cache

@@ -1,128 +1,76 @@
-"""A page's links: its own site first, then the pages above it, then other sites."""
+"""A page's links, with those that tell most about its site first."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
-
-from assessor.collection.links import Outlink, Reach, Relation
-from assessor.gui.jobs import Job
-from assessor.gui.viewer.reader import Reader, Summaries, Summary
-from assessor.gui.widgets.basics import configured, tooltip
-from assessor.pages import urls
+from assessor.collection.links import LinkGroup, Outlink, Reach, grouped, outlinks
+from assessor.collection.source import PageSource
+from assessor.gui.viewer.evidence_panel import EvidencePanel
+from assessor.gui.viewer.page_list import PageRow, Section
+from assessor.gui.viewer.reader import Reader
 from assessor.pages.content import Content, Via
-from assessor.support.i18n import N_, _
+from assessor.support.i18n import N_, _, plural
 
-_GROUPS = {
-    Relation.SAME_SITE: N_("Same site: {cached} cached of {count}"),
-    Relation.ABOVE: N_("Above this page: {count}"),
-    Relation.SAME_DOMAIN: N_("Same domain: {cached} cached of {count}"),
-    Relation.OTHER_SITE: N_("Other sites: {cached} cached of {count}"),
-}
-_UNREACHED = {Reach.NOT_CRAWLED: N_("not crawled"), Reach.NOT_IN_PACK: N_("not in this pack")}
-_VIA = {
-    Via.FRAME: N_("frame"),
-    Via.REFRESH: N_("redirect"),
-    Via.SCRIPT_REDIRECT: N_("script"),
-    Via.SCRIPT: N_("script"),
-}
-_UNREACHED_SHOWN, _MOST_FOLDED = 5, 200
-_ROW_GAP = 10
-_URL = Qt.ItemDataRole.UserRole
+_VIA = {Via.FRAME: N_("frame"), Via.REFRESH: N_("redirect"), Via.SCRIPT_REDIRECT: N_("script")}
+_UNFOLDED = (LinkGroup.SAME_SITE, LinkGroup.SAME_DOMAIN)
+_MOST_UNREACHED = 300
 
 
-class LinkPanel(QTreeWidget):
-    link_chosen = Signal(str)
-
+class LinkPanel(EvidencePanel[Outlink]):
     def __init__(self, reader: Reader) -> None:
-        super().__init__()
-        configured(self, indentation=8, rootIsDecorated=False, alternatingRowColors=True)
-        self.setHeaderLabels([_("Links"), _("Hits")])
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().resizeSection(1, self.fontMetrics().horizontalAdvance(_("Hits")) + 14)
-        self._reader, self._summaries = reader, Summaries(reader, self._summarize)
-        self._cached: dict[str, QTreeWidgetItem] = {}
-        self._content: Content | None = None
-        self._words: tuple[str, ...] = ()
-        self._job: Job | None = None
-        self.setExpandsOnDoubleClick(False)
-        self.itemClicked.connect(self._choose)
+        super().__init__(reader)
+        self._hits: dict[str, int] = {}
 
-    def show_links(self, content: Content | None, words: tuple[str, ...]) -> None:
-        if content is self._content and words == self._words:
-            return
-        self._content, self._words, self._cached = content, words, {}
-        self._summaries.fetch([])
-        self.clear()
-        if self._job:
-            self._job.drop()
-        if content:
-            self._job = self._reader.links(content, self._fill)
+    def _look_up(self, source: PageSource, content: Content) -> list[Outlink]:
+        return outlinks(source, content)
 
-    def step(self, step: int) -> None:
-        """Choose the next or the previous cached link."""
-        if rows := list(self._cached.values()):
-            current = self.currentItem()
-            here = next((i for i, row in enumerate(rows) if row is current), min(-step, 0))
-            chosen = rows[(here + step) % len(rows)]
-            self.setCurrentItem(chosen)
-            self._choose(chosen)
+    def _docs(self, found: list[Outlink]) -> list[str]:
+        links = (link for members in grouped(found, {}).values() for link in members)
+        return [link.doc for link in links if link.reach is Reach.CACHED]
 
-    def _fill(self, links: list[Outlink]) -> None:
-        groups = defaultdict(list)
-        for link in sorted(links, key=lambda link: link.reach):
-            groups[link.relation].append(link)
-        for relation, title in _GROUPS.items():
-            found = groups[relation]
-            if found or relation <= Relation.ABOVE:
-                cached = sum(link.reach is Reach.CACHED for link in found)
-                heading = QTreeWidgetItem([_(title).format(cached=cached, count=len(found))])
-                font = self.font()
-                font.setBold(True)
-                heading.setFont(0, font)
-                heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-                listed = cached + _UNREACHED_SHOWN
-                heading.addChildren([self._row(link) for link in found[:listed]])
-                if rest := found[listed:]:  # folded, or the groups below would be out of sight
-                    more = QTreeWidgetItem(heading, [_("{count} more…").format(count=len(rest))])
-                    more.setForeground(0, self.palette().placeholderText())
-                    more.addChildren([self._row(link) for link in rest[:_MOST_FOLDED]])
-                self.addTopLevelItem(heading)
-                heading.setFirstColumnSpanned(True)
-                heading.setExpanded(True)
-        self._summaries.fetch(
-            list(dict.fromkeys(row.data(0, _URL) for row in self._cached.values())), self._words
+    def _describe(self, found: list[Outlink]) -> None:
+        # Rows must not change places under the mouse, or while the user steps through them.
+        if not (self.pages.underMouse() or self.pages.chosen):
+            self._hits = {doc: summary.hits for doc, summary in self._summaries.items()}
+        groups = grouped(found, self._hits)
+        self._show_sections(
+            [
+                Section(group, _heading(group, links), self._rows(links), group not in _UNFOLDED)
+                for group, links in groups.items()
+            ]
         )
+        near = [link.doc for group in _UNFOLDED for link in groups.get(group, ())]
+        mentions, read = self._count_mentions(near)
+        if not found:
+            self.finding.setText(_("This page has no links."))
+        elif not near:
+            self.finding.setText(_("It links to no cached page on this site."))
+        elif self._words:
+            self.finding.setText(
+                plural(
+                    "The topic is on {mentions} of {count} cached page that it links to on this site.",
+                    "The topic is on {mentions} of {count} cached pages that it links to on this site.",
+                    read or len(near),
+                    mentions=mentions if read else "…",
+                )
+            )
 
-    def _row(self, link: Outlink) -> QTreeWidgetItem:
-        is_near = link.relation <= Relation.ABOVE
-        place = urls.readable(urls.path(link.url) if is_near else urls.key(link.url))
-        name = " ".join(
-            filter(None, [f"[{_(_VIA[link.via])}]" if link.via in _VIA else "", link.anchor[:40]])
-        )
-        row = QTreeWidgetItem()
-        row.setData(0, _URL, link.url)
-        row.setToolTip(0, tooltip(f"{link.anchor} {urls.readable(link.url)}"))
-        if link.reach is Reach.CACHED:
-            row.setText(0, f"{name}  {place}".strip() + "\n…")
-            row.setSizeHint(0, QSize(0, 2 * self.fontMetrics().height() + _ROW_GAP))
-            self._cached[f"{link.relation.name} {link.url}"] = row
-        else:
-            row.setText(0, f"{_(_UNREACHED[link.reach])}: {name}  {place}")
-            row.setForeground(0, self.palette().placeholderText())
+    def _rows(self, links: Sequence[Outlink]) -> list[PageRow]:
+        cached = sum(link.reach is Reach.CACHED for link in links)
+        return [self._link_row(link) for link in links[: cached + _MOST_UNREACHED]]
+
+    def _link_row(self, link: Outlink) -> PageRow:
+        row = self._row(link.doc if link.reach is Reach.CACHED else "", link.url, link.anchor)
+        if link.via in _VIA:
+            return row._replace(place=f"{_(_VIA[link.via])} · {row.place}")
         return row
 
-    def _summarize(self, url: str, summary: Summary) -> None:
-        title = summary.title or _("(no title)")
-        for relation in Relation:
-            if row := self._cached.get(f"{relation.name} {url}"):
-                row.setText(0, row.text(0).partition("\n")[0] + f"\n→ {title}")
-                row.setText(1, str(summary.hits or ""))
 
-    def _choose(self, row: QTreeWidgetItem) -> None:
-        if url := row.data(0, _URL):
-            self.link_chosen.emit(url)
-        else:
-            row.setExpanded(not row.isExpanded())
+def _heading(group: LinkGroup, links: Sequence[Outlink]) -> str:
+    headings = {
+        LinkGroup.SAME_SITE: _("Same site"),
+        LinkGroup.SAME_DOMAIN: _("Same domain"),
+        LinkGroup.NOT_IN_PACK: _("{count} not in this pack"),
+        LinkGroup.NOT_CRAWLED: _("{count} not crawled"),
+        LinkGroup.OTHER_SITES: _("{count} on other sites"),
+    }
+    return headings[group].format(count=len(links))

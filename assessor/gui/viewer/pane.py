@@ -1,226 +1,265 @@
-"""A page with its address bar, above the pages that are preloaded to follow it."""
+"""A page under its title and its path, with the ways to read it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
+from assessor.collection.surroundings import Step, is_top_of_site
+from assessor.gui.theme import GRID, Tone
 from assessor.gui.viewer.card import Card, Mode
-from assessor.gui.viewer.engine import engine
-from assessor.gui.viewer.reader import Reader
+from assessor.gui.viewer.deck import Deck
+from assessor.gui.viewer.find_bar import FindBar
+from assessor.gui.viewer.page_menu import fill_menu
+from assessor.gui.viewer.path_bar import PathBar
+from assessor.gui.viewer.reader import Reader, Reading
 from assessor.gui.widgets.basics import (
-    NOTICE_STYLE,
     ElidedLabel,
-    button,
     column,
     embolden,
-    label,
-    panel,
+    icon_button,
+    link_button,
     row,
-    tooltip,
 )
+from assessor.gui.widgets.surfaces import Notice, Segmented, bar, chip, rule
 from assessor.pages import urls
 from assessor.pages.content import Content
-from assessor.support.i18n import N_, _
+from assessor.pages.decoding import choices_for
+from assessor.pages.words import pattern_of
+from assessor.support.i18n import _
 
-_ENCODINGS = {
-    "gb18030": "GBK",
-    "big5hkscs": "Big5",
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Latin",
-}
-_MODES = {Mode.PAGE: N_("Page"), Mode.TEXT: N_("Text"), Mode.SOURCE: N_("Source")}
-_PRELOAD_DELAY_MS = 40  # the page that was asked for is painted first
+_LONGEST_URL = 120
 
 
 class Pane(QWidget):
     changed = Signal()
     link_followed = Signal(str)
 
-    def __init__(self, reader: Reader, role: str, style: str) -> None:
-        """`role` says what the pane's page is to the assessor."""
+    def __init__(self, reader: Reader, role: str = "") -> None:
+        """`role` says what the page is to the user, where there are two panes."""
         super().__init__()
-        self.card: Card | None = None
-        self._reader, self._zoom = reader, 1.0
-        self._cards: dict[str, Card] = {}
-        self._wanted: Sequence[str] = ()
-        self.words: Sequence[str] = ()
-        self.role = label(role, scale=1, style=style)
-        self._title, self._address = ElidedLabel(), ElidedLabel(Qt.TextElideMode.ElideMiddle)
-        embolden(self._address)
-        self._hits = label()
-        self._hits.setToolTip(_("Marked words on this page"))
-        self._encoding, self._mode = QComboBox(placeholderText="?"), QComboBox()
-        for codec, name in _ENCODINGS.items():
-            self._encoding.addItem(name, codec)
-        self._mode.addItems([_(name) for name in _MODES.values()])
-        self._encoding.activated.connect(self._recode)
-        self._mode.activated.connect(self._reload)
-        for box, tip in ((self._encoding, _("Encoding")), (self._mode, _("View"))):
-            box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            box.setToolTip(tip)
-        self._notice = label(wrap=True, style=NOTICE_STYLE)
-        self._redirect = button(
-            "",
-            self._follow_redirect,
-            focus=False,
-        )
-        self._redirect.setStyleSheet(
-            f"QPushButton {{ {NOTICE_STYLE} text-align: left; text-decoration: underline; }}"
-        )
-        self._redirect.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        # Stacked all at once, the preloaded pages are painted before they are needed.
-        self._stack = QStackedLayout()
-        self._stack.setStackingMode(QStackedLayout.StackingMode.StackAll)
-        deck = panel(self._stack)
-        deck.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.bar = row(self.role, self._address)
-        layout = column(self.bar, row(self._title, self._hits, self._encoding, self._mode))
-        layout.setSpacing(3)
-        layout.addWidget(deck, 1)
-        # Below the page, so that it does not move when they come and go.
-        layout.addWidget(self._notice)
-        layout.addWidget(self._redirect)
-        self.setLayout(layout)
-        self._preloader = QTimer(self, singleShot=True, interval=_PRELOAD_DELAY_MS)
-        self._preloader.timeout.connect(self._preload)
+        self.answer_of: Callable[[str], str] = lambda _doc: ""
+        """This gives the user's answer on a page of the path, in words."""
+        self._reader, self._deck = reader, Deck(reader)
+        self._words: Sequence[str] = ()
+        self.role, self.title, self.path = chip(role, Tone.ACCENT), ElidedLabel(), PathBar()
+        embolden(self.title, 1.1)
+        self.find_bar = FindBar()
+        self._follow = link_button(_("Open"), self._follow_redirect, focus=False)
+        self.notice = Notice(self._follow)
+        self._switch = Segmented([_("Page"), _("Text")], focus=False)
+        self._switch.chosen.connect(lambda number: self._set_mode((Mode.PAGE, Mode.TEXT)[number]))
+        self._mode_chip = chip(tone=Tone.WARNING)
+        self.menu = QMenu(self)
+        self._lay_out()
+        self.role.setVisible(bool(role))
+        self.path.step_chosen.connect(self.link_followed)
+        self.find_bar.sought_changed.connect(self._mark)
+        self.find_bar.stepped.connect(self.jump)
+        self._deck.link_followed.connect(self.link_followed)
+        self._deck.hits_changed.connect(self._count_hits)
+        self._deck.changed.connect(self._announce)
         self._describe()
+
+    def _lay_out(self) -> None:
+        finder = icon_button("magnify", _("Find (Ctrl+F)"), self.find_text, focus=False)
+        more = icon_button(
+            "dots-vertical", _("More ways to see the page"), self._open_menu, focus=False
+        )
+        self._lead, self._extras = row(spacing=0), row(spacing=GRID // 2)
+        tools = row(self._mode_chip, self._switch, finder, more, spacing=GRID // 4)
+        header = column(
+            row(self._lead, self.role, self.title, tools),
+            row(self.path, self._extras),
+            spacing=0,
+        )
+        header.setContentsMargins(2 * GRID, GRID // 4, GRID, GRID // 2)
+        # The notice lies below the page, so that the page does not move when it comes and goes.
+        layout = column(header, self.find_bar, rule(), self._deck, self.notice, spacing=0)
+        layout.setStretchFactor(self._deck, 1)
+        self.setLayout(column(bar(layout)))
+
+    @property
+    def card(self) -> Card | None:
+        return self._deck.card
+
+    @property
+    def reading(self) -> Reading:
+        return self.card.reading if self.card else Reading()
+
+    @property
+    def reference(self) -> str:
+        return self.card.reference if self.card else ""
 
     @property
     def content(self) -> Content | None:
-        return self.card.reading.content if self.card else None
+        return self.reading.content
+
+    @property
+    def is_settled(self) -> bool:
+        """The page is painted on the screen, or else the reason why it cannot be."""
+        return self._deck.is_painted
+
+    @property
+    def is_shown(self) -> bool:
+        """The page itself is painted on the screen."""
+        return self.is_settled and bool(self.card and self.card.view)
+
+    @property
+    def is_finding(self) -> bool:
+        return not self.find_bar.isHidden()
+
+    @property
+    def mode(self) -> Mode:
+        return self._deck.mode
+
+    @property
+    def encoding(self) -> str:
+        return (self.content.encoding or "").removesuffix("-sig") if self.content else ""
+
+    @property
+    def page_above(self) -> str:
+        """This is the nearest cached page above this one, if there is any."""
+        return next((step.doc for step in reversed(self.reading.path) if step.doc), "")
+
+    def add_to_header(self, widget: QWidget) -> None:
+        self._extras.addWidget(widget)
 
     def show_page(self, reference: str, upcoming: Sequence[str] = ()) -> None:
-        self._wanted = [reference, *upcoming]
-        self.card = self._cards.get(reference) or self._add(reference)
-        self.card.mark(self.words)
-        self._stack.setCurrentWidget(self.card)
-        self.card.raise_()
-        self._preloader.start()
-        self._announce()
+        if reference != self.reference:
+            self.close_find()
+        self._deck.show_page(reference, upcoming)
 
     def clear(self) -> None:
-        for card in self._cards.values():
-            card.discard()
-        self._cards, self.card, self._wanted = {}, None, ()
+        self.close_find()
+        self._deck.clear()
 
-    def mark(self, words: Sequence[str], differences: Sequence[str] = ()) -> None:
-        self.words = words
-        if self.card:
-            self.card.mark(words, differences)
-            self._describe()
+    def mark(self, words: Sequence[str]) -> None:
+        self._words = words
+        self._mark()
 
     def set_zoom(self, zoom: float) -> None:
-        if zoom != self._zoom:
-            self._zoom = zoom
-            for card in self._cards.values():
-                card.set_zoom(zoom)
+        self._deck.set_zoom(zoom)
+
+    def turn(self, screens: float) -> None:
+        if self.card and self.card.view:
+            self.card.view.turn(screens)
+
+    def jump(self, step: int) -> None:
+        if self.card and self.card.view:
+            self.card.view.jump(step)
+
+    def find_text(self) -> None:
+        self.find_bar.open()
+
+    def close_find(self) -> None:
+        self.find_bar.dismiss()
 
     def toggle_mode(self, mode: Mode) -> None:
-        position = list(_MODES).index(mode)
-        self._mode.setCurrentIndex(0 if self._mode.currentIndex() == position else position)
-        self._reload()
+        self._set_mode(Mode.PAGE if self.mode is mode else mode)
+
+    def set_encoding(self, codec: str) -> None:
+        if self.content:
+            for content in (self.content, *self.reading.frames):
+                self._reader.encodings[content.page.id] = codec
+            self._deck.reload()
 
     def next_encoding(self) -> None:
-        self._encoding.setCurrentIndex((self._encoding.currentIndex() + 1) % self._encoding.count())
-        self._recode()
+        if self.content:
+            choices = choices_for(self.content.language)
+            here = choices.index(self.encoding) if self.encoding in choices else -1
+            self.set_encoding(choices[(here + 1) % len(choices)])
+
+    def go_up(self) -> None:
+        if self.page_above:
+            self.link_followed.emit(self.page_above)
+
+    def refresh_path(self) -> None:
+        page = self.content.page if self.content else None
+        steps = self.reading.path or [Step(urls.brief(page.id if page else self.reference))]
+        is_top = page and page.url and is_top_of_site(page.url) and not self.page_above
+        self.path.show_path(steps, self.answer_of, _("Top of its site") if is_top else "")
+
+    def _set_mode(self, mode: Mode) -> None:
+        if mode is not self.mode:
+            self._deck.mode = mode
+            self._deck.reload()
+            self._mark()
+            self._describe()
+
+    def _open_menu(self) -> None:
+        fill_menu(self.menu, self)
+        corner = self._deck.mapToGlobal(self._deck.rect().topRight())
+        self.menu.popup(corner - QPoint(self.menu.sizeHint().width(), 0))
 
     def _follow_redirect(self) -> None:
-        if self.content:
-            self.link_followed.emit(self.content.redirect)
+        self.link_followed.emit(self.reading.redirect)
 
-    def _recode(self) -> None:
-        if self.card and self.content:
-            for content in (self.content, *self.card.reading.frames):
-                engine().encodings[content.page.id] = self._encoding.currentData()
-            self._reload()
+    def _mark(self) -> None:
+        sought = self.find_bar.sought
+        self._deck.mark(re.escape(sought) if sought else pattern_of(self._words), bool(sought))
+        self._count_hits()
 
-    def _reload(self) -> None:
-        if wanted := self._wanted:
-            self.clear()
-            self.show_page(wanted[0], wanted[1:])
-
-    def _add(self, reference: str) -> Card:
-        card = self._cards[reference] = Card(
-            self._reader, reference, list(_MODES)[self._mode.currentIndex()], self._zoom
-        )
-        card.mark(self.words)
-        card.changed.connect(self._card_changed)
-        card.link_followed.connect(self.link_followed)
-        self._stack.addWidget(card)
-        return card
-
-    def _preload(self) -> None:
-        """One page at a time, and only once those before it are there."""
-        for reference in self._cards.keys() - set(self._wanted):
-            self._cards.pop(reference).discard()
-        for reference in self._wanted:
-            card = self._cards.get(reference) or self._add(reference)
-            if not card.is_settled:
-                break
-
-    def _card_changed(self) -> None:
-        if self.sender() is self.card:
-            self._announce()
-        if not self._preloader.isActive():
-            self._preloader.start()
+    def _count_hits(self) -> None:
+        if self.is_finding:
+            view = self.card.view if self.card else None
+            self.find_bar.show_count(*((view.hit_number, view.hit_count) if view else (0, 0)))
 
     def _announce(self) -> None:
         self._describe()
         self.changed.emit()
 
     def _describe(self) -> None:
-        card, content = self.card, self.content
-        reference = (
-            (content.page.url or content.page.id) if content else card.reference if card else ""
-        )
-        self._address.setText(urls.brief(reference))
-        self._title.setText(content.title if content else "")
-        self._hits.setText(
-            _("Hits: {count}").format(count=card.view.hit_count) if card and card.view else ""
-        )
-        codec = (content.encoding or "") if content else ""
-        self._encoding.setCurrentIndex(
-            next((i for i, name in enumerate(_ENCODINGS) if codec.startswith(name)), -1)
-        )
-        notice, redirect = (
-            (card.reading.notice, content.redirect) if card and card.view and content else ("", "")
-        )
-        self._notice.setText(notice)
-        self._notice.setVisible(bool(notice))
-        self._redirect.setText(
-            _("This page redirects to {url}").format(url=urls.readable(redirect).replace("&", "&&"))
-        )
-        self._redirect.setToolTip(tooltip(redirect))
-        self._redirect.setVisible(bool(redirect))
+        reading, content = self.reading, self.content
+        is_prose = bool(content and not content.page.is_html)
+        self.title.setText(reading.title or (_("(no title)") if content and not is_prose else ""))
+        self.refresh_path()
+        self._switch.setVisible(not is_prose)
+        self._switch.set_current(self.mode in (Mode.TEXT, Mode.SOURCE))
+        odd_mode = {Mode.UNTOUCHED: _("Untouched"), Mode.SOURCE: _("Source")}.get(self.mode, "")
+        self._mode_chip.setText(odd_mode)
+        self._mode_chip.setVisible(bool(odd_mode))
+        notice = reading.notice if self.card and self.card.view else ""
+        if reading.redirect:
+            url = urls.readable(reading.redirect)[:_LONGEST_URL]
+            notice = f"{notice} {_('This page redirects to {url}').format(url=url)}".strip()
+        self._follow.setVisible(bool(reading.redirect))
+        if notice != self.notice.text():
+            self.notice.say(notice)
 
 
 class HistoryPane(Pane):
     """A pane that follows its own links, with back and forward."""
 
-    def __init__(self, reader: Reader, role: str, style: str) -> None:
-        super().__init__(reader, role, style)
+    def __init__(self, reader: Reader, role: str = "") -> None:
+        super().__init__(reader, role)
         self._history: list[str] = []
         self._position = -1
-        self._back = button("←", lambda: self.go(-1), _("Back"), focus=False)
-        self._forward = button("→", lambda: self.go(1), _("Forward"), focus=False)
-        for position, arrow in enumerate((self._back, self._forward), 1):
-            arrow.setFixedWidth(28)
-            self.bar.insertWidget(position, arrow)
+        self._back = icon_button("arrow-left", _("Back"), lambda: self.go(-1), focus=False)
+        self._forward = icon_button("arrow-right", _("Forward"), lambda: self.go(1), focus=False)
+        self._lead.addWidget(self._back)
+        self._lead.addWidget(self._forward)
         self.link_followed.connect(self.visit, Qt.ConnectionType.QueuedConnection)
+        self._show_arrows()
 
-    def visit(self, reference: str) -> None:
-        self._history[self._position + 1 :] = [reference]
-        self.go(1)
+    def visit(self, reference: str, upcoming: Sequence[str] = ()) -> None:
+        if reference != self.reference:
+            self._position += 1
+            self._history[self._position :] = [reference]
+        self.show_page(reference, upcoming)
+        self._show_arrows()
 
     def go(self, step: int) -> None:
         if 0 <= self._position + step < len(self._history):
             self._position += step
             self.show_page(self._history[self._position])
-        self._back.setEnabled(self._position > 0)
-        self._forward.setEnabled(self._position < len(self._history) - 1)
+            self._show_arrows()
 
     def forget(self) -> None:
         self._history, self._position = [], -1
         self.clear()
+
+    def _show_arrows(self) -> None:
+        self._back.setEnabled(self._position > 0)
+        self._forward.setEnabled(self._position < len(self._history) - 1)

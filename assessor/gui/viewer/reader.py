@@ -3,52 +3,61 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from assessor.collection.links import Outlink, frames_of, outlinks, pages_above
+from assessor.collection.links import MAX_SHOWN_BYTES, frames_of, lacks_style_sheets
 from assessor.collection.source import PageSource
+from assessor.collection.surroundings import Step, Summary, path_to, summarize
 from assessor.gui.jobs import Job, Worker
-from assessor.gui.viewer.engine import Reply, engine, reply_for
+from assessor.gui.viewer.engine import engine
+from assessor.gui.viewer.replies import Reply, note_reply, picture_reply, reply_for
 from assessor.gui.widgets.dialogs import describe
 from assessor.pages import urls
 from assessor.pages.content import Content
-from assessor.pages.words import count_words
+from assessor.pages.page import Page
 from assessor.support.i18n import _
+
+__all__ = ["Reader", "Reading", "Summaries", "Summary"]
 
 T = TypeVar("T")
 _SUMMARIES_KEPT = 4096
-_SUMMARIES_AT_ONCE = 6
+_SUMMARIES_AT_ONCE = 3
 
 
-@dataclass
+@dataclass(frozen=True)
 class Reading:
-    """A page ready to show, or the reason why there is none."""
+    """A page ready to show, or the reason why there is none. Using it takes no more parsing."""
 
     content: Content | None = None
-    reply: Reply = (b"", b"")
-    frames: Sequence[Content] = ()
     notice: str = ""
-
-
-class Summary(NamedTuple):
-    title: str
-    hits: int
+    reply: Reply | None = None
+    """Plain text needs none, and a binary file has none."""
+    frames: Sequence[Content] = ()
+    title: str = ""
+    redirect: str = ""
+    pieces: Sequence[str] = ()
+    """This is the text of the page and of its frames."""
+    path: Sequence[Step] = ()
+    lacks_styles: bool = False
 
 
 class Reader:
-    """It owns `source`, a connection that only its thread uses."""
+    """Reads from `source`, a connection that it owns and that only its thread uses."""
 
     def __init__(self, source: PageSource | None) -> None:
-        self.source = source
-        self.worker, self._engine = Worker(), engine()
-        self.summary = lru_cache(_SUMMARIES_KEPT)(self._summarize)
-        """Only for the reader's own thread."""
+        self.source, self.worker = source, Worker()
+        self.encodings: dict[str, str] = {}
+        """These are the encodings that the user chose, by page id."""
+        self.summary = lru_cache(_SUMMARIES_KEPT)(summarize)
+        """Call this only on the reader's own thread."""
+        engine().servers.append(self._serve)
 
     @property
     def is_idle(self) -> bool:
         return self.worker.is_idle
 
     def close(self) -> None:
+        engine().servers[:] = [each for each in engine().servers if each != self._serve]
         self.worker.close()
         if self.source:
             self.source.close()
@@ -56,7 +65,7 @@ class Reader:
     def ask(
         self, question: Callable[[PageSource], list[T]], then: Callable[[list[T]], object]
     ) -> Job:
-        """A fault gives an empty list: the page's own pane has the message for it."""
+        """Put a question to the source. A fault gives an empty list, since a pane reports it."""
 
         def failed(error: BaseException) -> None:
             describe(error)  # logs a bug
@@ -67,53 +76,74 @@ class Reader:
         )
 
     def read(self, reference: str, then: Callable[[Reading], object]) -> Job:
-        def failed(error: BaseException) -> None:
-            then(Reading(notice=describe(error)))
-
-        return self.worker.start(lambda _progress: self._read(reference), then, failed)
-
-    def links(self, content: Content, then: Callable[[list[Outlink]], object]) -> Job:
-        return self.ask(
-            lambda source: outlinks(source, content) + pages_above(source, content.page.url),
+        return self.worker.start(
+            lambda _progress: self._read(reference),
             then,
+            lambda error: then(Reading(notice=describe(error))),
         )
+
+    def _serve(self, url: str, then: Callable[[Reply], object]) -> Job:
+        def refusal(reason: str) -> Reply:
+            return note_reply(f"{reason}: {urls.readable(url)}")
+
+        def fetch(_progress: object) -> Reply:
+            source = self.source
+            if source and (page := source.page(source.link_target(url))):
+                return reply_for(self._decode(source, page))
+            return refusal(_("not crawled"))
+
+        return self.worker.start(fetch, then, lambda error: then(refusal(describe(error))))
+
+    def _decode(self, source: PageSource, page: Page) -> Content:
+        return source.content(page, self.encodings.get(page.id)).cut_to(MAX_SHOWN_BYTES)
 
     def _read(self, reference: str) -> Reading:
-        if self.source is None:
+        source = self.source
+        if source is None:
             return Reading(notice=_("There is no collection, so no page can be shown."))
-        page = self.source.page(reference)
+        doc = source.link_target(reference)
+        page = source.page(doc)
         if page is None:
-            return Reading(notice=_("This page was not crawled."))
-        content = self._engine.content_of(page)
-        reading = Reading(content, reply_for(content), frames_of(self.source, content))
-        asked, redirect = self.source.find(reference), content.redirect
-        if content.encoding is None and not page.media_type.startswith("image/"):
-            reading.notice = _("The page looks binary. To see it as text, pick an encoding.")
-        elif page.status >= 400:
-            reading.notice = _("The server answered with error {status}.").format(
-                status=page.status
-            )
-        elif not page.body.strip() and not redirect:
-            reading.notice = _("The page is empty.")
-        elif asked and asked.id != page.id:
-            reading.notice = _("The crawler was redirected here from {url}").format(
-                url=urls.readable(asked.url)
-            )
-        elif page.is_html and not (content.pieces or content.frames or redirect):
-            reading.notice = _(
-                "The page has no text of its own. Its title and links may tell what it is."
-            )
-        return reading
-
-    def _summarize(self, reference: str, words: tuple[str, ...]) -> Summary:
-        page = self.source.readable_page(reference) if self.source else None
-        if page is None:
-            return Summary("", 0)
-        content = Content(page)
-        return Summary(
+            path = path_to(source, reference) if urls.is_web(reference) else []
+            return Reading(notice=_("This page was not crawled."), path=path)
+        content = self._decode(source, page)
+        frames = [self._decode(source, each.page) for each in frames_of(source, content)]
+        return Reading(
+            content,
+            _notice(content, redirected_from=doc if doc != page.id else ""),
+            _reply(content),
+            frames,
             content.title,
-            count_words("\n".join([content.title, *content.pieces]), words) if words else 0,
+            content.redirect,
+            [piece for each in (content, *frames) for piece in each.pieces],
+            path_to(source, page.url) if page.url else [],
+            any(lacks_style_sheets(source, each) for each in (content, *frames)),
         )
+
+
+def _reply(content: Content) -> Reply | None:
+    if content.page.is_html and content.encoding:
+        return reply_for(content)
+    is_picture = content.page.media_type.startswith("image/") and not content.encoding
+    return picture_reply(content) if is_picture else None
+
+
+def _notice(content: Content, redirected_from: str) -> str:
+    page = content.page
+    if content.encoding is None and not page.media_type.startswith("image/"):
+        return _("The page looks binary. To see it as text, pick an encoding.")
+    if page.status >= 400:
+        return _("The server answered with error {status}.").format(status=page.status)
+    if not page.body.strip() and not content.redirect:
+        return _("The page is empty.")
+    if redirected_from:
+        url = urls.readable(redirected_from)
+        return _("The crawler was redirected here from {url}").format(url=url)
+    if content.is_cut and content.encoding:
+        return _("This page is very long, so only its start is shown.")
+    if page.is_html and not (content.pieces or content.frames or content.redirect):
+        return _("The page has no text of its own. Its title and links may tell what it is.")
+    return ""
 
 
 class Summaries:
@@ -124,17 +154,17 @@ class Summaries:
         self._job: Job | None = None
 
     def fetch(self, references: Sequence[str], words: tuple[str, ...] = ()) -> None:
-        """Replaces any earlier request."""
+        """Replace any earlier request."""
         batch, rest = references[:_SUMMARIES_AT_ONCE], references[_SUMMARIES_AT_ONCE:]
 
         def show(found: list[Summary]) -> None:
+            self.fetch(rest if found else [], words)
             for reference, summary in zip(batch, found, strict=False):
                 self._show(reference, summary)
-            self.fetch(rest if found else [], words)
 
         if self._job:
             self._job.drop()
         if batch:
             self._job = self._reader.ask(
-                lambda _source: [self._reader.summary(r, words) for r in batch], show
+                lambda source: [self._reader.summary(source, each, words) for each in batch], show
             )

@@ -1,62 +1,139 @@
-"""A page as plain text or as source."""
+"""A passage, a page's text or its source, set for reading."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QColor, QSyntaxHighlighter, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontDatabase,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QFrame, QTextEdit
 
-from assessor.pages.words import count_words
+from assessor.gui.theme import GRID
+from assessor.pages.content import squeeze
 
-_LONGEST_TEXT = 300_000
-_LONGEST_LINE = re.compile(r"[^\n]{2000}")
-
-
-class _Marker(QSyntaxHighlighter):
-    pattern = QRegularExpression("$^")
-
-    def highlightBlock(self, text: str) -> None:
-        marked = QTextCharFormat()
-        marked.setBackground(QColor("#ffe94d"))
-        marked.setForeground(QColor("#000000"))
-        matches = self.pattern.globalMatch(text)
-        while matches.hasNext():
-            match = matches.next()
-            self.setFormat(match.capturedStart(), match.capturedLength(), marked)
+LONGEST_TEXT = 150_000
+_LONGEST_LINE = re.compile(r"[^\n]{2000}\S{0,40}")
+_MOST_MARKS = 1000
+_PROSE_SCALE, _LINE_PERCENT, _LINE_EMS = 1.3, 135, 38
+# These are the colours of resources/viewer/marks.js, so that a mark looks the same in both views.
+_WORD, _CURRENT, _DIFFERS = "#ffe94d", "#ff8c1a", "#c9ecff"
 
 
-class TextView(QPlainTextEdit):
-    def __init__(self, text: str) -> None:
+class TextView(QTextEdit):
+    hits_changed = Signal()
+
+    def __init__(self, text: str, is_source: bool) -> None:
         super().__init__(readOnly=True)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        shown = text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}\n…"
-        self.setPlainText(_LONGEST_LINE.sub("\\g<0>\n", shown))  # Qt crawls on one endless line
-        self._marker = _Marker(self.document())
-        self._points = self.font().pointSizeF() * 1.15
-        self.hit_count = 0
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._is_source = is_source
+        self._points = self.font().pointSizeF() * (1 if is_source else _PROSE_SCALE)
+        self._hits: list[QTextCursor] = []
+        self._differences: list[QTextCursor] = []
+        self.hit_number = 0
+        """This is the hit that was last scrolled to, counted from 1."""
+        shown = text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}\n…"
+        spacing = QTextBlockFormat()
+        if not is_source:
+            spacing.setLineHeight(_LINE_PERCENT, spacing.LineHeightTypes.ProportionalHeight.value)
+            spacing.setBottomMargin(GRID)
+        self.document().setDocumentMargin(3 * GRID)
+        cursor = QTextCursor(self.document())
+        cursor.setBlockFormat(spacing)
+        cursor.insertText(_LONGEST_LINE.sub("\\g<0>\n", shown))  # Qt crawls on one endless line
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def mark(self, words: Sequence[str], _differences: Sequence[str]) -> None:
-        pattern = "|".join(map(QRegularExpression.escape, words)) or "$^"
-        self._marker.pattern = QRegularExpression(
-            pattern, QRegularExpression.PatternOption.CaseInsensitiveOption
-        )
-        self._marker.rehighlight()
-        self.hit_count = count_words(self.toPlainText(), words)
+    @property
+    def hit_count(self) -> int:
+        return len(self._hits)
+
+    def mark(self, pattern: str, go_to_first: bool) -> None:
+        self._hits, self.hit_number = list(self._matches(pattern)), 0
+        self.jump(1 if go_to_first else 0)
 
     def jump(self, step: int) -> None:
-        direction = QTextDocument.FindFlag.FindBackward if step < 0 else QTextDocument.FindFlag(0)
-        if not self.find(self._marker.pattern, direction):
-            self.moveCursor(
-                QTextCursor.MoveOperation.End if step < 0 else QTextCursor.MoveOperation.Start
-            )
-            self.find(self._marker.pattern, direction)
+        if step and self._hits:
+            self.hit_number = (max(self.hit_number, step < 0) - 1 + step) % self.hit_count + 1
+            self._scroll_to(self._hits[self.hit_number - 1])
+        self._paint_marks()
+        self.hits_changed.emit()
+
+    def show_differences(self, pieces: Sequence[str], is_marked: bool) -> None:
+        wanted = set(pieces)
+        lines = self._matches("^.+$") if wanted else ()
+        found = [line for line in lines if squeeze(line.selectedText()) in wanted]
+        self._differences = found if is_marked else []
+        self._paint_marks()
+        if found:
+            self._scroll_to(found[0])
+
+    def next_difference(self) -> None:
+        bottom = self.viewport().height()
+        below = (each for each in self._differences if self.cursorRect(each).bottom() > bottom)
+        if self._differences:
+            self._scroll_to(next(below, self._differences[0]))
 
     def turn(self, screens: float) -> None:
         bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + round(screens * bar.pageStep()))
+        bar.setValue(bar.value() + round(screens * bar.pageStep() * 0.85))
 
-    def setZoomFactor(self, factor: float) -> None:
-        font = self.font()
-        font.setPointSizeF(self._points * max(factor, 0.9))
+    def set_zoom(self, zoom: float) -> None:
+        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font = fixed if self._is_source else self.font()
+        font.setPointSizeF(self._points * zoom)
         self.setFont(font)
+        self._limit_line_length()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._limit_line_length()
+
+    def _limit_line_length(self) -> None:
+        spare = 0 if self._is_source else self.width() - _LINE_EMS * self.fontInfo().pixelSize()
+        side = max(0, spare // 2 - 3 * GRID)
+        self.setViewportMargins(side, 0, side, 0)
+
+    def _matches(self, pattern: str) -> Iterator[QTextCursor]:
+        options = QRegularExpression.PatternOption
+        expression = QRegularExpression(
+            pattern, options.CaseInsensitiveOption | options.MultilineOption
+        )
+        matches = expression.globalMatch(self.toPlainText())
+        while matches.hasNext():
+            match, cursor = matches.next(), QTextCursor(self.document())
+            cursor.setPosition(match.capturedStart())
+            cursor.setPosition(match.capturedEnd(), QTextCursor.MoveMode.KeepAnchor)
+            yield cursor
+
+    def _scroll_to(self, found: QTextCursor) -> None:
+        bar, start = self.verticalScrollBar(), QTextCursor(found)
+        start.setPosition(found.selectionStart())
+        self.setTextCursor(start)  # lays the text out as far as that
+        bar.setValue(bar.value() + self.cursorRect().top() - self.viewport().height() // 3)
+
+    def _paint_marks(self) -> None:
+        current = self._hits[self.hit_number - 1 : self.hit_number]
+        layers = ((self._differences, _DIFFERS), (self._hits, _WORD), (current, _CURRENT))
+        self.setExtraSelections(
+            [
+                _selection(cursor, colour)
+                for cursors, colour in layers
+                for cursor in islice(cursors, _MOST_MARKS)
+            ]
+        )
+
+
+def _selection(cursor: QTextCursor, colour: str) -> QTextEdit.ExtraSelection:
+    look, selection = QTextCharFormat(), QTextEdit.ExtraSelection()
+    look.setBackground(QColor(colour))
+    look.setForeground(Qt.GlobalColor.black)
+    selection.cursor, selection.format = cursor, look
+    return selection

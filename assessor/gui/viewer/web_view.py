@@ -1,18 +1,23 @@
 """One rendered page. Each gets a fresh engine page, since a reused one grows with every load."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QRect, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWebEngineCore import QWebEngineFrame, QWebEngineNavigationRequest, QWebEnginePage
 from PySide6.QtWebEngineWidgets import QWebEngineView
 from shiboken6 import isValid
 
-from assessor.gui.viewer.engine import SCHEME, WORLD, Reply, engine, web_url
-from assessor.pages.page import Page
+from assessor.gui.viewer.engine import SCHEME, WORLD, engine, web_url
+from assessor.gui.viewer.reader import Reading
 
 LOAD_TIMEOUT_MS = 8000
+_WATCH_MS = 12
+_REFIT_MS = 30
+_BEACON = "#fdfefb"
+_BEACON_PIXEL = QRect(1, 1, 1, 1)
 _KIND = QWebEngineNavigationRequest.NavigationType
 
 
@@ -22,21 +27,32 @@ class _QuietPage(QWebEnginePage):
 
 
 class WebView(QWebEngineView):
-    shown = Signal()
+    loaded = Signal()
+    """The page can be marked. What is done to it on this signal is part of its first picture."""
+    drawn = Signal()
+    """The engine's picture of the page has reached this widget."""
     failed = Signal()
     """The page hung or crashed the renderer."""
     link_followed = Signal(str)
-    hits_counted = Signal()
+    hits_changed = Signal()
 
-    def __init__(self, page: Page, reply: Reply) -> None:
+    def __init__(self, reading: Reading, is_untouched: bool) -> None:
         super().__init__()
-        self._address = engine().pin(page, reply)
+        assert reading.content and reading.reply
+        self._address = engine().pin(reading.content.page, reading.reply)
         self.destroyed.connect(partial(engine().unpin, self._address))
+        self._is_untouched, self._has_frames = is_untouched, bool(reading.frames)
+        self._is_compact = reading.lacks_styles and not is_untouched
         self._hits: dict[int, int] = {}
-        self._hit = -1
-        self._has_started = False
-        self._timeout = QTimer(self, singleShot=True)
-        self._timeout.timeout.connect(self.failed)
+        self.hit_number = 0
+        """This is the hit that was last scrolled to, counted from 1."""
+        self._zoom, self._has_started, self._is_loaded = 1.0, False, False
+        self._timeout = QTimer(self, singleShot=True, interval=LOAD_TIMEOUT_MS)
+        self._timeout.timeout.connect(self._give_up)
+        self._watch = QTimer(self, interval=_WATCH_MS)
+        self._watch.timeout.connect(self._look_for_beacon)
+        self._refit = QTimer(self, singleShot=True, interval=_REFIT_MS)
+        self._refit.timeout.connect(self._fit)
         self._page = _QuietPage(engine().profile, self)
         self._page.navigationRequested.connect(self._navigate)
         self._page.newWindowRequested.connect(lambda request: self._follow(request.requestedUrl()))
@@ -45,30 +61,63 @@ class WebView(QWebEngineView):
         self.setPage(self._page)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(False)
-        self._timeout.start(LOAD_TIMEOUT_MS)
+        self._timeout.start()
         self._page.load(self._address)
 
     @property
     def hit_count(self) -> int:
         return sum(self._hits.values())
 
-    def mark(self, words: Sequence[str], differences: Sequence[str]) -> None:
-        self._hit = -1
-        for number, frame in enumerate(self._frames()):
-            call = f"window.assessor?.mark({json.dumps(words)}, {json.dumps(differences)})"
-            frame.runJavaScript(call, WORLD, partial(self._count, number))
+    def mark(self, pattern: str, go_to_first: bool) -> None:
+        self.hit_number = 0
+        frames, counts = list(self._frames()), dict[int, int]()
+
+        def count(number: int, hits: object) -> None:
+            counts[number] = int(hits) if isinstance(hits, int | float) else 0
+            if len(counts) == len(frames) and isValid(self):  # the answer may outlive the view
+                self._hits, self.hit_number = counts, 0
+                if go_to_first:
+                    self.jump(1)
+                self.hits_changed.emit()
+
+        for number, frame in enumerate(frames):
+            _call(frame, "marks.words", pattern, then=partial(count, number))
 
     def jump(self, step: int) -> None:
-        """To the next or the previous hit, across all frames."""
+        """Scroll to the next or the previous hit, across all frames."""
         if self.hit_count:
-            self._hit = hit = (max(self._hit, 0 if step < 0 else -1) + step) % self.hit_count
+            hit = (max(self.hit_number, step < 0) - 1 + step) % self.hit_count
+            self.hit_number = hit + 1
             for number, frame in enumerate(self._frames()):
-                frame.runJavaScript(f"window.assessor?.reveal({hit})", WORLD)
+                _call(frame, "marks.reveal", hit)
                 hit -= self._hits.get(number, 0)
+            self.hits_changed.emit()
+
+    def show_differences(self, pieces: Sequence[str], is_marked: bool) -> None:
+        self._call_all("marks.differences", pieces, is_marked)
+
+    def next_difference(self) -> None:
+        self._call_all("marks.nextDifference")
 
     def turn(self, screens: float) -> None:
+        self._call_all("marks.turn", screens)
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._is_loaded and event.size().width() != event.oldSize().width():
+            self._refit.start()
+
+    def _fit(self) -> None:
+        if self._is_loaded:
+            self._call_all("layout.fit", self._zoom, not self._is_untouched)
+
+    def _call_all(self, function: str, *arguments: object) -> None:
         for frame in self._frames():
-            frame.runJavaScript(f"window.assessor?.turn({screens})", WORLD)
+            _call(frame, function, *arguments)
 
     def _frames(self, frame: QWebEngineFrame | None = None) -> Iterator[QWebEngineFrame]:
         frame = frame or self._page.mainFrame()
@@ -77,18 +126,36 @@ class WebView(QWebEngineView):
             for child in frame.children():
                 yield from self._frames(child)
 
-    def _count(self, frame: int, hits: object) -> None:
-        if isValid(self):  # the answer may outlive the view
-            self._hits[frame] = int(hits) if isinstance(hits, int | float) else 0
-            self.hits_counted.emit()
-
     def _finish(self, succeeded: bool) -> None:
-        if self._timeout.isActive():
+        if self._is_loaded:  # a jump to a fragment finishes too
+            return
+        if not succeeded:
+            self.failed.emit()
+            return
+        self._is_loaded = True
+        if self._is_compact:
+            self._call_all("layout.compact", self._has_frames)
+        self._fit()
+        self.loaded.emit()
+        # The engine reports a load long before it has drawn anything, and never reports drawing.
+        _call(self._page.mainFrame(), "layout.showBeacon", _BEACON)
+        self._watch.start()
+
+    def _look_for_beacon(self) -> None:
+        if not self.isVisible() or self.window().isMinimized():
+            self._timeout.start()  # nothing is drawn meanwhile, through no fault of the page
+        elif self.grab(_BEACON_PIXEL).toImage().pixelColor(0, 0).name() == _BEACON:
+            self._watch.stop()
             self._timeout.stop()
-            (self.shown if succeeded else self.failed).emit()
+            _call(self._page.mainFrame(), "layout.hideBeacon")
+            self.drawn.emit()
+
+    def _give_up(self) -> None:
+        self._watch.stop()
+        self.failed.emit()
 
     def _navigate(self, request: QWebEngineNavigationRequest) -> None:
-        """Nothing replaces the page, or one of its frames: a click is only reported."""
+        """Let nothing replace the page or one of its frames. A click is only reported."""
         url, kind = request.url(), request.navigationType()
         is_ours = url.scheme() == SCHEME and url.query() == self._address.query()
         if request.isMainFrame() and is_ours and (url.hasFragment() or not self._has_started):
@@ -103,3 +170,17 @@ class WebView(QWebEngineView):
     def _follow(self, url: QUrl) -> None:
         if url.scheme() in (SCHEME, "http", "https"):
             self.link_followed.emit(web_url(url))
+
+
+def _call(
+    frame: QWebEngineFrame,
+    function: str,
+    *arguments: object,
+    then: Callable[[object], object] | None = None,
+) -> None:
+    """Call a function of the scripts in resources/viewer."""
+    code = f"{function}(...{json.dumps(arguments)})"
+    if then:
+        frame.runJavaScript(code, WORLD, then)
+    else:
+        frame.runJavaScript(code, WORLD)

@@ -1,0 +1,136 @@
+"""What the panels beside a page share: a list of pages, and how many of them mention the topic."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from assessor.collection.source import PageSource
+from assessor.gui.jobs import Job
+from assessor.gui.theme import GRID
+from assessor.gui.viewer.page_list import PageList, PageRow, Section
+from assessor.gui.viewer.reader import Reader, Summaries, Summary
+from assessor.gui.widgets.basics import column, label
+from assessor.gui.widgets.surfaces import bar, meter
+from assessor.pages import urls
+from assessor.pages.content import Content
+
+T = TypeVar("T")
+_START_DELAY_MS = 120  # the next page is preloaded first
+_REDRAW_MS = 150
+_MOST_SUMMARIES = 500
+_LONGEST_TITLE = 200
+
+
+class EvidencePanel(QWidget, Generic[T]):
+    """A panel looks things up only while it is visible."""
+
+    link_chosen = Signal(str)
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__()
+        self.finding, self.meter, self.pages = label(wrap=True), meter(), PageList()
+        self.pages.page_chosen.connect(self.link_chosen)
+        top = column(self.finding, self.meter, spacing=GRID // 2)
+        top.setContentsMargins(GRID, 0, GRID, 0)
+        self.setLayout(column(bar(column(top, self.pages))))
+        self._reader, self._fetcher = reader, Summaries(reader, self._summarized)
+        self._content: Content | None = None
+        self._words: tuple[str, ...] = ()
+        self._found: list[T] | None = None
+        self._summaries: dict[str, Summary] = {}
+        self._job: Job | None = None
+        self._starter = QTimer(self, singleShot=True, interval=_START_DELAY_MS)
+        self._starter.timeout.connect(self._start)
+        self._redrawer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._redrawer.timeout.connect(self._redraw)
+        self.meter.hide()
+
+    @property
+    def is_idle(self) -> bool:
+        return self._reader.is_idle and not (self._starter.isActive() or self._redrawer.isActive())
+
+    @property
+    def upcoming(self) -> list[str]:
+        """This is the page that the next step would choose, for preloading."""
+        docs, chosen = self.pages.docs, self.pages.chosen
+        return docs[docs.index(chosen) + 1 :][:1] if chosen in docs else []
+
+    def show_page(self, content: Content | None, words: Sequence[str]) -> None:
+        if content is self._content and tuple(words) == self._words:
+            return
+        self._stop()
+        self._content, self._words, self._found, self._summaries = content, tuple(words), None, {}
+        self.pages.clear()
+        self.finding.clear()
+        self.meter.hide()
+        if self.isVisible():
+            self._starter.start()
+
+    def step(self, step: int) -> None:
+        self.pages.step(step)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._start()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._stop()
+
+    def _look_up(self, source: PageSource, content: Content) -> list[T]:
+        """Find what the panel lists. This runs on the reader's thread."""
+        raise NotImplementedError
+
+    def _docs(self, found: list[T]) -> list[str]:
+        """Return the pages whose titles are needed, the most needed first."""
+        raise NotImplementedError
+
+    def _describe(self, found: list[T]) -> None:
+        """Fill the panel, with the summaries that have come so far."""
+        raise NotImplementedError
+
+    def _row(self, doc: str, url: str, stand_in: str) -> PageRow:
+        assert self._content
+        is_near = urls.site(url) == urls.site(self._content.page.url)
+        place = urls.readable(urls.path(url) if is_near else urls.key(url))
+        title, hits = self._summaries.get(doc, Summary("", 0))
+        return PageRow(doc, (title or stand_in or place)[:_LONGEST_TITLE], place, hits)
+
+    def _count_mentions(self, docs: Sequence[str]) -> tuple[int, int]:
+        """Show on the meter, and return, how many of the pages read so far mention the topic."""
+        read = [self._summaries[doc] for doc in docs if doc in self._summaries]
+        mentions = sum(bool(summary.hits) for summary in read)
+        self.meter.setRange(0, max(1, len(read)))
+        self.meter.setValue(mentions)
+        self.meter.setVisible(bool(docs and self._words))
+        return mentions, len(read)
+
+    def _show_sections(self, sections: list[Section]) -> None:
+        self.pages.show_sections([section for section in sections if section.rows])
+
+    def _start(self) -> None:
+        content = self._content
+        if content and content.page.url:
+            self._stop()
+            self._job = self._reader.ask(lambda source: self._look_up(source, content), self._fill)
+
+    def _stop(self) -> None:
+        self._starter.stop()
+        self._fetcher.fetch([])
+        if self._job:
+            self._job.drop()
+
+    def _fill(self, found: list[T]) -> None:
+        self._found = found
+        self._redraw()
+        self._fetcher.fetch(self._docs(found)[:_MOST_SUMMARIES], self._words)
+
+    def _summarized(self, doc: str, summary: Summary) -> None:
+        self._summaries[doc] = summary
+        if not self._redrawer.isActive():
+            self._redrawer.start()
+
+    def _redraw(self) -> None:
+        if self._found is not None:
+            self._describe(self._found)
