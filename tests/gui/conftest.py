@@ -1,19 +1,31 @@
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 
+from assessor.gui import theme
 from assessor.gui.application import prepare
 from assessor.gui.window import Window
+from assessor.judging import presses
 from assessor.support.i18n import use_language
 from tests.gui.user import User
 
 prepare()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def themed(qapp):
+    theme.install()
+
+
+@pytest.fixture(autouse=True)
+def private_window_settings(tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("settings"))
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+
+
 @pytest.fixture
-def user(qtbot, qapp, monkeypatch, tmp_path):
-    QSettings.setPath(
-        QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings")
-    )
+def user(qtbot, qapp, monkeypatch):
+    """Someone at a window, who answers without the pause that the desk's own tests check."""
+    monkeypatch.setattr(presses, "SECONDS_TO_SEE", 0)
     window = Window()
     window.show()
     window.activateWindow()
@@ -24,4 +36,4 @@ def user(qtbot, qapp, monkeypatch, tmp_path):
     window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     use_language("en")
-    assert not any("unexpected" in message for message in person.messages)
+    assert not [message for message in person.messages if "unexpected" in message]
