@@ -10,9 +10,7 @@ from assessor.pages.likeness import Likeness
 _TEMPLATE_SAMPLE = 12
 _SITE_SAMPLE = 400
 _MAX_FORWARDS = 3
-_MAY_LEAD_ON = re.compile(
-    rb"""<i?frame|refresh|location[.\w\s]{0,12}[=(]\s*\\?['"]|\.navigate\("""
-)
+_MAY_LEAD_ON = re.compile(rb"""<i?frame|refresh|location[.\w\s]{0,12}[=(]\s*\\?['"]|\.navigate\(""")
 
 
 def certain_copies(source: PageSource, entry: Entry, family: list[Entry]) -> list[Entry]:

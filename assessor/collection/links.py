@@ -54,8 +54,9 @@ def frames_of(source: PageSource, content: Content) -> list[Content]:
     return list(found.values())[1:]
 
 
-def lacks_style_sheets(source: PageSource, content: Content) -> bool:
-    return any(source.readable_page(url) is None for url in content.style_sheets)
+def missing(source: PageSource, wanted: Iterable[str]) -> list[str]:
+    """Return those URLs behind which there is nothing to show."""
+    return [url for url in islice(wanted, MAX_LINKS) if follow(source, url)[1] is not Reach.CACHED]
 
 
 def outlinks(source: PageSource, content: Content) -> list[Outlink]:

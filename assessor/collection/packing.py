@@ -47,7 +47,7 @@ class PageChoice:
         self.chosen.update(filter(None, map(self._mention, neighbours)))
 
     def pages(self, report: Report) -> Iterator[tuple[Entry, Page]]:
-        """Yield the chosen pages in order of URL, and then the frames that they turn out to need."""
+        """Yield the chosen pages in order of URL, and then the frames that they need."""
         done: set[str] = set()
         while waiting := self.chosen - done:
             for entry in sorted(map(self.mentioned.__getitem__, waiting)):

@@ -16,7 +16,7 @@ from assessor.pages.page import Page
 # Absolute paths, or all that follows a stray </html> is lost.
 _HIDDEN = ("script", "style", "title", "noframes", "noembed", "iframe", "template", "textarea")
 # libxml2 takes worse than quadratic time over `//text()` where a page has many links.
-# A browser that saves a page turns the markup in <noscript> into text, which nobody was meant to see.
+# A browser that saves a page turns the markup in <noscript> into text.
 _TEXT = "/descendant::text()[not({} or parent::noscript and ({}))]".format(
     " or ".join(f"parent::{tag}" for tag in _HIDDEN), "contains(., '<') or contains(., '&lt;')"
 )
@@ -70,7 +70,7 @@ class Content:
         self._body = page.body
 
     def cut_to(self, size: int) -> "Content":
-        """Return the same page, read no further than `size` bytes, which bounds the time it takes."""
+        """Return the same page, read no further than `size` bytes, to bound the time it takes."""
         if len(self._body) <= size:
             return self
         start = Content(self.page, self._given_encoding, self.language)

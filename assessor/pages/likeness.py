@@ -61,7 +61,7 @@ def shingles(content: Content) -> set[str]:
 
 
 def minhash(content: Content) -> bytes:
-    """Return a sketch of a page's text. The share of equal numbers in two estimates their overlap."""
+    """Sketch a page's text. The share of equal numbers in two sketches estimates the overlap."""
     found = shingles(content)
     if len(found) < _SHORTEST_TEXT:
         return b""

@@ -4,17 +4,26 @@ window.layout = (() => {
   const FIELDS = "input, textarea, select, button";
   const UNSEEN = new Set(["SCRIPT", "STYLE", "NOFRAMES", "TEXTAREA", "SELECT", "IFRAME", "TEMPLATE"]);
   const BOXES = new Set(["DIV", "P", "LI", "UL", "OL", "DL", "DT", "DD", "FORM", "CENTER", "NAV"]);
+  const BLOCKS = `${[...BOXES]}, h1, h2, h3, h4, h5, h6, table, tbody, tr, td`;
+  const UNWANTED = "[style*='display:none' i], [style*='display: none' i], [hidden]";
+  // These would lose their meaning in a run of text. The last is a table of figures.
+  const KEPT = "pre, iframe, svg, tr:nth-child(4) > td:nth-child(3)";
   const MARKUP = /<|&lt;/;
   // These lengths are in Chinese characters, each of which says as much as three Latin letters.
   const LABEL = 8;
   const LINE = 24;
   const LONG_MENU = 120;
+  const FAINT = 0.12;
+  const TALL_IMAGE = 120;
   const SMALLEST_ZOOM = 0.5;
   const WIDEST_DESIGN = 1300;
   const USUAL_DESIGN = 1000;
+  const addedRules = new Set();
   const beacon = document.createElement("assessor-beacon");
 
   function addStyle(rules) {
+    if (addedRules.has(rules)) return;
+    addedRules.add(rules);
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(rules.replaceAll(";", " !important;"));
     document.adoptedStyleSheets.push(sheet);
@@ -46,7 +55,10 @@ window.layout = (() => {
     for (const element of [...document.body.querySelectorAll("*")].reverse().concat(document.body)) {
       const size = { text: 0, linked: 0, links: 0, labels: 0, longest: 0, kept: 0 };
       sizes.set(element, size);
-      if (UNSEEN.has(element.nodeName) || element.style?.display === "none") continue;
+      if (element.matches(UNWANTED)) continue;
+      if (element.naturalWidth || element.matches(KEPT)) size.kept += 1;
+      if (element.matches(FIELDS) && !element.matches("textarea, [type=hidden i]")) size.text = 1;
+      if (UNSEEN.has(element.nodeName)) continue;
       for (const node of element.childNodes) {
         const own = node.nodeType === Node.TEXT_NODE ? lengthOf(node.data) : 0;
         const { longest, ...sums } = sizes.get(node) ?? { text: own, longest: own };
@@ -56,7 +68,6 @@ window.layout = (() => {
       if (element.nodeName === "A" && size.text) {
         Object.assign(size, { linked: size.text, links: 1, labels: size.text <= LABEL ? 1 : 0 });
       }
-      if (element.naturalWidth || element.nodeName === "PRE") size.kept += 1;
     }
     return sizes;
   }
@@ -64,62 +75,102 @@ window.layout = (() => {
   const isMenu = ({ text, linked, links, labels, longest, kept }) =>
     links >= 3 && labels >= 0.8 * links && linked >= 0.55 * text && longest <= LINE && !kept;
 
-  function classify(element, sizes, whole) {
-    const size = sizes.get(element);
-    const isBox = BOXES.has(element.nodeName);
-    if (isBox && isMenu(size)) {
+  // Returns how to lay out an element, or nothing to leave that to the elements within it.
+  function kindOf(element, size, whole, isListed) {
+    if (!BOXES.has(element.nodeName) || size.kept) return "";
+    if (isMenu(size)) {
       // A page that is little but a menu has that as its content.
       return size.text > LONG_MENU && size.text < 0.8 * whole ? "long-menu" : "menu";
     }
-    if (isBox && size.text <= LINE && !size.kept && !element.querySelector("h1, iframe")) {
-      return size.text || element.querySelector("img[alt]:not([alt=''])") ? "label" : "empty";
-    }
-    const isList = element.matches("ul, ol") && size.text <= element.children.length * LINE * 1.5;
-    return isList && element.children.length > 3 ? "list" : "";
+    if (!size.text && !element.querySelector("[data-assessor=caption]")) return "empty";
+    if (element.querySelector("h1")) return "";
+    if (size.text <= LABEL && !isListed) return "label";
+    if (size.text <= (element.nodeName === "LI" ? 2 * LINE : LINE)) return "line";
+    const items = element.children.length;
+    return element.matches("ul, ol") && items > 3 && size.text <= items * 2 * LINE ? "list" : "";
   }
 
-  function replaceMissingImages() {
-    for (const image of [...document.images].filter((each) => !each.naturalWidth)) {
-      image.dataset.assessor = image.alt.trim() ? "caption" : "empty";
+  const missingImages = () => [...document.images].filter((image) => !image.naturalWidth);
+
+  // Returns the lightness of a computed colour from 0 to 1, or nothing if it is see-through.
+  function lightnessOf(colour) {
+    const [red, green, blue, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
+    return alpha > 0.5 ? (0.3 * red + 0.6 * green + 0.1 * blue) / 255 : undefined;
+  }
+
+  // White text was often written over a picture, which the crawl did not keep.
+  function backFaintText() {
+    const grounds = new Map();
+    const faint = [];
+    for (const element of [document.documentElement, ...document.querySelectorAll("body, body *")]) {
+      const { color, backgroundColor } = getComputedStyle(element);
+      const ground = lightnessOf(backgroundColor) ?? grounds.get(element.parentElement) ?? 1;
+      grounds.set(element, ground);
+      const hasText = () => [...element.childNodes].some((node) => node.data?.trim());
+      if (Math.abs(lightnessOf(color) - ground) < FAINT && hasText()) faint.push([element, ground]);
+    }
+    for (const [element, ground] of faint) {
+      element.style.setProperty("background-color", ground > 0.5 ? "#667" : "#ddd", "important");
     }
   }
 
   return {
+    // Takes back the room of the pictures and frames that are missing.
+    tidy(missingFrames) {
+      for (const frame of document.querySelectorAll("iframe:not([srcdoc])")) {
+        const written = (frame.getAttribute("src") ?? "").trim().replace(/^[./]+|#.*|about:blank/g, "");
+        if (!written || missingFrames.some((url) => url.endsWith(written))) frame.remove();
+      }
+      for (const image of missingImages().filter((each) => each.height > TALL_IMAGE)) {
+        image.dataset.assessor = "tall";
+      }
+      addStyle(`[data-assessor=tall] { height: ${TALL_IMAGE / 2}px; }`);
+      backFaintText();
+    },
+
     // Without its style sheets, a page starts with a column of menu items many screens long.
-    compact(hasFrames) {
+    compact() {
       if (document.body?.nodeName !== "BODY") return;
-      if (!hasFrames) for (const frame of document.querySelectorAll("iframe")) frame.remove();
+      for (const image of missingImages()) {
+        const nearby = image.closest("li, dl, td, div, p")?.textContent ?? "";
+        image.dataset.assessor = nearby.includes(image.alt.trim()) ? "empty" : "caption";
+      }
       const sizes = measure();
       const whole = sizes.get(document.body).text;
       for (const waiting = [...document.body.children]; waiting.length; ) {
         const element = waiting.pop();
-        const kind = classify(element, sizes, whole);
+        const isListed = element.parentElement.dataset?.assessor === "list";
+        const kind = kindOf(element, sizes.get(element), whole, isListed);
         if (kind) element.dataset.assessor = kind;
         if (!kind || kind === "list") for (const child of element.children) waiting.push(child);
       }
-      replaceMissingImages();
+      const flat = ":is([data-assessor$=menu], [data-assessor=label], [data-assessor=line])";
       addStyle(`
-        :where(body) { font: 15px/1.5 sans-serif; }
+        html, body { min-width: 0; }
+        body { font: 15px/1.5 sans-serif; }
         h1 { font-size: 22px; margin: 6px 0; }
         h2, h3, h4, h5, h6 { font-size: 16px; margin: 6px 0 2px; }
         p, ul, ol, dl, form { margin-block: 4px; }
         pre { white-space: pre-wrap; }
-        textarea, object, embed, video, [data-assessor=empty] { display: none; }
+        textarea, object, embed, video, [data-assessor=empty], ${flat} :is(br, hr) { display: none; }
         [data-assessor=caption] { width: auto; height: auto; font-size: 12px; color: #666; }
+        [data-assessor=line] { height: auto; min-height: 0; padding-block: 0; }
         [data-assessor=list] { columns: 22em; padding-left: 20px; }
-        [data-assessor$=menu] { font-size: 13px; margin: 2px 0; padding: 0; height: auto; }
-        [data-assessor=long-menu] {
-          max-height: 3em; overflow-y: auto; padding: 0 4px; border: 1px solid #8884;
+        [data-assessor=list] > li { break-inside: avoid; }
+        [data-assessor$=menu] {
+          width: auto; height: auto; min-height: 0; margin: 2px 0; padding: 0; font-size: 13px;
         }
-        [data-assessor=label],
-        :is([data-assessor$=menu], [data-assessor=label])
-          :is(div, p, ul, ol, li, dl, dt, dd, form, center, nav, h1, h2, h3, h4, h5, h6,
-              table, tbody, tr, td):not([style*=none], [hidden]) {
+        [data-assessor$=menu], [data-assessor$=menu] * { white-space: normal; }
+        [data-assessor$=menu] a {
+          display: inline-block; float: none; width: auto; height: auto; margin-right: 4px;
+        }
+        [data-assessor=long-menu] {
+          max-height: 4.5em; overflow: hidden auto; padding: 0 4px; border: 1px solid #8884;
+        }
+        [data-assessor=label]:not(${UNWANTED}), ${flat} :is(${BLOCKS}):not(${UNWANTED}) {
           display: inline; position: static; float: none;
           margin: 0 6px 0 0; padding: 0; font-size: inherit;
-        }
-        :is([data-assessor$=menu], [data-assessor=label]) :is(br, hr) { display: none; }
-        [data-assessor$=menu] a { margin-right: 4px; }`);
+        }`);
     },
 
     // Shrinks a wide page to the frame's width, and then applies the user's own zoom.
@@ -129,6 +180,9 @@ window.layout = (() => {
       if (!view || document.body?.nodeName !== "BODY" || frameElement?.nodeName === "IFRAME") return;
       root.style.zoom = 1;
       // No page was designed to be wider than a screen. That is one stray line or banner.
+      if (mayShrink && view.scrollWidth > Math.max(WIDEST_DESIGN, view.clientWidth)) {
+        addStyle("* { text-wrap-mode: wrap; } body { overflow-wrap: anywhere; }");
+      }
       const needed = view.scrollWidth > WIDEST_DESIGN ? USUAL_DESIGN : view.scrollWidth;
       const shrunk = Math.max(SMALLEST_ZOOM, Math.min(1, (view.clientWidth - 1) / needed));
       root.style.zoom = zoom * (mayShrink && needed > view.clientWidth ? shrunk : 1);

@@ -47,8 +47,8 @@ class LinkPanel(EvidencePanel[Outlink]):
         elif self._words:
             self.finding.setText(
                 plural(
-                    "The topic is on {mentions} of {count} cached page that it links to on this site.",
-                    "The topic is on {mentions} of {count} cached pages that it links to on this site.",
+                    "{mentions} of {count} linked page on this site mentions the topic.",
+                    "{mentions} of {count} linked pages on this site mention the topic.",
                     read or len(near),
                     mentions=mentions if read else "…",
                 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
-from assessor.collection.links import MAX_SHOWN_BYTES, frames_of, lacks_style_sheets
+from assessor.collection.links import MAX_SHOWN_BYTES, frames_of, missing
 from assessor.collection.source import PageSource
 from assessor.collection.surroundings import Step, Summary, path_to, summarize
 from assessor.gui.jobs import Job, Worker
@@ -39,6 +39,7 @@ class Reading:
     """This is the text of the page and of its frames."""
     path: Sequence[Step] = ()
     lacks_styles: bool = False
+    missing_frames: Sequence[str] = ()
 
 
 class Reader:
@@ -108,6 +109,7 @@ class Reader:
             return Reading(notice=_("This page was not crawled."), path=path)
         content = self._decode(source, page)
         frames = [self._decode(source, each.page) for each in frames_of(source, content)]
+        parts = (content, *frames)
         return Reading(
             content,
             _notice(content, redirected_from=doc if doc != page.id else ""),
@@ -115,9 +117,10 @@ class Reader:
             frames,
             content.title,
             content.redirect,
-            [piece for each in (content, *frames) for piece in each.pieces],
+            [piece for each in parts for piece in each.pieces],
             path_to(source, page.url) if page.url else [],
-            any(lacks_style_sheets(source, each) for each in (content, *frames)),
+            any(missing(source, each.style_sheets) for each in parts),
+            [url for each in parts for url in missing(source, each.frames)],
         )
 
 

@@ -35,8 +35,8 @@ class SitePanel(EvidencePanel[Folder]):
         if self._words:
             sentences.append(
                 plural(
-                    "The topic is on {mentions} of {count} cached page under this folder.",
-                    "The topic is on {mentions} of {count} cached pages under this folder.",
+                    "{mentions} of {count} cached page under this folder mentions the topic.",
+                    "{mentions} of {count} cached pages under this folder mention the topic.",
                     read or len(folder.pages),
                     mentions=mentions if read else "…",
                 )

@@ -41,7 +41,7 @@ class WebView(QWebEngineView):
         assert reading.content and reading.reply
         self._address = engine().pin(reading.content.page, reading.reply)
         self.destroyed.connect(partial(engine().unpin, self._address))
-        self._is_untouched, self._has_frames = is_untouched, bool(reading.frames)
+        self._is_untouched, self._missing_frames = is_untouched, reading.missing_frames
         self._is_compact = reading.lacks_styles and not is_untouched
         self._hits: dict[int, int] = {}
         self.hit_number = 0
@@ -133,8 +133,10 @@ class WebView(QWebEngineView):
             self.failed.emit()
             return
         self._is_loaded = True
+        if not self._is_untouched:
+            self._call_all("layout.tidy", self._missing_frames)
         if self._is_compact:
-            self._call_all("layout.compact", self._has_frames)
+            self._call_all("layout.compact")
         self._fit()
         self.loaded.emit()
         # The engine reports a load long before it has drawn anything, and never reports drawing.
