@@ -1,16 +1,15 @@
 """Small campaigns for tests, built through the command line, and short ways to judge them."""
 
 import json
-from contextlib import closing
 
 import pytest
 
-from assessor.campaign.desks import assessor_desk, lead_desk
-from assessor.campaign.standing import read_standings
+from assessor import Pack
 from assessor.formats.archives.tianwang import format_record
-from assessor.judging.desk import Place
-from assessor.judging.events import Answer
-from assessor.judging.pack import Pack
+from assessor.judging.desk import DeskPage
+from assessor.judging.events import NoGrade
+from assessor.judging.sites import open_beneath
+from assessor.judging.topic_progress import State
 
 A, B, C, D = (f"http://{name}.test/" for name in "abcd")
 
@@ -49,7 +48,7 @@ class Organizer:
                 for url, reply in replies.items()
             )
         )
-        self.campaign.forget_collection()
+        self.campaign.close_collection()
         return self("import collection", path)
 
     def topics(self, *ids, task="td", title="linux", flags=(), status=0):
@@ -94,13 +93,13 @@ class Organizer:
         return self("export qrels", status=1).stderr
 
     def disputed(self, task="td"):
-        return [doc for each in read_standings(self.campaign, task) for doc in each.disputed]
+        return [doc for each in self.campaign.judgments.states(task) for doc in each.disputed]
 
     def desk(self, name):
-        return assessor_desk(self.campaign, name)
+        return self.campaign.judgments.desk(name)
 
     def lead_desk(self, name="lead"):
-        return lead_desk(self.campaign, name)
+        return self.campaign.judgments.lead_desk(name)
 
     def packs(self, *flags):
         return [self.folder / p for p in self.json("pack", "-o", self.folder, *flags)["packs"]]
@@ -112,37 +111,48 @@ def org(assessor, campaign):
 
 
 def opened(path):
-    return closing(Pack(path))
+    return Pack(path)
 
 
 def place(desk, doc):
-    binder = desk.binders[0]
-    return Place(binder, binder.by_doc[doc])
+    """Return a page of the desk's first topic."""
+    return DeskPage(desk.topics[0], desk.topics[0].item(doc))
 
 
 def say(desk, answers):
+    """Each answer is a grade, "yes", "no", or a state such as "later"."""
     for doc, answer in answers.items():
-        desk.answer(place(desk, doc), Answer(answer), digest="", seconds=5)
+        page = place(desk, doc)
+        is_state = answer in list(NoGrade)
+        given = NoGrade(answer) if is_state else page.progress.task.find_grade(str(answer))
+        desk.answer(page, given, seconds=5)
     return desk
 
 
 def states(desk):
-    return {doc: state.value for doc, state in desk.binders[0].states.items()}
+    """Return each page's state in the first topic, where a graded one is "yes" or "no"."""
+    progress = desk.topics[0]
+    return {
+        doc: ("yes" if progress.is_positive(doc) else "no")
+        if found.state is State.GRADED
+        else found.state.value
+        for doc, found in progress.states.items()
+    }
 
 
-def finish(desk, is_relevant=lambda topic, doc: False):
-    """Answer every open page. Gives the answers."""
+def finish(desk, grade_of=lambda topic, doc: 0):
+    """Answer every open page, and return the answers. True and False stand for 1 and 0."""
     given = {}
-    while found := desk.resume():
-        key = (found.binder.topic.id, found.item.doc)
-        given[key] = is_relevant(*key)
-        desk.answer(found, Answer.YES if given[key] else Answer.NO, digest="", seconds=5)
+    while page := desk.resume():
+        key = (page.progress.topic.id, page.item.doc)
+        given[key] = grade_of(*key)
+        desk.answer(page, int(given[key]), seconds=5)
     return given
 
 
 def key_resource(desk, doc, copies=()):
     """Say yes to a page, and settle all that is open beneath it."""
     parent = place(say(desk, {doc: "yes"}), doc)
-    parts = [item for item in desk.open_beneath(parent) if item.doc not in copies]
+    parts = [item for item in open_beneath(parent) if item.doc not in copies]
     desk.settle(parent, parts, [place(desk, copy).item for copy in copies])
     return desk

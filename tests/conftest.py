@@ -1,12 +1,11 @@
 import os
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from assessor.campaign.campaign import Campaign
+from assessor import Campaign
 from assessor.cli.commands import cli
 from assessor.demo import build_demo
 from assessor.gui.launch import configure_qt
@@ -54,13 +53,13 @@ def assessor():
 
 @pytest.fixture
 def campaign(tmp_path):
-    with closing(Campaign.create(tmp_path / "test.campaign")) as empty:
+    with Campaign.create(tmp_path / "test.campaign") as empty:
         yield empty
 
 
 @pytest.fixture
 def demo(tmp_path):
-    with closing(Campaign(build_demo(tmp_path / "demo"))) as built:
+    with Campaign(build_demo(tmp_path / "demo")) as built:
         yield built
 
 

@@ -2,9 +2,7 @@ import json
 
 from lxml import html
 
-from assessor.campaign.desks import assessor_desk, lead_desk
 from assessor.demo import DEMO_ASSESSOR, build_demo
-from assessor.judging.events import Answer
 from tests.builders import finish
 
 
@@ -21,16 +19,21 @@ def test_the_demo_has_answers_disputes_and_work_left(assessor, demo):
 
 
 def test_building_again_keeps_the_answers(demo):
-    desk = assessor_desk(demo, DEMO_ASSESSOR)
-    desk.answer(desk.resume(), Answer.YES, "")
+    desk = demo.judgments.desk(DEMO_ASSESSOR)
+    desk.answer(desk.resume(), 1)
     before = demo.path.read_bytes()
     assert build_demo(demo.path.parent).read_bytes() == before
 
 
 def test_the_demo_can_be_finished_reported_and_released(assessor, demo, tmp_path):
-    finish(assessor_desk(demo, DEMO_ASSESSOR))
-    finish(lead_desk(demo, "lead"))
+    finish(demo.judgments.desk(DEMO_ASSESSOR))
+    finish(demo.judgments.lead_desk("lead"))
     assessor("release", demo.path, "-o", tmp_path / "release")
     assessor("report", demo.path, "-o", tmp_path / "report.html")
     headings = set(html.parse(tmp_path / "report.html").xpath("//h3/text()"))
     assert {"Rounds", "Scores", "Agreement by pair", "Leave one team out"} <= headings
+
+
+def test_the_demo_opens_on_a_practice_topic_with_solutions(demo):
+    page = demo.judgments.desk(DEMO_ASSESSOR).resume()
+    assert page.progress.topic.is_practice and page.item.solution.explanation

@@ -1,1 +1,1 @@
-"""The organizer's file: topics, runs, pools, assignments, packs and qrels."""
+"""The organizer's campaign: one object, with parts named by noun."""

@@ -1,25 +1,28 @@
 """Merging hand-ins and packs: a set union of events, after a backup."""
 
-import sqlite3
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.people import enrol
-from assessor.campaign.register import register_documents
+from msgspec.structs import replace
+
+from assessor.campaign.changed_pages import find_changed
+from assessor.campaign.people import name_key
+from assessor.campaign.resolved_ids import Resolver
 from assessor.formats.textfile import files_within
 from assessor.judging.events import Basis, Event, now
-from assessor.judging.handin import HAND_IN, HandIn
-from assessor.judging.pack import PACK, load_hand_in
-from assessor.support.database import column
+from assessor.store.backups import Occasion
+from assessor.store.hand_in import read_hand_in
+from assessor.store.kinds import HAND_IN, PACK
 from assessor.support.errors import CollectionAwayError, InputError, RefusedError, explain
-from assessor.support.i18n import _
-from assessor.support.output import whole_file
-from assessor.support.progress import Progress, silent, track
+from assessor.support.i18n import _, plural
+from assessor.support.progress import Progress, track
+from assessor.tasks.task import Grade
+
+if TYPE_CHECKING:
+    from assessor.campaign.base import BaseCampaign
 
 
 class Merged(NamedTuple):
@@ -36,55 +39,95 @@ class MergeReport:
     backup: Path | None = None
 
 
-def merge(campaign: Campaign, paths: Sequence[Path], progress: Progress = silent) -> MergeReport:
-    """A file is merged whole or refused whole, and a refusal does not stop the others."""
+def merge(campaign: "BaseCampaign", paths: Sequence[Path], progress: Progress) -> MergeReport:
+    """Damage costs only the damaged events, and a refused file does not stop the others."""
     files = [file for file in files_within(paths) if file in paths or _may_be_hand_in(file)]
     if not files:
         raise RefusedError(_("No hand-in or pack was found."))
-    report = MergeReport()
-    known = set(column(campaign.db, "SELECT id FROM events"))
-    fresh: list[HandIn] = []
+    union = _Union(campaign)
     for path in track(files, _("Reading the hand-ins"), progress):
         try:
-            hand_in = load_hand_in(path, campaign.id)
+            union.add(path)
         except (InputError, OSError) as error:
-            report.refusals.append(str(explain(error)))
-            continue
-        new = [event for event in hand_in.events if event.id not in known]
-        known.update(event.id for event in new)
-        report.merged.append(Merged(path, hand_in.assessor, len(hand_in.events), len(new)))
-        if new:
-            fresh.append(hand_in._replace(events=new))
-    if fresh:
-        report.backup = back_up(campaign)
-        with campaign.db.atomic():
-            for hand_in in fresh:
-                _store(campaign, hand_in.assessor, hand_in.events)
-    return report
+            union.report.refusals.append(str(explain(error)))
+    if union.new:
+        union.report.backup = campaign.file.back_up(Occasion.MERGE)
+        _store(campaign, union.new, [each.assessor for each in union.report.merged if each.new])
+        campaign.comparisons.prepare()
+    return union.report
 
 
-def back_up(campaign: Campaign) -> Path:
-    stem = campaign.path.stem
-    path = (
-        campaign.path.with_name(f"{stem}.backups")
-        / f"{stem}-{datetime.now():%Y%m%d-%H%M%S-%f}.campaign"
-    )
-    with whole_file(path) as draft, closing(sqlite3.connect(draft)) as copy:
-        campaign.db.conn.backup(copy)
-    return path
+class _Union:
+    """It gathers the events that a campaign lacks."""
+
+    def __init__(self, campaign: "BaseCampaign") -> None:
+        self.report = MergeReport()
+        self.new: list[Event] = []
+        self._campaign = campaign
+        self._checksums = campaign.file.events.checksums()
+        self._grades = {task.name: task.grades for task in campaign.tasks.all()}
+        self._spellings: dict[str, str] = {}
+
+    def add(self, path: Path) -> None:
+        hand_in = read_hand_in(path, self._campaign.id)
+        try:
+            names = {name: self._spell(name) for name in {e.assessor for e in hand_in.events}}
+        except RefusedError as error:
+            raise InputError(path, _("It does not say whose work it is.")) from error
+        before, unfit = len(self.new), 0
+        for event in hand_in.events:
+            if names[event.assessor] != event.assessor:
+                event = replace(event, assessor=names[event.assessor])
+            unfit += not self._take(event)
+        owner = names.get(hand_in.assessor, hand_in.assessor)
+        self.report.merged.append(Merged(path, owner, len(hand_in.events), len(self.new) - before))
+        reasons = [hand_in.damage] if hand_in.damage else []
+        if unfit:
+            reasons.append(
+                plural(
+                    "{count} answer is damaged or does not fit this campaign, and was left out.",
+                    "{count} answers are damaged or do not fit this campaign, and were left out.",
+                    unfit,
+                )
+            )
+        self.report.refusals += [str(InputError(path, reason)) for reason in reasons]
+
+    def _take(self, event: Event) -> bool:
+        """Return False for an event that is off its task's scale, or differs from its namesake."""
+        checksum = self._campaign.file.events.checksum_of(event)
+        if event.id in self._checksums:
+            return self._checksums[event.id] == checksum
+        grades = self._grades.get(event.task)
+        if grades is None or (isinstance(event.answer, Grade) and event.answer not in grades):
+            return False
+        self._checksums[event.id] = checksum
+        self.new.append(event)
+        return True
+
+    def _spell(self, name: str) -> str:
+        spelled = self._campaign.people.spell(name)
+        if spelled in self._campaign.people.names(withdrawn=None):
+            return spelled
+        return self._spellings.setdefault(name_key(spelled), spelled)
 
 
 def _may_be_hand_in(path: Path) -> bool:
     return path.suffix in (".handin", ".pack") or HAND_IN.matches(path) or PACK.matches(path)
 
 
-def _store(campaign: Campaign, assessor: str, events: list[Event]) -> None:
-    name = enrol(campaign, assessor)
-    # Another spelling of a name must not make a second voter.
-    campaign.log.add(events if name == assessor else (e._replace(assessor=name) for e in events))
-    campaign.db.execute("UPDATE assessors SET handed_in = ? WHERE name = ?", (now(), name))
+def _store(campaign: "BaseCampaign", events: list[Event], senders: list[str]) -> None:
+    file, resolver, changed = campaign.file, Resolver(None), []
     # A merge must not wait for the collection. Its copies of a retrieved page are known already.
     with suppress(CollectionAwayError):
-        register_documents(
-            campaign, {event.doc for event in events if event.basis == Basis.NOMINATED}
-        )
+        resolver = Resolver(campaign.collection)
+        resolver.keep({event.doc for event in events if event.basis == Basis.NOMINATED})
+        if resolver.source and "collection_changed" in file.meta.read():
+            changed = find_changed(resolver.source, {(e.doc, e.digest) for e in events if e.digest})
+    with file.transaction():
+        for name in {event.assessor for event in events}:
+            campaign.people.enrol(name)
+        for name in senders:
+            file.people.update({"name": name}, handed_in=now())
+        file.events.add(events)
+        resolver.store(file)
+        file.changed_pages.put(changed)

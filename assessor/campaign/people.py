@@ -1,55 +1,78 @@
 """The people and models whose judgments a campaign holds."""
 
 import unicodedata
+from collections import defaultdict
 from typing import NamedTuple
 
-from assessor.campaign.campaign import Campaign
-from assessor.support.database import column
+from assessor.campaign.part import Part
+from assessor.store.records import PersonRow
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
+from assessor.tasks.task import Grade
 
 
 class Timed(NamedTuple):
     seconds: float
-    yes: bool
+    grade: Grade
 
 
-def known_name(campaign: Campaign, typed: str) -> str:
-    """A name as the campaign has it, since another case or spacing must not make a second voter."""
-    name = " ".join(unicodedata.normalize("NFKC", typed).split())
-    if not name or not name.isprintable():
-        raise RefusedError(_("Give a name."))
-    known = column(campaign.db, "SELECT name FROM assessors")
-    return next((each for each in known if each.casefold() == name.casefold()), name)
+def name_key(name: str) -> str:
+    """Return what all spellings of a name share, whatever their case, width and spacing."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def enrol(campaign: Campaign, typed: str) -> str:
-    name = known_name(campaign, typed)
-    if name not in list_people(campaign, withdrawn=None):
-        campaign.db.execute("INSERT INTO assessors (name) VALUES (?)", (name,))
-    return name
+class People(Part):
+    def all(self) -> list[PersonRow]:
+        return self._file.people.select("name")
 
+    def names(self, *, withdrawn: bool | None = False) -> list[str]:
+        return [person.name for person in self.all() if withdrawn in (None, person.withdrawn)]
 
-def find_person(campaign: Campaign, typed: str) -> str:
-    name = known_name(campaign, typed)
-    if name not in list_people(campaign, withdrawn=None):
-        raise RefusedError(_("The campaign knows nobody called “{name}”.").format(name=name))
-    return name
+    def spell(self, typed: str) -> str:
+        """Return a name as the campaign has it, or would. Another spelling is no second voter."""
+        name = " ".join(unicodedata.normalize("NFKC", typed).split())
+        if not name or not name.isprintable():
+            raise RefusedError(_("Give a name."))
+        known = self.names(withdrawn=None)
+        if name in known:
+            return name
+        return next((each for each in known if name_key(each) == name_key(name)), name)
 
+    def spell_active(self, typed: str) -> str:
+        """Do as `spell` does, for someone who is about to be given work."""
+        name = self.spell(typed)
+        if name in self.names(withdrawn=True):
+            reason = _("The votes of {name} are withdrawn. Restore them first.")
+            raise RefusedError(reason.format(name=name))
+        return name
 
-def list_people(campaign: Campaign, *, withdrawn: bool | None = False) -> list[str]:
-    sql = "SELECT name FROM assessors WHERE withdrawn = coalesce(?, withdrawn) ORDER BY name"
-    return column(campaign.db, sql, withdrawn)
+    def find(self, typed: str) -> str:
+        name = self.spell(typed)
+        if name not in self.names(withdrawn=None):
+            raise RefusedError(_("The campaign knows nobody called “{name}”.").format(name=name))
+        return name
 
+    def enrol(self, typed: str) -> str:
+        name = self.spell(typed)
+        if name not in self.names(withdrawn=None):
+            self._file.people.add([PersonRow(name)])
+        return name
 
-def timings(campaign: Campaign, task: str) -> dict[str, list[Timed]]:
-    """Each person's direct answers at the desk, in the order given."""
-    found: dict[str, list[Timed]] = {}
-    sql = (
-        "SELECT assessor, seconds, answer = 'yes' FROM events INDEXED BY timed"
-        " WHERE task = ? AND seconds > 0 AND role = 'vote' AND answer IN ('yes', 'no')"
-        " ORDER BY assessor, action"
-    )
-    for name, seconds, yes in campaign.db.execute(sql, (task,)):
-        found.setdefault(name, []).append(Timed(seconds, yes))
-    return found
+    def set_withdrawn(self, name: str, withdrawn: bool) -> None:
+        """Stop a person's votes and rulings from counting, or let them count again."""
+        self._file.people.update({"name": self.find(name)}, withdrawn=withdrawn)
+
+    def set_left(self, name: str, has_left: bool) -> None:
+        """Someone who has left keeps their votes. Their open work goes to the others."""
+        name, assignments = self.find(name), self._campaign.assignments
+        if has_left:
+            assignments.move(name, [other for other in assignments.people() if other != name])
+        else:
+            self._file.people.update({"name": name}, has_left=False)
+
+    def timings(self, task: str | None = None) -> dict[str, list[Timed]]:
+        """Return each person's direct answers at the desk, in the order given."""
+        found = defaultdict(list)
+        for name, seconds, grade in self._file.events.timings(self._task_name(task)):
+            found[name].append(Timed(seconds, grade))
+        return dict(found)

@@ -1,45 +1,36 @@
 """Pools, which grow in recorded rounds."""
 
-import json
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from statistics import mean
 from typing import NamedTuple
 
-from assessor.campaign.assignment import extend_assignments
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.people import timings
-from assessor.campaign.register import register_documents
-from assessor.campaign.runs import Run, find_runs
-from assessor.campaign.standing import Standing, read_standings
-from assessor.campaign.vocabulary import Vocabulary
-from assessor.collection.copies import resembling
+import msgspec
+
+from assessor.campaign.coverage import Coverage
+from assessor.campaign.part import Part
+from assessor.campaign.resolved_ids import Resolver
+from assessor.campaign.rounds import (
+    AUTOMATIC,
+    DEFAULT_DEPTH,
+    Round,
+    RoundInputs,
+    contributions,
+    target_docs,
+)
+from assessor.campaign.runs import Run
+from assessor.campaign.topic_state import TopicState
 from assessor.judging.events import now
-from assessor.judging.verdict import Verdict
-from assessor.stats.pooling import STRATEGIES, Candidates, depth
-from assessor.support.database import value
+from assessor.stats.pooling import STRATEGIES
+from assessor.store.records import ContributionRow, RoundRow
 from assessor.support.errors import CollectionAwayError, RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
 
-DEFAULT_DEPTH = 10
 ASSUMED_SECONDS_PER_PAGE = 30
-AUTOMATIC = "automatic"
-"""The default depth, but only the candidates for a topic with a target."""
 _TIMED_ANSWERS_FOR_PACE = 30
-
-
-class Round(NamedTuple):
-    id: int
-    task: str
-    strategy: str
-    size: int
-    runs: list[str]
-    added: int
-    at: str
-    withdrawn: bool
 
 
 class TopicShare(NamedTuple):
@@ -48,24 +39,26 @@ class TopicShare(NamedTuple):
     before: int
     added: int
     to_judge: int
-    """The added groups of copies that have no verdict."""
+    """So many of the added groups of copies have no verdict."""
 
 
 @dataclass
 class Proposal:
-    """A round that is not yet stored."""
+    """A round that is not stored yet."""
 
     task: str
     strategy: str
     size: int
     runs: list[Run]
+    inputs: RoundInputs
     seconds_per_page: float
+    changes_anything: bool
+    """A round that adds no page still counts if it is the first to see or leave out an input."""
     topics: list[TopicShare] = field(default_factory=list)
     new_by_run: Counter[int] = field(default_factory=Counter)
     only_by_run: Counter[int] = field(default_factory=Counter)
-    """New pages that no other chosen run brings."""
+    """These are the new pages that no other chosen run brings."""
     contributions: list[tuple[str, int, str]] = field(default_factory=list)
-    changes_anything: bool = False
 
     @property
     def added(self) -> int:
@@ -75,117 +68,125 @@ class Proposal:
     def hours(self) -> float:
         return sum(topic.to_judge for topic in self.topics) * self.seconds_per_page / 3600
 
-    def store(self, campaign: Campaign, progress: Progress = silent) -> None:
-        if not self.changes_anything:
-            return
-        with campaign.db.atomic():
-            number = value(
-                campaign.db,
-                "INSERT INTO rounds (task, strategy, size, runs, added, at) VALUES (?,?,?,?,?,?)"
-                " RETURNING id",
-                *(
-                    self.task,
-                    self.strategy,
-                    self.size,
-                    json.dumps([run.label for run in self.runs]),
-                    self.added,
-                    now(),
-                ),
-            )
-            rows = (
-                (self.task, topic, number, run, docs) for topic, run, docs in self.contributions
-            )
-            campaign.db.conn.executemany("INSERT INTO contributions VALUES (?, ?, ?, ?, ?)", rows)
-            # The ids are resolved already; this adds only the URLs of docnos.
-            with suppress(CollectionAwayError):
-                if campaign.collection and campaign.collection.has_docnos:
-                    docs = {
-                        doc for _topic, _run, found in self.contributions for doc in found.split()
-                    }
-                    register_documents(campaign, docs, progress)
-            extend_assignments(campaign, progress)
-
-    def add(self, standing: Standing, brought: list[set[str]]) -> None:
-        new = [docs - standing.pool for docs in brought]
+    def add(self, state: TopicState, brought: list[set[str]]) -> None:
+        new = [docs - state.pool for docs in brought]
         bringers = Counter(doc for docs in new for doc in docs)
         alone = {doc for doc, count in bringers.items() if count == 1}
         for run, docs, its_new in zip(self.runs, brought, new, strict=True):
             self.new_by_run[run.id] += len(its_new)
             self.only_by_run[run.id] += len(its_new & alone)
             if docs:
-                self.contributions.append((standing.topic.id, run.id, " ".join(sorted(docs))))
-                self.changes_anything |= not docs <= standing.contributions.get(run.id, set())
-        groups = standing.tally.groups(bringers) - standing.tally.groups(standing.pool)
-        to_judge = len(groups - standing.tally.verdicts.keys())
-        self.topics.append(
-            TopicShare(
-                standing.topic.id, standing.topic.title, len(standing.pool), len(bringers), to_judge
+                self.contributions.append((state.topic.id, run.id, " ".join(sorted(docs))))
+                self.changes_anything |= not docs <= state.contributions.get(run.id, set())
+        counts = len(state.pool), len(bringers), len(state.new_to_judge(bringers))
+        self.topics.append(TopicShare(state.topic.id, state.topic.title, *counts))
+
+
+class Pools(Part):
+    def add(
+        self,
+        task: str | None = None,
+        runs: Sequence[str] = (),
+        strategy: str = AUTOMATIC,
+        size: int = DEFAULT_DEPTH,
+        progress: Progress = silent,
+    ) -> Proposal:
+        """Propose a round, and store it."""
+        proposal = self.propose(task, runs, strategy, size, progress)
+        self.store(proposal, progress)
+        return proposal
+
+    def propose(
+        self,
+        task: str | None = None,
+        runs: Sequence[str] = (),
+        strategy: str = AUTOMATIC,
+        size: int = DEFAULT_DEPTH,
+        progress: Progress = silent,
+    ) -> Proposal:
+        """`size` is a depth, or a budget of pages for each topic. No `runs` means all of them."""
+        if strategy not in (AUTOMATIC, *STRATEGIES) or size < 1:
+            reason = _("A round takes a size above 0, and one of these strategies: {strategies}.")
+            raise RefusedError(reason.format(strategies=", ".join([AUTOMATIC, *STRATEGIES])))
+        with self._campaign.snapshot() as campaign:
+            name, chosen = self._task_name(task), campaign.runs.choose(task, runs)
+            if not chosen:
+                raise RefusedError(_("The task has no runs to pool. Import runs first."))
+            states = campaign.judgments.states(name)
+            inputs = RoundInputs(
+                sorted(run.id for run in chosen),
+                {run.id: run.revision for run in campaign.runs.all(name)},
+                {state.topic.id: target_docs(state) for state in states},
+                campaign.collection_signature,
             )
-        )
+            rounds = [each for each in campaign.pools.rounds(name) if not each.withdrawn]
+            is_new = not rounds or rounds[-1].inputs != inputs
+            pace = self._seconds_per_page(name)
+            proposal = Proposal(name, strategy, size, chosen, inputs, pace, is_new)
+            for state in track(states, _("Pooling"), progress):
+                proposal.add(state, contributions(state, chosen, strategy, size))
+        return proposal
+
+    def store(self, proposal: Proposal, progress: Progress = silent) -> None:
+        if not proposal.changes_anything:
+            return
+        resolver = Resolver(None)
+        # The ids are resolved already, so this adds only the URLs of docnos.
+        with suppress(CollectionAwayError):
+            if self._campaign.collection and self._campaign.collection.has_docnos:
+                resolver = Resolver(self._campaign.collection)
+                docs = " ".join(docs for _topic, _run, docs in proposal.contributions)
+                resolver.keep(set(docs.split()), progress)
+        task, inputs = proposal.task, msgspec.json.encode(proposal.inputs).decode()
+        with self._file.transaction():
+            number = max((row.id for row in self._file.rounds.select()), default=0) + 1
+            facts = proposal.strategy, proposal.size, inputs, proposal.added, now()
+            self._file.rounds.add([RoundRow(number, task, *facts)])
+            self._file.contributions.add(
+                ContributionRow(task, topic, number, run, docs)
+                for topic, run, docs in proposal.contributions
+            )
+            resolver.store(self._file)
+        self._campaign.assignments.extend()
+
+    def rounds(self, task: str | None = None) -> list[Round]:
+        labels = {run.id: run.label for run in self._campaign.runs.all(task, withdrawn=None)}
+        rounds = []
+        for row in self._file.rounds.select("id", task=self._task_name(task)):
+            inputs = msgspec.json.decode(row.inputs, type=RoundInputs)
+            runs = [label for run, label in labels.items() if run in inputs.chosen]
+            facts = row.strategy, row.size, runs, row.added, row.at, row.withdrawn
+            rounds.append(Round(row.id, row.task, *facts, inputs))
+        return rounds
+
+    def pages(self, task: str | None = None) -> list[tuple[str, str]]:
+        """Return each pooled (topic, document), in order."""
+        states = self._campaign.judgments.states(task)
+        return sorted((state.topic.id, doc) for state in states for doc in state.pool)
+
+    def coverage(self, task: str | None = None, states: list[TopicState] | None = None) -> Coverage:
+        campaign = self._campaign
+        states = campaign.judgments.states(task) if states is None else states
+        runs = campaign.runs.all(task)
+        return Coverage(self.rounds(task), runs, states, campaign.collection_signature)
+
+    def unpooled_runs(
+        self, task: str | None = None, states: list[TopicState] | None = None
+    ) -> set[int]:
+        """Return the runs that the rounds leave out, whose scores may be too low."""
+        return self.coverage(task, states).unpooled_runs
+
+    def set_withdrawn(self, number: int | str, withdrawn: bool) -> None:
+        if str(number) not in (str(row.id) for row in self._file.rounds.select()):
+            raise RefusedError(_("The campaign has no round {round}.").format(round=number))
+        self._file.rounds.update({"id": int(number)}, withdrawn=withdrawn)
+
+    def _seconds_per_page(self, task: str) -> float:
+        timings = self._campaign.people.timings(task).values()
+        seconds = [each.seconds for timed in timings for each in timed]
+        is_known = len(seconds) >= _TIMED_ANSWERS_FOR_PACE
+        return mean(seconds) if is_known else ASSUMED_SECONDS_PER_PAGE
 
 
-def propose_round(
-    campaign: Campaign,
-    task: str,
-    run_names: Sequence[str] = (),
-    strategy: str = AUTOMATIC,
-    size: int = DEFAULT_DEPTH,
-    progress: Progress = silent,
-) -> Proposal:
-    """`size` is a depth, or a budget of pages for each topic. No names means all runs."""
-    runs = find_runs(campaign, task, run_names)
-    if not runs:
-        raise RefusedError(_("The task has no runs to pool. Import runs first."))
-    proposal = Proposal(task, strategy, size, runs, _seconds_per_page(campaign, task))
-    for standing in track(read_standings(campaign, task), _("Pooling"), progress):
-        vocabulary = Vocabulary(campaign, *standing.key)
-        if strategy == AUTOMATIC and standing.target:
-            brought = _target_candidates(standing, vocabulary, runs)
-        elif strategy in (AUTOMATIC, "depth"):
-            tops = [vocabulary.ranking(run.id, size) for run in runs]
-            brought = depth(Candidates(tops, teams=[], pooled=set(), relevant={}), size)
-        else:
-            rankings = [vocabulary.ranking(run.id) for run in runs]
-            brought = STRATEGIES[strategy](_candidates(standing, rankings, runs), size)
-        proposal.add(standing, brought)
-    return proposal
-
-
-def list_rounds(campaign: Campaign, task: str) -> list[Round]:
-    rows = campaign.db.execute("SELECT * FROM rounds WHERE task = ? ORDER BY id", (task,))
-    return [Round(*row)._replace(runs=json.loads(row[4]), withdrawn=bool(row[7])) for row in rows]
-
-
-def _candidates(standing: Standing, rankings: list[list[str]], runs: list[Run]) -> Candidates:
-    """A copy of a pooled or judged page is no use of the budget."""
-    copies, tally = standing.register.copies, standing.tally
-    pooled = {copy for doc in standing.pool | tally.targets for copy in copies(doc)}
-    relevant = {
-        copy: tally.verdict(doc) is Verdict.YES
-        for doc in standing.voted | tally.targets
-        for copy in copies(doc)
-    }
-    return Candidates(rankings, [run.team for run in runs], pooled, relevant)
-
-
-def _target_candidates(
-    standing: Standing, vocabulary: Vocabulary, runs: list[Run]
-) -> list[set[str]]:
-    """The retrieved pages that resemble the target, and those that several teams ranked first."""
-    assert standing.target
-    tally = standing.tally
-    teams = defaultdict(set)
-    for run in runs:
-        for doc in filter(None, vocabulary.ranking(run.id, 1)):
-            teams[tally.head(doc)].add(run.team)
-    retrieved = vocabulary.retrieved([run.id for run in runs])
-    undecided = sorted(doc for doc in retrieved if tally.head(doc) not in tally.targets)
-    chosen = {doc for doc in undecided if len(teams.get(tally.head(doc), ())) > 1}
-    for target in standing.target.docs:
-        chosen.update(resembling(standing.campaign.collection, target, undecided))
-    return [chosen.intersection(vocabulary.ranking(run.id)) for run in runs]
-
-
-def _seconds_per_page(campaign: Campaign, task: str) -> float:
-    seconds = [each.seconds for timed in timings(campaign, task).values() for each in timed]
-    return mean(seconds) if len(seconds) >= _TIMED_ANSWERS_FOR_PACE else ASSUMED_SECONDS_PER_PAGE
+def format_pool(pages: Iterable[tuple[str, str]]) -> bytes:
+    return "".join(f"{topic}\t{doc}\n" for topic, doc in sorted(pages)).encode()

@@ -1,116 +1,108 @@
-"""Qrels and pools for export, and what keeps qrels from being final."""
+"""Qrels for export, final or as a draft."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.runs import count_results, list_runs
-from assessor.campaign.standing import Standing, each_standing, read_standings
-from assessor.campaign.topics import some
+from assessor.campaign.obstacles import NotFinalError, Obstacle, find_obstacles
+from assessor.campaign.part import Part
+from assessor.campaign.topic_state import TopicState
 from assessor.formats.qrels import format_qrels
-from assessor.support.errors import RefusedError
-from assessor.support.i18n import _
+from assessor.support.i18n import _, abbreviate, plural
 from assessor.support.progress import Progress, silent, track
+from assessor.tasks.task import Grade
 
 
 class Qrels(NamedTuple):
-    lines: list[tuple[str, str, bool]]
+    lines: list[tuple[str, str, Grade]]
     notes: list[str]
+    """These say that the qrels are a draft, and why plain trec_eval would give other scores."""
+    obstacles: list[Obstacle]
 
     @property
     def data(self) -> bytes:
         return format_qrels(self.lines)
 
 
-def obstacles(standings: list[Standing]) -> list[str]:
-    """What is still open, in words (rule 10). Empty where the qrels are final."""
-    unjudged = {s.topic.id: len(s.open) for s in standings if s.open}
-    disputed = {s.topic.id: len(s.disputed) for s in standings if s.disputed}
-    undone: Counter[str] = Counter()
-    for standing in standings:
-        undone.update({name: len(standing.undone(name)) for name in standing.assigned})
-    lacking = {
-        s.topic.id: 1
-        for s in standings
-        if s.target and s.register.absent.intersection(s.target.docs)
-    }
-    messages = (
-        (unjudged, _("Pooled pages with no verdict: {count} (topics {where}).")),
-        (disputed, _("Disputed pages: {count} (topics {where}).")),
-        (+undone, _("Assigned pages neither done nor cancelled: {count} ({where}).")),
-        (lacking, _("Targets that the collection lacks: {count} (topics {where}).")),
-    )
-    return [
-        text.format(count=sum(found.values()), where=some(found))
-        for found, text in messages
-        if found
-    ]
+class QrelsExport(Part):
+    """`states` spares a caller who has read them from a snapshot a second reading."""
 
+    def obstacles(
+        self, task: str | None = None, states: list[TopicState] | None = None
+    ) -> list[Obstacle]:
+        """Return all that could still change a score. The qrels are final when there is nothing."""
+        if states is None:
+            with self._campaign.snapshot() as campaign:
+                return campaign.qrels.obstacles(task, campaign.judgments.states(task))
+        return find_obstacles(states, self._campaign.pools.coverage(task, states))
 
-def make_qrels(
-    campaign: Campaign,
-    task: str,
-    draft: bool = False,
-    progress: Progress = silent,
-    already_read: list[Standing] | None = None,
-) -> Qrels:
-    with campaign.db.atomic():  # one state of the campaign, though someone may be judging
-        standings = already_read or read_standings(campaign, task)
-        runs = [run.id for run in list_runs(campaign, task)]
-        lines, with_copies, lacking = [], 0, 0
-        for standing in track(standings, _("Reading the judgments"), progress):
-            judged = list(standing.qrels(runs))
-            lines += [(standing.topic.id, doc, relevant) for doc, relevant in judged]
-            positives = [doc for doc, relevant in judged if relevant]
-            lacking += len(standing.register.absent.intersection(positives))
-            groups = Counter(map(standing.tally.group, positives))
-            with_copies += sum(members > 1 for members in groups.values())
-        notes = obstacles(standings)
-    if not draft and (notes or not lines):
-        notes = notes or [_("No page has a verdict yet.")]
-        raise RefusedError(
-            "\n".join(
-                [_("The qrels are not final."), *notes, _("A draft gives the verdicts so far.")]
+    def make(
+        self,
+        task: str | None = None,
+        draft: bool = False,
+        states: list[TopicState] | None = None,
+        progress: Progress = silent,
+    ) -> Qrels:
+        """Return a line for each judged URL. Without `draft`, raise `NotFinalError` if need be."""
+        if states is None:
+            with self._campaign.snapshot() as campaign:
+                return campaign.qrels.make(task, draft, campaign.judgments.states(task), progress)
+        runs = [run.id for run in self._campaign.runs.all(task)]
+        lines, with_copies, absent = [], 0, 0
+        for state in track(states, _("Reading the judgments"), progress):
+            judged = list(state.qrels(runs))
+            lines += [(state.topic.id, doc, grade) for doc, grade in judged]
+            positives = [doc for doc, grade in judged if grade]
+            absent += len(state.resolved.absent.intersection(positives))
+            with_copies += sum(n > 1 for n in Counter(map(state.credited, positives)).values())
+        obstacles = self._allowed_obstacles(task, draft, states)
+        notes = [_("These qrels are a draft."), *(o.text for o in obstacles)] if obstacles else []
+        notes += self._against_trec_eval(task, with_copies, absent)
+        return Qrels(sorted(lines), notes, obstacles)
+
+    def read(self, task: str | None = None, draft: bool = False) -> dict[str, dict[str, Grade]]:
+        """Return the qrels as ir_measures takes them, with one id for each page."""
+        with self._campaign.snapshot() as campaign:
+            states = campaign.judgments.states(task)
+            campaign.qrels._allowed_obstacles(task, draft, states)
+            return {
+                state.topic.id: state.credited_grades() for state in states if state.has_verdict
+            }
+
+    def _allowed_obstacles(
+        self, task: str | None, draft: bool, states: list[TopicState]
+    ) -> list[Obstacle]:
+        obstacles = self.obstacles(task, states)
+        if obstacles and not draft:
+            raise NotFinalError(self._task_name(task), obstacles)
+        return obstacles
+
+    def _against_trec_eval(self, task: str | None, with_copies: int, absent: int) -> Iterator[str]:
+        """Say why plain trec_eval, on these qrels and the submitted runs, would not agree."""
+        if with_copies:
+            yield plural(
+                "{count} relevant page is listed under several URLs. Plain trec_eval credits each"
+                " URL, and so differs from us. A release has files on which they agree.",
+                "{count} relevant pages are listed under several URLs. Plain trec_eval credits each"
+                " URL, and so differs from us. A release has files on which they agree.",
+                with_copies,
             )
-        )
-    notes += _against_trec_eval(campaign, task, with_copies, lacking)
-    return Qrels(sorted(lines), notes)
-
-
-def _against_trec_eval(campaign: Campaign, task: str, with_copies: int, lacking: int) -> list[str]:
-    """Why plain trec_eval, on these qrels and the submitted runs, would not give our scores."""
-    notes = []
-    if with_copies:
-        note = _(
-            "Relevant pages listed under several URLs: {count}. Plain trec_eval credits each URL,"
-            " so its scores will differ from ours. A release has files on which they agree."
-        )
-        notes.append(note.format(count=with_copies))
-    if lacking:
-        note = _(
-            "Relevant pages that the collection lacks: {count}. They earn nothing in our scores,"
-            " but plain trec_eval credits them."
-        )
-        notes.append(note.format(count=lacking))
-    counts = count_results(campaign, task)
-    active = (counts[run.id] for run in list_runs(campaign, task))
-    if faulty := sum(bool(each.repeated or each.respelled) for each in active):
-        note = _(
-            "Runs that repeat results or spell ids otherwise than these qrels: {count}. Give"
-            " plain trec_eval the runs of a release."
-        )
-        notes.append(note.format(count=faulty))
-    return notes
-
-
-def pool_lines(campaign: Campaign, task: str) -> list[tuple[str, str]]:
-    return [
-        (standing.topic.id, doc)
-        for standing in each_standing(campaign, task)
-        for doc in standing.pool
-    ]
-
-
-def format_pool(lines: Iterable[tuple[str, str]]) -> bytes:
-    return "".join(f"{topic}\t{doc}\n" for topic, doc in sorted(lines)).encode()
+        if absent:
+            yield plural(
+                "The collection lacks {count} relevant page. Only plain trec_eval credits it.",
+                "The collection lacks {count} relevant pages. Only plain trec_eval credits them.",
+                absent,
+            )
+        runs, counts = self._campaign.runs.all(task), self._campaign.runs.counts(task)
+        if faulty := [r.label for r in runs if counts[r.id].repeated or counts[r.id].respelled]:
+            reason = _(
+                "Some runs repeat results or spell ids otherwise than these qrels: {runs}. Give"
+                " plain trec_eval the runs of a release."
+            )
+            yield reason.format(runs=abbreviate(faulty))
+        if reordered := [run.label for run in runs if run.reordered_topics]:
+            reason = _(
+                "Plain trec_eval orders by score and breaks ties by id, which gives another order"
+                " than ours for: {runs}. Give it the runs of a release."
+            )
+            yield reason.format(runs=abbreviate(reordered))

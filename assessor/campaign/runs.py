@@ -1,17 +1,15 @@
 """The stored runs, and what their import found."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.topics import list_topics, some
-from assessor.campaign.vocabulary import Vocabulary
-from assessor.support.errors import RefusedError
-from assessor.support.i18n import _
+import msgspec
 
-OFFICIAL_RUNS_PER_TEAM = 5
+from assessor.campaign.part import Part
+from assessor.campaign.rankings import TopicRankings
+from assessor.support.errors import RefusedError
+from assessor.support.i18n import Note, _, abbreviate
 
 
 class Run(NamedTuple):
@@ -20,9 +18,12 @@ class Run(NamedTuple):
     given_team: str
     name: str
     label: str
-    """The name, with the team before it where the name alone is ambiguous."""
+    """This is the name, with the team before it where the name alone is ambiguous."""
     official: bool
     withdrawn: bool
+    revision: int
+    reordered_topics: int
+    """In so many topics, trec_eval would order the submitted file otherwise than we do."""
 
     @property
     def team(self) -> str:
@@ -37,6 +38,11 @@ class Counts(NamedTuple):
     repeated: int = 0
     respelled: int = 0
 
+    def summary(self, run: str) -> str:
+        return _("Run {run}. Topics: {topics}. Results: {results}.").format(
+            run=run, topics=self.topics, results=self.results
+        )
+
     def notes(self) -> list[str]:
         messages = (
             (self.absent, _("Results that the collection lacks, which earn nothing: {count}.")),
@@ -46,63 +52,80 @@ class Counts(NamedTuple):
         return [message.format(count=count) for count, message in messages if count]
 
 
-def list_runs(campaign: Campaign, task: str, *, withdrawn: bool | None = False) -> list[Run]:
-    """In order of team and name. `withdrawn=None` gives them all."""
-    sql = "SELECT id, team, name, withdrawn FROM runs WHERE task = ? ORDER BY id"
-    rows = campaign.db.execute(sql, (task,)).fetchall()
-    names = Counter(name for _id, _team, name, _withdrawn in rows)
-    submitted: Counter[str] = Counter()
-    runs = []
-    for number, team, name, is_withdrawn in rows:
-        submitted[team] += bool(team and not is_withdrawn)
-        label = f"{team}/{name}" if team and names[name] > 1 else name
-        official = submitted[team] <= OFFICIAL_RUNS_PER_TEAM
-        if withdrawn in (None, bool(is_withdrawn)):
-            runs.append(Run(number, task, team, name, label, official, bool(is_withdrawn)))
-    return sorted(runs, key=lambda run: (run.given_team, run.name))
+class Runs(Part):
+    def all(self, task: str | None = None, *, withdrawn: bool | None = False) -> list[Run]:
+        """Return a task's runs in order of team and name. `withdrawn=None` gives them all."""
+        definition = self._campaign.tasks.get(task)
+        rows = self._file.runs.select("id", task=definition.name)
+        names = Counter(row.name for row in rows)
+        submitted: Counter[str] = Counter()
+        runs = []
+        for row in rows:
+            submitted[row.team] += bool(row.team and not row.withdrawn)
+            label = f"{row.team}/{row.name}" if row.team and names[row.name] > 1 else row.name
+            official = not 0 < definition.official_runs < submitted[row.team]
+            if withdrawn in (None, row.withdrawn):
+                facts = official, row.withdrawn, row.revision, row.reordered_topics
+                runs.append(Run(row.id, row.task, row.team, row.name, label, *facts))
+        return sorted(runs, key=lambda run: (run.given_team, run.name))
+
+    def find(self, task: str | None, name: str) -> Run:
+        """Return the run called `NAME` or `TEAM/NAME`, withdrawn or not."""
+        return _named(self.all(task, withdrawn=None), name)
+
+    def choose(self, task: str | None, names: Sequence[str] = ()) -> list[Run]:
+        """Return the runs named, or with no names all that are not withdrawn."""
+        runs = self.all(task)
+        chosen = {_named(runs, name) for name in names}
+        return [run for run in runs if run in chosen or not names]
+
+    def read(self, task: str | None = None) -> dict[str, dict[str, dict[str, float]]]:
+        """Return each run as ir_measures takes it, with the ids that `qrels.read` uses."""
+        with self._campaign.snapshot() as campaign:
+            states = campaign.judgments.states(task)
+            return {
+                run.label: {
+                    state.topic.id: {doc: float(-rank) for rank, doc in enumerate(ranking, 1)}
+                    for state in states
+                    if (ranking := state.credited_ranking(run.id))
+                }
+                for run in campaign.runs.all(task)
+            }
+
+    def counts(self, task: str | None = None) -> dict[int, Counts]:
+        totals = self._file.ranking_totals(self._task_name(task))
+        return {run: Counts(*counts) for run, *counts in totals}
+
+    def notes(self, task: str | None = None) -> dict[int, list[str]]:
+        """Return what the import of each run found."""
+        return {
+            row.id: list(map(str, msgspec.json.decode(row.notes, type=list[Note])))
+            for row in self._file.runs.select(task=self._task_name(task))
+        }
+
+    def findings(self, run: Run) -> Iterator[str]:
+        """Yield all that a team should hear about its run, result by result."""
+        counts = self.counts(run.task)[run.id]
+        yield counts.summary(run.label)
+        yield from self.notes(run.task)[run.id] + counts.notes()
+        kinds = _("not in the collection"), _("repeated"), _("spelled otherwise in the collection")
+        for topic in self._campaign.topics.all(run.task) if counts.notes() else []:
+            rankings = TopicRankings(self._file, *topic.key)
+            if run.id in rankings.indexes:
+                submitted = rankings.as_submitted(run.id)
+                faults = rankings.faults(rankings.indexes[run.id])
+                for kind, affected in zip(kinds, faults, strict=True):
+                    for position in affected.nonzero()[0].tolist():
+                        yield f"{topic.id}\t{position + 1}\t{submitted[position]}\t{kind}"
+
+    def set_withdrawn(self, task: str | None, name: str, withdrawn: bool) -> None:
+        self._file.runs.update({"id": self.find(task, name).id}, withdrawn=withdrawn)
 
 
-def find_runs(
-    campaign: Campaign, task: str, names: Sequence[str], *, withdrawn: bool | None = False
-) -> list[Run]:
-    """The runs called `NAME` or `TEAM/NAME`; all of them where no name is given."""
-    runs = list_runs(campaign, task, withdrawn=withdrawn)
-    chosen = set()
-    for name in names:
-        fits = [run for run in runs if name in (run.label, f"{run.given_team}/{run.name}")]
-        if len(fits) != 1:
-            similar = [run.label for run in runs if run.name == name] or [run.label for run in runs]
-            reason = _("“{name}” does not name one run. Choose from: {runs}.")
-            raise RefusedError(reason.format(name=name, runs=some(similar, 12)))
-        chosen.add(fits[0])
-    return [run for run in runs if run in chosen or not names]
-
-
-def count_results(campaign: Campaign, task: str) -> dict[int, Counts]:
-    rows = campaign.db.execute(
-        "SELECT run, count(*), sum(length(places)) / 4, sum(absent), sum(repeated), sum(respelled)"
-        " FROM rankings WHERE task = ? GROUP BY run",
-        (task,),
-    )
-    return {run: Counts(*counts) for run, *counts in rows}
-
-
-def import_notes(campaign: Campaign, task: str) -> dict[int, list[str]]:
-    rows = campaign.db.execute("SELECT id, findings FROM runs WHERE task = ?", (task,))
-    return {run: json.loads(findings) for run, findings in rows}
-
-
-def findings(campaign: Campaign, run: Run) -> Iterator[str]:
-    """All that a team should hear about its run, result by result."""
-    counts = count_results(campaign, run.task)[run.id]
-    yield _("Run {run}. Topics: {topics}. Results: {results}.").format(
-        run=run.label, topics=counts.topics, results=counts.results
-    )
-    yield from import_notes(campaign, run.task)[run.id] + counts.notes()
-    kinds = _("not in the collection"), _("repeated"), _("spelled otherwise in the collection")
-    for topic in list_topics(campaign, run.task) if counts.notes() else []:
-        vocabulary = Vocabulary(campaign, run.task, topic.id)
-        if (places := vocabulary.places.get(run.id)) is not None:
-            for kind, affected in zip(kinds, vocabulary.faults(places), strict=True):
-                for rank in affected.nonzero()[0].tolist():
-                    yield f"{topic.id}\t{rank + 1}\t{vocabulary.submitted[places[rank]]}\t{kind}"
+def _named(runs: list[Run], name: str) -> Run:
+    fits = [run for run in runs if name in (run.label, f"{run.given_team}/{run.name}")]
+    if len(fits) != 1:
+        similar = [run.label for run in runs if run.name == name] or [run.label for run in runs]
+        reason = _("“{name}” does not name one run. Choose from: {runs}.")
+        raise RefusedError(reason.format(name=name, runs=abbreviate(similar, 12)))
+    return fits[0]

@@ -1,49 +1,51 @@
 """How far a campaign, and each person in it, has come."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from statistics import median
+from typing import TYPE_CHECKING, Any
 
-from assessor.campaign.assignment import owners, unassigned
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.desks import contested, unviewable
-from assessor.campaign.people import timings
-from assessor.campaign.qrels import obstacles
-from assessor.campaign.runs import list_runs
-from assessor.campaign.standing import Standing, read_standings
-from assessor.judging.binder import State
-from assessor.judging.pack import Pack
-from assessor.judging.verdict import Verdict
+from assessor.campaign.obstacles import Obstacle
+from assessor.campaign.topic_state import TopicState
+from assessor.judging.topic_progress import TopicProgress
+from assessor.judging.verdict import NoVerdict
 from assessor.support.i18n import _
-from assessor.support.progress import Progress, silent, track
+from assessor.support.progress import Progress, track
+
+if TYPE_CHECKING:
+    from assessor.campaign.base import BaseCampaign
+
+
+@dataclass
+class TopicStatus:
+    task: str
+    topic: str
+    title: str
+    pooled: int
+    judged: int
+    """So many pooled documents have a verdict."""
+    disputed: int
+    relevant: int
 
 
 @dataclass
 class TaskStatus:
+    title: str
     topics: int = 0
     runs: int = 0
     pooled: int = 0
     judged: int = 0
-    """Pooled pages that have a verdict."""
     disputed: int = 0
     verdicts: int = 0
-    """Groups of copies with a yes or a no, pooled or not."""
+    """So many groups of copies have a grade, pooled or not."""
     relevant: int = 0
     for_lead: int = 0
+    """So many pages wait for a ruling."""
+    pairs: int = 0
+    """So many pairs of positives wait to be compared."""
     unassigned: int = 0
-    open: list[str] = field(default_factory=list)
-
-    def add(self, standing: Standing) -> None:
-        verdicts = Counter(standing.tally.verdicts.values())
-        pooled = Counter(map(standing.tally.verdict, standing.pool))
-        self.topics += 1
-        self.pooled += len(standing.pool)
-        self.judged += len(standing.pool) - pooled[Verdict.OPEN] - pooled[Verdict.DISPUTED]
-        self.disputed += verdicts[Verdict.DISPUTED]
-        self.verdicts += verdicts[Verdict.YES] + verdicts[Verdict.NO]
-        self.relevant += verdicts[Verdict.YES]
-        self.for_lead += len({*standing.disputed, *unviewable(standing), *contested(standing)})
-        self.unassigned += len(unassigned(standing)) if standing.open else 0
+    obstacles: list[Obstacle] = field(default_factory=list)
+    final: bool = False
 
 
 @dataclass
@@ -52,11 +54,12 @@ class PersonStatus:
     packs: int
     handed_in: str | None
     withdrawn: bool
+    has_left: bool = False
     topics: int = 0
     assigned: int = 0
     done: int = 0
     answers: int = 0
-    """All that count, assigned or not."""
+    """These are all that count, assigned or not."""
     seconds_per_page: float | None = None
 
 
@@ -78,55 +81,85 @@ class Status:
     pages: int
     tasks: dict[str, TaskStatus]
     assessors: list[PersonStatus]
-    shares: list[Share]
+    shares: list[Share] = field(default_factory=list)
+    topics: list[TopicStatus] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, Any]:
+        fields = asdict(self)
+        for name, task in self.tasks.items():
+            fields["tasks"][name] |= {
+                "open": [obstacle.text for obstacle in task.obstacles],
+                "obstacles": [obstacle.as_json() for obstacle in task.obstacles],
+            }
+        return fields
 
 
-def read_status(campaign: Campaign, progress: Progress = silent) -> Status:
-    rows = campaign.db.execute(
-        "SELECT name, packs, handed_in, withdrawn FROM assessors ORDER BY name"
-    )
+def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
     people = {
-        name: PersonStatus(name, packs, at, bool(withdrawn)) for name, packs, at, withdrawn in rows
+        row.name: PersonStatus(row.name, row.packs, row.handed_in, row.withdrawn, row.has_left)
+        for row in campaign.people.all()
     }
-    status = Status(campaign.page_count, {}, list(people.values()), [])
-    owner_of = owners(campaign)
-    for task in campaign.tasks:
-        standings = read_standings(campaign, task)
-        status.tasks[task] = totals = TaskStatus(runs=len(list_runs(campaign, task)))
-        for standing in track(standings, _("Reading the judgments"), progress):
-            totals.add(standing)
-            for name, answers in standing.tally.opinions.items():
+    status, owners = (
+        Status(campaign.page_count, {}, list(people.values())),
+        campaign.assignments.owners(),
+    )
+    for task in campaign.tasks.in_use():
+        states = campaign.judgments.states(task.name)
+        totals = status.tasks[task.name] = TaskStatus(
+            task.title, runs=len(campaign.runs.all(task.name))
+        )
+        for state in track(states, _("Reading the judgments"), progress):
+            status.topics.append(_count_topic(state, totals))
+            for name, answers in state.tally.opinions.items():
                 people[name].answers += len(answers)
-            for name, heads in standing.assigned.items():
-                done, is_owner = (
-                    len(heads) - len(standing.undone(name)),
-                    owner_of.get(standing.key) == name,
-                )
-                status.shares.append(Share(*standing.topic[:3], name, is_owner, len(heads), done))
-        totals.open = obstacles(standings)
+            for name, pages in state.assigned.items():
+                counts = len(pages), len(pages) - len(state.undone(name))
+                is_owner = owners.get(state.key) == name
+                status.shares.append(Share(*state.key, state.topic.title, name, is_owner, *counts))
+        totals.obstacles = campaign.qrels.obstacles(task.name, states)
+        totals.final = not totals.obstacles
     for share in status.shares:
         person = people[share.name]
         person.topics += share.is_owner
         person.assigned += share.assigned
         person.done += share.done
-    timed = [timings(campaign, task) for task in status.tasks]
+    timings = [campaign.people.timings(task) for task in status.tasks]
     for name, person in people.items():
-        seconds = [each.seconds for by_name in timed for each in by_name.get(name, [])]
+        seconds = [each.seconds for by_name in timings for each in by_name.get(name, [])]
         person.seconds_per_page = median(seconds) if seconds else None
     return status
 
 
-def pack_status(pack: Pack) -> Status:
-    desk, tasks = pack.desk(), dict[str, TaskStatus]()
-    for binder in desk.binders:
-        totals = tasks.setdefault(binder.topic.task, TaskStatus())
+def _count_topic(state: TopicState, totals: TaskStatus) -> TopicStatus:
+    """Return a topic's counts, and add them to its task's."""
+    verdicts = Counter(state.tally.verdicts.values())
+    pooled = Counter(map(state.tally.verdict, state.pool))
+    judged = len(state.pool) - pooled[NoVerdict.OPEN] - pooled[NoVerdict.DISPUTED]
+    relevant = len(state.tally.positives) - len(state.credited_as)
+    totals.topics += 1
+    totals.pooled += len(state.pool)
+    totals.judged += judged
+    totals.disputed += len(state.disputed)
+    totals.verdicts += sum(verdicts[grade] for grade in state.task.grades)
+    totals.relevant += relevant
+    totals.for_lead += len({*state.disputed, *state.unviewable, *state.contested})
+    totals.pairs += len(state.open_pairs)
+    totals.unassigned += len(state.unassigned) if pooled[NoVerdict.OPEN] else 0
+    counts = len(state.pool), judged, len(state.disputed), relevant
+    return TopicStatus(*state.key, state.topic.title, *counts)
+
+
+def pack_status(name: str, topics: list[TopicProgress], pages: int) -> Status:
+    tasks: dict[str, TaskStatus] = {}
+    for topic in topics:
+        totals = tasks.setdefault(topic.task.name, TaskStatus(topic.task.title))
+        graded = [item for item in topic.items if topic.states[item.doc].grade is not None]
         totals.topics += 1
-        totals.pooled += sum(1 + len(item.copies) for item in binder.items)
-        answered = binder.having(State.YES, State.COPY, State.NO, State.PART)
-        totals.judged += sum(1 + len(item.copies) for item in answered)
-        totals.relevant += len(binder.having(State.YES))
-    done, assigned = desk.progress()
+        totals.pooled += sum(1 + len(item.copies) for item in topic.items)
+        totals.judged += sum(1 + len(item.copies) for item in graded)
+        totals.relevant += len(topic.positives())
+    done, assigned = sum(topic.done for topic in topics), sum(len(topic.items) for topic in topics)
     owner = PersonStatus(
-        pack.work.assessor, 1, None, False, len(desk.binders), assigned, done, done
+        name, 1, None, False, topics=len(topics), assigned=assigned, done=done, answers=done
     )
-    return Status(pack.source.size if pack.source else 0, tasks, [owner], [])
+    return Status(pages, tasks, [owner])

@@ -1,147 +1,100 @@
-"""Topics, their wordings, and matching the ways in which files spell their ids."""
+"""Topics and their wordings."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum
-from pathlib import Path
-from typing import NamedTuple
 
-from assessor.campaign.campaign import Campaign
-from assessor.judging.tasks import TASKS
-from assessor.judging.work import Topic
-from assessor.support.errors import InputError, RefusedError
+from msgspec.structs import replace
+
+from assessor.campaign.part import Part
+from assessor.campaign.topic_ids import match_typed
+from assessor.formats.topics import TopicText
+from assessor.judging.workload import Topic
+from assessor.store.records import TopicRow, WordingRow
+from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
-
-_NUMBERED = re.compile(r"(.*?)0*(\d+)")
 
 
 class Change(StrEnum):
     COSMETIC = "cosmetic"
     SUBSTANTIVE = "substantive"
-    """Reopens the judgments made under earlier wordings."""
+    """This reopens the judgments made under earlier wordings."""
 
 
-def list_topics(campaign: Campaign, task: str, *, withdrawn: bool | None = False) -> list[Topic]:
-    """In the order of import. `withdrawn=None` gives them all."""
-    rows = campaign.db.execute(
-        """
-        SELECT t.task, t.id, title, description, narrative, guidance, wording, since
-        FROM topics AS t JOIN wordings AS w ON (w.task, w.topic, w.number) = (t.task, t.id, wording)
-        WHERE t.task = ? AND withdrawn = coalesce(?, withdrawn) ORDER BY t.rowid
-        """,
-        (task, withdrawn),
-    )
-    return list(map(Topic._make, rows))
+class Topics(Part):
+    def all(self, task: str | None = None, *, withdrawn: bool | None = False) -> list[Topic]:
+        """Return a task's topics in the order of import. `withdrawn=None` gives them all."""
+        name = self._task_name(task)
+        wordings = {(row.topic, row.number): row for row in self._file.wordings.select(task=name)}
+        return [
+            _topic(row, wordings[row.id, row.wording])
+            for row in self._file.topics.select("position", task=name)
+            if withdrawn in (None, row.withdrawn)
+        ]
 
+    def find(self, task: str | None, label: str) -> Topic:
+        topics = {topic.id: topic for topic in self.all(task, withdrawn=None)}
+        found = match_typed(str(label), topics)
+        if found is None:
+            raise RefusedError(_("The task has no topic {topic}.").format(topic=label))
+        return topics[found]
 
-def find_topic(campaign: Campaign, task: str, label: str) -> Topic:
-    topics = {topic.id: topic for topic in list_topics(campaign, task, withdrawn=None)}
-    found = TopicMatcher(topics).match(label)
-    if found is None:
-        raise RefusedError(_("The task has no topic {topic}.").format(topic=label))
-    return topics[found]
+    def for_participants(self, task: str | None = None) -> list[TopicText]:
+        """Return the topics that runs should answer, without the assessors' guidance."""
+        topics = (topic for topic in self.all(task) if not topic.is_practice)
+        return [TopicText(t.id, t.title, t.description, t.narrative) for t in topics]
 
+    def titles_by_wording(self, topic: Topic) -> dict[int, str]:
+        rows = self._file.wordings.select(task=topic.task, topic=topic.id)
+        return {row.number: row.title for row in rows}
 
-def wording_titles(campaign: Campaign, topic: Topic) -> dict[int, str]:
-    sql = "SELECT number, title FROM wordings WHERE task = ? AND topic = ?"
-    return dict(campaign.db.execute(sql, topic[:2]))
+    def add(self, topics: Iterable[Topic]) -> None:
+        """Store new topics. A preset that they name joins the campaign."""
+        topics = list(topics)
+        with self._file.transaction():
+            for task in dict.fromkeys(topic.task for topic in topics):
+                self._campaign.tasks.add(task)
+            last = max((row.position for row in self._file.topics.select()), default=0)
+            rows = [TopicRow(*topic.key, last + n) for n, topic in enumerate(topics, 1)]
+            if self._file.topics.add(rows) < len(rows):
+                raise RefusedError(_("The task has a topic with this id already."))
+            self._file.wordings.add(_wording(topic, 1) for topic in topics)
 
-
-def add_topic(campaign: Campaign, topic: Topic) -> None:
-    campaign.db.execute(
-        "INSERT INTO topics (task, id, wording, since) VALUES (?, ?, 1, 1)", topic[:2]
-    )
-    _insert_wording(campaign, topic, 1)
-
-
-def reword(campaign: Campaign, edited: Topic, change: Change) -> None:
-    """Store a new wording, guidance included, unless nothing differs."""
-    with campaign.db.atomic():
-        current = find_topic(campaign, edited.task, edited.id)
-        if current[:6] == edited[:6]:
-            return
+    def reword(self, edited: Topic, change: Change = Change.COSMETIC) -> None:
+        """Store a new wording, guidance included, unless nothing differs."""
         if not edited.title.strip():
             raise RefusedError(_("Topic {topic} has no title.").format(topic=edited.id))
-        store_wording(
-            campaign, edited._replace(wording=current.wording, since=current.since), change
-        )
+        with self._file.transaction():
+            if _wording(self.find(*edited.key), 0) != _wording(edited, 0):
+                self._store_wording(edited, change)
+
+    def guide(
+        self, task: str | None, label: str, text: str, change: Change = Change.COSMETIC
+    ) -> None:
+        """Set the note that the desk shows with a topic."""
+        self.reword(replace(self.find(task, label), guidance=text), change)
+
+    def reopen(self, task: str | None, label: str) -> None:
+        """Stop a topic's judgments so far from counting, as a substantive rewording does."""
+        with self._file.transaction():
+            self._store_wording(self.find(task, label), Change.SUBSTANTIVE)
+
+    def set_withdrawn(self, task: str | None, label: str, withdrawn: bool) -> None:
+        topic = self.find(task, label)
+        self._file.topics.update({"task": topic.task, "id": topic.id}, withdrawn=withdrawn)
+
+    def _store_wording(self, topic: Topic, change: Change) -> None:
+        current = self.find(*topic.key)
+        number = current.wording + 1
+        since = number if change == Change.SUBSTANTIVE else current.since
+        self._file.topics.update({"task": topic.task, "id": topic.id}, wording=number, since=since)
+        self._file.wordings.add([_wording(topic, number)])
 
 
-def store_wording(campaign: Campaign, topic: Topic, change: Change) -> None:
-    """As the one that follows the topic's present wording."""
-    wording = topic.wording + 1
-    since = wording if change is Change.SUBSTANTIVE else topic.since
-    sql = "UPDATE topics SET wording = ?, since = ? WHERE task = ? AND id = ?"
-    campaign.db.execute(sql, (wording, since, *topic[:2]))
-    _insert_wording(campaign, topic, wording)
+def _topic(row: TopicRow, wording: WordingRow) -> Topic:
+    texts = wording.title, wording.description, wording.narrative, wording.guidance
+    return Topic(row.task, row.id, *texts, row.wording, row.since, row.is_practice)
 
 
-def _insert_wording(campaign: Campaign, topic: Topic, number: int) -> None:
-    campaign.db.execute(
-        "INSERT INTO wordings VALUES (?,?,?,?,?,?,?)", (*topic[:2], number, *topic[2:6])
-    )
-
-
-class TopicMatcher:
-    """Finds `TD12` or `0012` for `12`, and the reverse, where only one topic fits."""
-
-    def __init__(self, ids: Iterable[str]) -> None:
-        self.ids = set(ids)
-        self._by_number: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for topic in self.ids:
-            if parts := _NUMBERED.fullmatch(topic.lower()):
-                self._by_number[parts[2]].append((parts[1], topic))
-
-    def match(self, label: str) -> str | None:
-        if label in self.ids:
-            return label
-        parts = _NUMBERED.fullmatch(re.sub(r"^(\d+)\.0$", r"\1", label.lower()))
-        if parts is None:
-            return None
-        candidates = self._by_number.get(parts[2], [])
-        fits = [t for prefix, t in candidates if prefix == parts[1] or not (prefix and parts[1])]
-        return fits[0] if len(fits) == 1 else None
-
-
-class Matched(NamedTuple):
-    topics: dict[str, str]
-    """The topic for each label in a file. A label that matches none stands for itself."""
-    notes: list[str]
-
-
-def match_topics(campaign: Campaign, task: str, path: Path, labels: Iterable[str]) -> Matched:
-    """Match a file's topics to a task's. Refuses a file that fits none, or fits the other task."""
-    labels = list(dict.fromkeys(labels))
-    matchers = {
-        each: TopicMatcher(t.id for t in list_topics(campaign, each, withdrawn=None))
-        for each in TASKS
-    }
-    found = {each: list(map(matcher.match, labels)) for each, matcher in matchers.items()}
-    ours = set(filter(None, found[task]))
-    for other in TASKS.keys() - {task}:
-        theirs = set(filter(None, found[other]))
-        exactly_theirs = theirs == matchers[other].ids and None not in found[other]
-        if (2 * len(ours) < len(labels) and len(theirs) > len(ours)) or (
-            exactly_theirs and len(theirs) > 2 and len(matchers[task].ids) > len(ours) > 0
-        ):
-            reason = _("Its topics are those of the task “{other}”, not of “{task}”.")
-            raise InputError(path, reason.format(other=other, task=task))
-    if not ours:
-        reason = _("None of its topics ({topics}) is a topic of “{task}”. Import the topics first.")
-        raise InputError(path, reason.format(topics=some(labels), task=task))
-    topics = {label: topic or label for label, topic in zip(labels, found[task], strict=True)}
-    notes = []
-    if respelled := [f"{label} → {topic}" for label, topic in topics.items() if label != topic]:
-        notes.append(_("Topic ids were matched: {topics}.").format(topics=some(respelled)))
-    if unknown := [topic for topic in topics.values() if topic not in ours]:
-        notes.append(
-            _("Kept, but not topics of the campaign: {topics}.").format(topics=some(unknown))
-        )
-    return Matched(topics, notes)
-
-
-def some(names: Iterable[str], most: int = 5) -> str:
-    """The first few of a list, for a message."""
-    listed = list(names)
-    return ", ".join(listed[:most]) + (f" … +{len(listed) - most}" if len(listed) > most else "")
+def _wording(topic: Topic, number: int) -> WordingRow:
+    texts = topic.title, topic.description, topic.narrative, topic.guidance
+    return WordingRow(topic.task, topic.id, number, *texts)

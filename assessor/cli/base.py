@@ -1,31 +1,40 @@
 """The command group, the presenter of errors, and the options that commands share."""
 
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from assessor import __version__
+from assessor.cli.hints import hints_for
 from assessor.cli.terminal import warn
-from assessor.judging.tasks import TASKS
 from assessor.support.errors import explain, report_bug
+from assessor.support.i18n import in_english
 
 if TYPE_CHECKING:
-    from assessor.campaign.campaign import Campaign
-    from assessor.judging.pack import Pack
+    from assessor import Campaign, Pack
 
 PATH = click.Path(path_type=Path)
 campaign_file = click.argument("file", type=PATH)
 task_option = click.option(
     "--task",
-    type=click.Choice(list(TASKS), case_sensitive=False),
-    help="Not needed where the campaign has one task.",
+    metavar="NAME",
+    help="A task of the campaign, or a preset. Not needed where the campaign has one task.",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
 output_option = click.option(
     "-o", "--output", type=PATH, help="Write here, not to standard output."
+)
+
+
+def _speak_english(ctx: click.Context, _option: click.Parameter, as_json: bool) -> bool:
+    if as_json:
+        ctx.with_resource(in_english())
+    return as_json
+
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, callback=_speak_english, help="Report as JSON, in English."
 )
 
 
@@ -40,7 +49,7 @@ class _Presenter(click.Group):
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except Exception as error:
-            warn([explain(error) or report_bug(error)])
+            warn([explain(error) or report_bug(error), *hints_for(error)])
             ctx.exit(1)
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
@@ -67,19 +76,19 @@ def cli(ctx: click.Context) -> None:
 
 
 def open_campaign(path: Path) -> "Campaign":
-    """Open until the command ends."""
-    from assessor.campaign.campaign import Campaign
+    """Keep a campaign open until the command ends."""
+    from assessor import Campaign
 
-    return click.get_current_context().with_resource(closing(Campaign(path)))
+    return click.get_current_context().with_resource(Campaign(path))
 
 
 def open_pack(path: Path) -> "Pack":
-    from assessor.judging.pack import Pack
+    from assessor import Pack
 
-    return click.get_current_context().with_resource(closing(Pack(path)))
+    return click.get_current_context().with_resource(Pack(path))
 
 
 def is_pack(path: Path) -> bool:
-    from assessor.judging.pack import PACK
+    from assessor.store.kinds import PACK
 
     return PACK.matches(path)

@@ -1,4 +1,4 @@
-"""Commands that write qrels, pools, the report and a release."""
+"""Commands that write qrels, pools, topics, the report and a release."""
 
 from pathlib import Path
 
@@ -8,20 +8,19 @@ from assessor.cli.base import (
     campaign_file,
     cli,
     is_pack,
+    json_option,
     open_campaign,
     open_pack,
     output_option,
     required_output,
     task_option,
 )
-from assessor.cli.terminal import emit, progress_bar, say, warn
-from assessor.judging.tasks import choose_task
-from assessor.support.i18n import _
+from assessor.cli.terminal import emit, json_bytes, progress_bar, say, warn
 
 
 @cli.group()
 def export() -> None:
-    """Write qrels or the pool."""
+    """Write qrels, the pool or the topics."""
 
 
 @export.command()
@@ -30,12 +29,10 @@ def export() -> None:
 @click.option("--draft", is_flag=True, help="Give the verdicts so far, though work is open.")
 @output_option
 def qrels(file: Path, task: str | None, draft: bool, output: Path | None) -> None:
-    """Write lines of "topic 0 id 0|1". Refuses while work is open."""
-    from assessor.campaign.qrels import make_qrels
-
+    """Write lines of "topic 0 id grade". Refuses until the qrels are final."""
     campaign = open_campaign(file)
     with progress_bar() as progress:
-        made = make_qrels(campaign, campaign.choose_task(task), draft, progress)
+        made = campaign.qrels.make(task, draft, progress=progress)
     emit(made.data, output, campaign)
     warn(made.notes)
 
@@ -46,26 +43,41 @@ def qrels(file: Path, task: str | None, draft: bool, output: Path | None) -> Non
 @output_option
 def pool(file: Path, task: str | None, output: Path | None) -> None:
     """Write lines of "topic<TAB>id"; on a pack, its items."""
-    from assessor.campaign.qrels import format_pool, pool_lines
+    from assessor.campaign.pools import format_pool
 
     if is_pack(file):
-        work = open_pack(file).work
-        emit(format_pool(work.pages(choose_task(task, work.tasks))), output)
+        emit(format_pool(open_pack(file).pages(task)), output)
     else:
         campaign = open_campaign(file)
-        emit(format_pool(pool_lines(campaign, campaign.choose_task(task))), output, campaign)
+        emit(format_pool(campaign.pools.pages(task)), output, campaign)
+
+
+@export.command()
+@campaign_file
+@task_option
+@output_option
+@json_option
+def topics(file: Path, task: str | None, output: Path | None, as_json: bool) -> None:
+    """Write the topics for participants, without targets, guidance or practice topics."""
+    from assessor.formats.topics import format_topics
+
+    campaign = open_campaign(file)
+    texts = campaign.topics.for_participants(task)
+    data = json_bytes([text._asdict() for text in texts]) if as_json else format_topics(texts)
+    emit(data, output, campaign)
 
 
 @cli.command()
 @campaign_file
 @required_output("The HTML file.")
-def report(file: Path, output: Path) -> None:
+@click.option(
+    "--measure", "measures", multiple=True, metavar="M", help="In place of the task's; repeatable."
+)
+def report(file: Path, output: Path, measures: tuple[str, ...]) -> None:
     """Write one self-contained HTML report: pools, progress, agreement, audits and scores."""
-    from assessor.report.html import render_report
-
     campaign = open_campaign(file)
     with progress_bar() as progress:
-        page = render_report(campaign, progress)
+        page = campaign.reports.html(measures, progress)
     emit(page, output, campaign)
 
 
@@ -74,8 +86,6 @@ def report(file: Path, output: Path) -> None:
 @required_output("A new or empty folder.")
 def release(file: Path, output: Path) -> None:
     """Write final qrels and scores, with the files that let trec_eval confirm them."""
-    from assessor.report.release import write_release
-
     with progress_bar() as progress:
-        tasks = write_release(open_campaign(file), output, progress)
-    say(_("Released {tasks} in {folder}.").format(tasks=", ".join(tasks), folder=output))
+        released = open_campaign(file).releases.write(output, progress)
+    say(released.summary())

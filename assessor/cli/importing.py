@@ -6,8 +6,8 @@ from typing import Literal
 import click
 
 from assessor.cli.base import PATH, campaign_file, cli, json_option, open_campaign, task_option
+from assessor.cli.hints import allowed_by
 from assessor.cli.terminal import emit, json_bytes, progress_bar, refuse, say, warn
-from assessor.judging.tasks import NAV
 from assessor.support.i18n import _
 
 
@@ -31,12 +31,25 @@ def _report(as_json: bool, message: str, notes: list[str], **counts: int) -> Non
 @json_option
 def collection(file: Path, paths: tuple[Path, ...], replace: bool, as_json: bool) -> None:
     """Index files or folders where they lie, or locate them after a move."""
-    from assessor.campaign.collection_import import import_collection
-
     campaign = open_campaign(file)
     with progress_bar() as progress:
-        notes = import_collection(campaign, paths, replace, progress)
+        notes = campaign.imports.collection(paths, replace, progress)
     _report(as_json, _("Pages in the collection: {pages:,}."), notes, pages=campaign.page_count)
+
+
+@import_group.command("task")
+@campaign_file
+@click.argument("source", type=PATH, metavar="TASK.toml")
+@click.option("--replace", is_flag=True, help="Allow a stored task to change.")
+@json_option
+def import_task(file: Path, source: Path, replace: bool, as_json: bool) -> None:
+    """Import a task of your own: its question, its scale and its measures."""
+    with allowed_by(_("Say --replace to allow that.")):
+        name = open_campaign(file).imports.task(source, replace).name
+    if as_json:
+        emit(json_bytes({"task": name}))
+    else:
+        say(_("The task “{task}” is stored.").format(task=name))
 
 
 @import_group.command()
@@ -50,16 +63,13 @@ def topics(
     file: Path, source: Path, task: str | None, cosmetic: bool, substantive: bool, as_json: bool
 ) -> None:
     """Import topics from a TREC, XML or table file."""
-    from assessor.campaign.topic_import import review_topics
     from assessor.campaign.topics import Change
 
     if cosmetic and substantive:
         raise click.ClickException(_("Say either --cosmetic or --substantive."))
-    campaign = open_campaign(file)
-    review = review_topics(campaign, source, campaign.choose_task(task))
-    review.store(
-        campaign, Change.COSMETIC if cosmetic else Change.SUBSTANTIVE if substantive else None
-    )
+    review = open_campaign(file).imports.topics(source, task)
+    with allowed_by(_("Say --cosmetic to keep their judgments, or --substantive to reopen them.")):
+        review.store(Change.COSMETIC if cosmetic else Change.SUBSTANTIVE if substantive else None)
     message = _("New topics: {new}. Reworded: {reworded}. Unchanged: {unchanged}.")
     _report(
         as_json,
@@ -74,16 +84,14 @@ def topics(
 @import_group.command()
 @campaign_file
 @click.argument("source", type=PATH, metavar="TARGETS")
-@click.option("--task", type=click.Choice([NAV]), hidden=True, expose_value=False)
+@task_option
 @click.option("--replace", is_flag=True, help="Allow a topic's target to change.")
 @json_option
-def targets(file: Path, source: Path, replace: bool, as_json: bool) -> None:
-    """Import navigation targets: lines of "topic url [home|named]"."""
-    from assessor.campaign.targets import review_targets
-
-    campaign = open_campaign(file)
-    review = review_targets(campaign, source)
-    review.store(campaign, replace)
+def targets(file: Path, source: Path, task: str | None, replace: bool, as_json: bool) -> None:
+    """Import the page that each topic names: lines of "topic url [home|named]"."""
+    review = open_campaign(file).imports.targets(source, task)
+    with allowed_by(_("Say --replace to allow that.")):
+        review.store(replace)
     _report(
         as_json, _("Topics with a target: {targets}."), review.notes, targets=len(review.targets)
     )
@@ -109,14 +117,15 @@ def runs(
     as_json: bool,
 ) -> None:
     """Check and store runs, from files or folders. A refused run does not stop the others."""
-    from assessor.campaign.run_import import OUTCOMES, review_runs
+    from assessor.importing.runs import Outcome
 
     campaign = open_campaign(file)
     with progress_bar() as progress:
-        review = review_runs(campaign, paths, campaign.choose_task(task), team, order, progress)
+        review = campaign.imports.runs(paths, task, team, order, progress)
     reports = []
-    for each, outcome in review.store(campaign, replace).items():
-        notes = each.notes + each.counts.notes()
+    would_change = Outcome.CHANGED in review.outcomes().values() and not replace
+    for each, outcome in review.store(replace).items():
+        notes = [*map(str, each.notes), *each.counts.notes()]
         warn(f"{each.path}: {note}" for note in notes)
         reports.append(
             {
@@ -129,11 +138,10 @@ def runs(
             }
         )
         if not as_json:
-            summary = _("Run {run}. Topics: {topics}. Results: {results}.").format(**reports[-1])
-            say(f"{summary} ({_(OUTCOMES[outcome])})")
+            say(f"{each.counts.summary(each.name)} ({_(outcome.value)})")
     if as_json:
         emit(json_bytes({"runs": reports, "refused": review.refusals}))
-    refuse(review.refusals)
+    refuse(review.refusals + ([_("Say --replace to allow that.")] if would_change else []))
 
 
 @import_group.command()
@@ -144,9 +152,7 @@ def runs(
 @click.option(
     "--relevant-from",
     type=click.IntRange(0),
-    default=1,
-    show_default=True,
-    help="The lowest grade that is a yes.",
+    help="For a task with two labels: the lowest grade that is a yes. Default: 1.",
 )
 @click.option("--model", is_flag=True, help="They are a model's labels, which never count.")
 @click.option("--replace", is_flag=True, help="Allow the person's answers to change.")
@@ -156,20 +162,24 @@ def judgments(
     source: Path,
     task: str | None,
     assessor: str,
-    relevant_from: int,
+    relevant_from: int | None,
     model: bool,
     replace: bool,
     as_json: bool,
 ) -> None:
     """Import qrels as one person's votes."""
-    from assessor.campaign.judgment_import import review_judgments
-
     campaign = open_campaign(file)
     with progress_bar() as progress:
-        review = review_judgments(
-            campaign, source, campaign.choose_task(task), assessor, relevant_from, model, progress
+        review = campaign.imports.judgments(
+            source,
+            task,
+            assessor=assessor,
+            relevant_from=relevant_from,
+            model=model,
+            progress=progress,
         )
-    review.store(campaign, replace)
+    with allowed_by(_("Say --replace to allow that.")):
+        review.store(replace)
     message = _("New answers: {new}. Changed: {changed}. Unchanged: {unchanged}.")
     _report(
         as_json,

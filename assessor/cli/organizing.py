@@ -21,7 +21,6 @@ from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 
 _SHARE = click.FloatRange(0, 1)
-_SUBJECTS = click.Choice(["run", "round", "topic", "assessor"])
 
 
 @cli.command()
@@ -50,24 +49,15 @@ def pool(
     as_json: bool,
 ) -> None:
     """Add a round to the pool: by default depth 10, or a target's candidates."""
-    from assessor.campaign.pools import AUTOMATIC, DEFAULT_DEPTH, propose_round
+    from assessor.campaign.rounds import AUTOMATIC, DEFAULT_DEPTH, DEPTH
 
-    budgeted = strategy not in (None, "depth")
+    budgeted = strategy not in (None, DEPTH)
     if budgeted != bool(budget) or (budgeted and depth):
         raise RefusedError(_("Give either --depth, or --strategy rbp or maxmean with --budget."))
-    campaign = open_campaign(file)
+    pools = open_campaign(file).pools
+    strategy, size = strategy or (DEPTH if depth else AUTOMATIC), budget or depth or DEFAULT_DEPTH
     with progress_bar() as progress:
-        strategy = strategy or ("depth" if depth else AUTOMATIC)
-        proposal = propose_round(
-            campaign,
-            campaign.choose_task(task),
-            runs,
-            strategy,
-            budget or depth or DEFAULT_DEPTH,
-            progress,
-        )
-        if not dry_run:
-            proposal.store(campaign, progress)
+        proposal = (pools.propose if dry_run else pools.add)(task, runs, strategy, size, progress)
     if as_json:
         by_run = [
             {
@@ -97,10 +87,8 @@ def pool(
 @click.option(
     "--overlap",
     type=_SHARE,
-    default=0.1,
-    show_default=True,
     metavar="SHARE",
-    help="The share of sites that a second person judges.",
+    help="The share of sites that a second person judges. Default: as last time, or 0.1.",
 )
 @click.option("--afresh", is_flag=True, help="Also deal again the topics that nobody has begun.")
 @click.option(
@@ -113,7 +101,7 @@ def pool(
     "--from",
     "giver",
     metavar="NAME",
-    help="Move this person's open work to the names; with none, cancel it.",
+    help="Move this person's open work to the names, or cancel it. They are given no more.",
 )
 @click.option("--topic", metavar="ID", help="With --from: only this topic.")
 @task_option
@@ -121,7 +109,7 @@ def pool(
 def assign(
     file: Path,
     names: tuple[str, ...],
-    overlap: float,
+    overlap: float | None,
     afresh: bool,
     recheck: float | None,
     giver: str | None,
@@ -130,28 +118,25 @@ def assign(
     as_json: bool,
 ) -> None:
     """Deal out the topics that have no owner, move work, or ask for second looks."""
-    from assessor.campaign import assignment
-    from assessor.campaign.status import read_status
-    from assessor.campaign.topics import find_topic
-    from assessor.evaluation.recheck import assign_rechecks
-    from assessor.report.campaign_tables import people_table
+    from assessor.campaign.assignments import assigned_summary
+    from assessor.report.status_tables import people_table
 
-    if (topic or task) and not giver:
-        raise RefusedError(_("--topic and --task go with --from."))
+    if (topic and not giver) or (task and not topic):
+        raise RefusedError(_("--task goes with --topic, and --topic with --from."))
+    if bool(giver) + (recheck is not None) + (afresh or overlap is not None) > 1:
+        raise RefusedError(_("Give only one of --from, --recheck, and --overlap or --afresh."))
     campaign = open_campaign(file)
     with progress_bar() as progress:
         if giver:
-            only = find_topic(campaign, campaign.choose_task(task), topic)[:2] if topic else None
+            only = campaign.topics.find(task, topic).key if topic else None
             message = _("Pages taken from {name}: {count}.").format(
-                name=giver, count=assignment.move_work(campaign, giver, names, only)
+                name=giver, count=campaign.assignments.move(giver, names, only)
             )
         elif recheck is not None:
-            message = assign_rechecks(campaign, recheck, names, progress).summary()
+            message = campaign.assignments.recheck(recheck, names, progress).summary()
         else:
-            message = assignment.assigned_summary(
-                assignment.assign(campaign, names, overlap, afresh, progress)
-            )
-        status = read_status(campaign, progress)
+            message = assigned_summary(campaign.assignments.deal(names, overlap, afresh, progress))
+        status = campaign.status(progress)
     warn([message])
     emit(
         json_bytes({"assessors": [vars(person) for person in status.assessors]})
@@ -170,15 +155,14 @@ def assign(
 @json_option
 def pack(file: Path, output: Path, names: tuple[str, ...], lead: str | None, as_json: bool) -> None:
     """Write NAME.pack for each assessor; later ones are NAME-2.pack, and so on."""
-    from assessor.campaign.packs import write_lead_pack, write_packs
-
-    campaign = open_campaign(file)
+    if lead and names:
+        raise RefusedError(_("Give either --lead or --assessor."))
+    packs = open_campaign(file).packs
     with progress_bar() as progress:
-        paths = (
-            [write_lead_pack(campaign, output, lead, progress)]
-            if lead
-            else write_packs(campaign, output, names, progress)
-        )
+        if lead:
+            paths = [packs.write_for_lead(output, lead, progress)]
+        else:
+            paths = packs.write(output, names, progress)
     if as_json:
         emit(json_bytes({"packs": paths}))
     else:
@@ -187,13 +171,12 @@ def pack(file: Path, output: Path, names: tuple[str, ...], lead: str | None, as_
 
 @cli.command("hand-in")
 @click.argument("file", type=PATH, metavar="PACK")
-@required_output("The hand-in, or a folder for it.")
-def hand_in(file: Path, output: Path) -> None:
+@click.option("-o", "--output", required=True, metavar="PATH", help="The hand-in, or its folder.")
+def hand_in(file: Path, output: str) -> None:
     """Write all of a pack's answers so far, without its pages."""
     source = open_pack(file)
-    path = output / source.hand_in_name if output.is_dir() else output
-    source.hand_in(path)
-    say(_("Wrote {file}.").format(file=path))
+    say(_("Wrote {file}.").format(file=source.hand_in(output)))
+    refuse([f"{file}: {source.damage}"] if source.damage else [])
 
 
 @cli.command()
@@ -202,77 +185,20 @@ def hand_in(file: Path, output: Path) -> None:
 @json_option
 def merge(file: Path, paths: tuple[Path, ...], as_json: bool) -> None:
     """Merge hand-ins, packs or folders of them. On a pack, carry answers over."""
-    from assessor.campaign import merging
-    from assessor.report.campaign_tables import merge_table
+    from assessor.report.status_tables import merge_table
 
     if is_pack(file):
-        later = open_pack(file)
-        count = later.log.add([event for path in paths for event in later.missing_from(path)])
+        count = open_pack(file).carry_over(paths)
         if as_json:
             emit(json_bytes({"new": count}))
         else:
             say(_("Events carried over: {count}.").format(count=count))
         return
     with progress_bar() as progress:
-        report = merging.merge(open_campaign(file), paths, progress)
+        report = open_campaign(file).judgments.merge(paths, progress)
     merged = [each._asdict() for each in report.merged]
     if as_json:
         emit(json_bytes({"merged": merged, "refused": report.refusals, "backup": report.backup}))
     elif merged:
         emit(table_bytes([merge_table(report)]))
     refuse(report.refusals)
-
-
-@cli.command()
-@campaign_file
-@click.argument("topic")
-@click.argument("page", metavar="URL")
-@click.argument("answer", type=click.Choice(["yes", "no", "unjudgeable"]))
-@task_option
-@click.option("--lead", required=True, metavar="NAME", help="Who rules.")
-@click.option("--reason", default="", help="Kept with the ruling.")
-def rule(
-    file: Path, topic: str, page: str, answer: str, task: str | None, lead: str, reason: str
-) -> None:
-    """Give a lead's ruling on one page."""
-    from assessor.campaign import desks
-    from assessor.campaign.standing import locate
-    from assessor.judging.events import Answer
-
-    campaign = open_campaign(file)
-    desks.rule(
-        *locate(campaign, campaign.choose_task(task), topic, page), lead, Answer(answer), reason
-    )
-
-
-@cli.command()
-@campaign_file
-@click.argument("topic")
-@click.argument("text")
-@task_option
-@click.option("--substantive", is_flag=True, help="Reopen the topic's judgments.")
-def guide(file: Path, topic: str, text: str, task: str | None, substantive: bool) -> None:
-    """Set the guidance note that the desk shows with a topic."""
-    from assessor.campaign.topics import Change, find_topic, reword
-
-    campaign = open_campaign(file)
-    edited = find_topic(campaign, campaign.choose_task(task), topic)._replace(guidance=text)
-    reword(campaign, edited, Change.SUBSTANTIVE if substantive else Change.COSMETIC)
-
-
-def _add_withdrawal(command: str, withdrawn: bool, help_text: str) -> None:
-    @cli.command(command, help=help_text)
-    @campaign_file
-    @click.argument("subject", type=_SUBJECTS)
-    @click.argument("name")
-    @task_option
-    def change(file: Path, subject: str, name: str, task: str | None) -> None:
-        from assessor.campaign.withdrawal import Subject, set_withdrawn
-
-        set_withdrawn(open_campaign(file), Subject(subject), name, withdrawn, task)
-
-
-_add_withdrawal(
-    "withdraw", True, "Stop a run, a round, a topic or an assessor's votes from counting."
-)
-_add_withdrawal("restore", False, "Undo a withdrawal.")

@@ -1,8 +1,6 @@
 """Results to standard output or a file; progress and warnings to standard error."""
 
-import io
 import json
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,20 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from assessor.report.text import printable, to_text
 from assessor.support.output import export
 from assessor.support.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from assessor.campaign.campaign import Campaign
+    from assessor import Campaign
     from assessor.report.table import Table
-
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_UNBOUNDED_WIDTH = 100_000
-
-
-def printable(text: str) -> str:
-    """Text from files must not steer the terminal."""
-    return _CONTROLS.sub("\ufffd", text)
 
 
 def warn(lines: Iterable[str]) -> None:
@@ -56,28 +47,7 @@ def json_bytes(result: Any) -> bytes:
 
 
 def table_bytes(tables: "Iterable[Table]") -> bytes:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table as Grid
-    from rich.text import Text
-
-    from assessor.report.table import number_in, show
-
-    text = io.StringIO()
-    console = Console(file=text, width=_UNBOUNDED_WIDTH)
-    for table in tables:
-        grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for i, name in enumerate(table.columns):
-            is_numeric = any(number_in(row[i]) is not None for row in table.rows)
-            grid.add_column(Text(printable(name)), justify="right" if is_numeric else "left")
-        for row in table.rows:
-            grid.add_row(*(Text(printable(show(cell, table.places))) for cell in row))
-        console.print(
-            Text(printable(table.title)), grid if table.rows else Text(table.empty), sep="\n"
-        )
-        console.print(Text(printable(f"{table.note}\n" if table.note else "")))
-    lines = (line.rstrip() for line in text.getvalue().rstrip().split("\n"))
-    return ("\n".join(lines) + "\n").encode("utf-8", "replace")
+    return to_text(tables).encode("utf-8", "replace")
 
 
 @contextmanager

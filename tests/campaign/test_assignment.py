@@ -1,6 +1,5 @@
 from itertools import combinations
 
-from assessor.campaign.standing import read_standings
 from tests.builders import A, B, C, finish, say, states
 
 PAGES = [f"http://s{site}.test/{page}.htm" for site in range(20) for page in range(2)]
@@ -12,10 +11,10 @@ def test_topics_are_balanced_and_overlap_is_whole_sites_shared_by_every_pair(org
     assert [person["topics"] for person in people] == [2, 2, 2]
     assert sum(person["assigned"] for person in people) == 6 * (40 + 8)
     pairs = set()
-    for standing in read_standings(org.campaign, "td"):
-        for heads in standing.assigned.values():
-            assert len(heads) == 2 * len(set(standing.register.sites(heads)))
-        for (one, ones), (other, others) in combinations(sorted(standing.assigned.items()), 2):
+    for state in org.campaign.judgments.states("td"):
+        for pages in state.assigned.values():
+            assert len(pages) == 2 * len(set(map(state.resolved.site, pages)))
+        for (one, ones), (other, others) in combinations(sorted(state.assigned.items()), 2):
             pairs |= {(one, other)} if ones.keys() & others else set()
     assert len(pairs) == 3
 
@@ -35,7 +34,7 @@ def test_a_new_round_goes_to_the_topics_owner(org):
     org.run("late", {"1": [B]})
     org("pool")
     assert states(org.desk("ann")) == {A: "open", B: "open"}
-    assert org.desk("bo").binders == []
+    assert org.desk("bo").topics == []
 
 
 def test_a_withdrawn_owners_topic_can_be_dealt_again(org):
@@ -46,3 +45,69 @@ def test_a_withdrawn_owners_topic_can_be_dealt_again(org):
     org("assign", "bo")
     finish(org.desk("bo"), lambda topic, doc: True)
     assert org.qrels() == {A: 1}
+
+
+def test_the_overlap_is_kept_until_another_is_given(org):
+    org.pooled(PAGES)
+    org("assign", "ann", "bo", "--overlap", 1)
+    org.topics("1", "2")
+    org.run("late", {"2": [A, B, C]})
+    org("pool", "--run", "late")
+    people = org.json("assign", "ann", "bo")["assessors"]
+    assert [person["assigned"] for person in people] == [43, 43]
+
+
+def test_someone_who_leaves_keeps_finished_topics_and_is_given_nothing_more(org):
+    org.pooled([A, B], topics="12")
+    org("assign", "ann")
+    say(org.desk("ann"), {A: "yes", B: "no"})
+    org("assign", "bo", "cy", "--from", "ann")
+    assert org.campaign.assignments.owners() == {("td", "1"): "ann", ("td", "2"): "bo"}
+    assert org.draft() == {A: 1, B: 0}
+    finish(org.desk("bo"))
+    org("assign", "--recheck", 1)
+    org.run("late", {"1": [C]})
+    org("pool")
+    assert org.desk("ann").resume() is None
+    assert ("1", C) in finish(org.desk("bo"))
+    assert [path.name for path in org.packs()] == ["bo.pack"]
+
+
+def test_someone_who_left_comes_back_by_being_named(org):
+    org.pooled([A])
+    org("assign", "ann")
+    org.campaign.people.set_left("ann", True)
+    (ann,) = org.json("status")["assessors"]
+    assert (ann["has_left"], ann["assigned"]) == (True, 0)
+    (ann,) = org.json("assign", "ann")["assessors"]
+    assert (ann["has_left"], ann["assigned"]) == (False, 1)
+
+
+def test_names_that_differ_in_spacing_or_width_are_one_person(org):
+    org.pooled([A])
+    assert len(org.json("assign", "张三", "张\u3000三", "Ann", "ＡＮＮ")["assessors"]) == 2
+    org.votes("张 三", {A: 1})
+    org.votes("张三", {A: 0}, "--replace")
+    assert org.qrels() == {A: 0}
+
+
+def test_a_refused_command_stores_nothing(org):
+    org.pooled([A])
+    org("assign", "ann")
+    before = org.campaign.path.read_bytes()
+    org("assign", "bo", "--from", "ann", "--recheck", 0.2, status=1)
+    org("assign", "bo", "--recheck", 0.2, status=1)
+    org("pack", "-o", org.folder, "--lead", "tpyo", status=1)
+    org("rule", "1", A, "maybe", "--lead", "tpyo", status=1)
+    assert org.campaign.path.read_bytes() == before
+
+
+def test_second_looks_take_every_positive_first_and_go_to_a_stranger(org):
+    org.pooled(PAGES)
+    org("assign", "ann", "bo", "--overlap", 0)
+    finish(org.desk("ann"), lambda topic, doc: doc in PAGES[-4::2])
+    org("assign", "bo", "--recheck", 0.1)
+    (state,) = org.campaign.judgments.states()
+    rechecked = {page for page, reason in state.assigned["bo"].items() if reason == "recheck"}
+    assert len(rechecked) == 4 and set(PAGES[-4::2]) <= rechecked
+    assert list(state.assigned["bo"].values()).count("decoy") == 1

@@ -4,13 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.merging import merge
-from assessor.campaign.qrels import make_qrels
-from assessor.campaign.standing import read_standings
-from assessor.judging.events import Answer
-from assessor.judging.handin import HandIn, write_hand_in
+from assessor import Campaign
+from assessor.store.hand_in import HandIn, read_hand_in, write_hand_in
 from tests.builders import A, B, C, key_resource, opened, say
 
 PAGES = [A, A + "x/", A + "x/1.htm", A + "2.htm", B, B + "1.htm", C]
@@ -31,11 +28,11 @@ def judge_at_random(desk, dice):
 
 
 def outcome(original, copy, batches):
-    with closing(Campaign(shutil.copyfile(original, copy))) as campaign:
+    with Campaign(shutil.copyfile(original, copy)) as campaign:
         for batch in batches:
-            assert merge(campaign, batch).refusals == []
-        (standing,) = read_standings(campaign, "td")
-        return make_qrels(campaign, "td", draft=True).data, standing.disputed
+            assert campaign.judgments.merge(batch).refusals == []
+        (state,) = campaign.judgments.states()
+        return campaign.qrels.make(draft=True).data, state.disputed, state.open_pairs
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -101,13 +98,13 @@ def edit(path, sql):
         (lambda p: p.write_bytes(p.read_bytes()[:-1]), "cut short"),
         (lambda p: p.write_bytes(p.read_bytes()[:5000]), "cut short"),
         (lambda p: p.write_bytes(b""), "not a hand-in"),
-        (lambda p: edit(p, "UPDATE events SET answer = 'no'"), "damaged"),
+        (lambda p: edit(p, "UPDATE events SET answer = 0"), "damaged"),
         (lambda p: edit(p, "DROP TABLE events"), "damaged"),
-        (lambda p: edit(p, "UPDATE meta SET value = 'x' WHERE key = 'campaign'"), "another"),
+        (lambda p: p.unlink() or write_hand_in(HandIn("other", "ann", []), p), "another"),
         (lambda p: edit(p, "PRAGMA user_version = 2"), "newer"),
     ],
 )
-def test_a_bad_file_is_refused_whole_and_does_not_stop_a_good_one(org, pack, spoil, message):
+def test_a_bad_file_is_refused_and_does_not_stop_a_good_one(org, pack, spoil, message):
     good, bad = org.folder / "good.handin", org.folder / "bad.handin"
     pack.hand_in(good)
     say(pack.desk(), {B: "yes"})
@@ -119,8 +116,8 @@ def test_a_bad_file_is_refused_whole_and_does_not_stop_a_good_one(org, pack, spo
 
 
 def forged(org, pack, name="ann", **fields):
-    (event,) = pack.log.select()
-    events = [event._replace(assessor=name, id="0" * 24, **fields)]
+    (event,) = read_hand_in(pack.path, org.campaign.id).events
+    events = [replace(event, **{"assessor": name, "id": "0" * 24} | fields)]
     write_hand_in(HandIn(org.campaign.id, name, events), org.folder / "forged.handin")
     return org.folder / "forged.handin"
 
@@ -130,13 +127,19 @@ def forged(org, pack, name="ann", **fields):
     [
         {"name": "\x1b[2J"},
         {"name": " "},
-        {"doc": f"{B} 1\n1 0 {C}"},
-        {"answer": "perhaps"},
-        {"seconds": float("inf")},
+        {"doc": B, "answer": 3},
+        {"doc": B, "task": "unheard-of"},
     ],
 )
 def test_a_hand_in_with_unsound_fields_is_refused_alone(org, pack, fields):
     assert "forged.handin" in org("merge", forged(org, pack, **fields), pack.path, status=1).stderr
+    assert org.draft() == {A: 1}
+
+
+def test_two_events_with_one_id_and_different_contents_are_damage(org, pack):
+    org("merge", pack.path)
+    (event,) = read_hand_in(pack.path, org.campaign.id).events
+    assert "damaged" in org("merge", forged(org, pack, id=event.id, doc=B), status=1).stderr
     assert org.draft() == {A: 1}
 
 
@@ -151,8 +154,8 @@ def test_a_hand_in_replaces_only_one_that_it_covers(org, pack):
     path = org.folder / "ann.handin"
     stale = shutil.copyfile(pack.path, org.folder / "stale.pack")
     pack.hand_in(path)
-    say(pack.desk(), {B: Answer.NO})
-    assert pack.hand_in(path) == 2
+    say(pack.desk(), {B: "no"})
+    assert len(read_hand_in(pack.hand_in(path), org.campaign.id).events) == 2
     for precious in (path, pack.path, stale, org.campaign.path, org.folder / "only.txt"):
         before = precious.read_bytes()
         org.assessor("hand-in", stale, "-o", precious, status=1)

@@ -3,7 +3,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 
-from assessor.campaign.campaign import Campaign
+from assessor import Campaign
 from tests.builders import A, B, C, Organizer, finish, opened, say, states
 
 
@@ -31,15 +31,27 @@ def test_three_assessors_judge_with_the_campaign_and_the_collection_out_of_reach
         with opened(laptops / f"{name}.pack") as pack:
             desk = pack.desk()
             finish(desk, is_relevant)
-            for topic, item in ((b.topic, item) for b in desk.binders for item in b.items):
+            for topic, item in ((b.topic, item) for b in desk.topics for item in b.items):
                 assert pack.source.page(item.doc).body
                 answer = is_relevant(topic.id, item.doc)
                 given[topic.task] |= {(topic.id, doc): answer for doc in (item.doc, *item.copies)}
-            assert all(pack.source.page(s.target) for s in pack.work.sheets if s.target)
+            assert all(pack.source.page(s.target) for s in pack.workload.topics if s.target)
         org.assessor("hand-in", laptops / f"{name}.pack", "-o", laptops / "back" / f"{name}.handin")
     away.rename(org.folder)
     org("merge", laptops / "back")
     assert given["td"].keys() == org.pool()
+    for pair in org.json("compare", "--task", "td")["pairs"]:
+        org(
+            "compare",
+            pair["topic"],
+            pair["upper"],
+            pair["lower"],
+            "different",
+            "--lead",
+            "lead",
+            "--task",
+            "td",
+        )
     for task, answers in given.items():
         lines = map(str.split, org("export qrels", "--task", task).stdout.splitlines())
         qrels = {(topic, doc): grade == "1" for topic, _zero, doc, grade in lines}
@@ -56,7 +68,7 @@ def test_packs_tell_nothing_of_runs_ranks_rounds_or_other_people(assessor, tmp_p
     pages = [f"http://s{site}.test/{page}.htm" for site in range(6) for page in range(3)]
     packs = []
     for name, rounds in (("one", [pages]), ("two", [pages[:7:-1], pages[9::-1]])):
-        with closing(Campaign.create(tmp_path / name / "x.campaign")) as campaign:
+        with Campaign.create(tmp_path / name / "x.campaign") as campaign:
             org = Organizer(assessor, campaign)
             org.collection(pages)
             org.topics("1", "2")
@@ -127,7 +139,7 @@ def test_a_nomination_travels_in_the_hand_in(org):
     (path,) = org.packs()
     with opened(path) as pack:
         desk = pack.desk()
-        desk.nominate(desk.binders[0], pack.source.page(A))
+        desk.nominate(desk.topics[0], pack.source.page(A))
         finish(desk)
     org.assessor("hand-in", path, "-o", org.folder)
     org("merge", org.folder / "ann.handin")

@@ -1,4 +1,3 @@
-from assessor.campaign.standing import read_standings
 from tests.builders import A, B, C, D
 
 
@@ -22,7 +21,7 @@ def test_the_navigation_pool_is_small_and_offers_near_copies(chinese_web, real_d
     org("pool", "--task", "nav")
     retrieved = {(topic, doc) for topic, _rank, doc in results(real_data, "nav")}
     assert len(org.pool("nav")) < len({doc for _topic, doc in retrieved}) / 10
-    offered = {s.topic.id: s.members for s in read_standings(chinese_web, "nav")}
+    offered = {s.topic.id: s.members for s in chinese_web.judgments.states("nav")}
     assert "http://www.ccepcd.com/default.htm" in offered["3"]
     assert "http://ydqd.vasari.now.cc/index.asp.htm" in offered["6"]
 
@@ -36,7 +35,7 @@ def test_a_target_pools_only_what_several_teams_ranked_first(org):
     assert org.pool("nav") == {("1", B), ("2", D)}
     org("pool", "--depth", 3)
     assert org.pool("nav") == {("1", A), ("1", B), ("1", C), ("1", D), ("2", D)}
-    assert A not in org.desk("ann").binders[0].by_doc
+    assert A not in org.desk("ann").topics[0].positions
 
 
 def test_budgeted_rounds_add_to_the_pool_and_follow_the_verdicts(org):

@@ -10,7 +10,7 @@ def test_final_qrels_wait_for_open_and_disputed_pages(org):
     org.votes("ann", {A: 1, B: 1, D: 1})
     org.votes("bo", {B: 0})
     org.votes("robot", {B: 1, C: 0}, "--model")
-    assert "no verdict: 1" in org.refusal() and "Disputed pages: 1" in org.refusal()
+    assert "1 pooled page has no verdict" in org.refusal() and "1 page is disputed" in org.refusal()
     assert org.draft() == {A: 1, D: 1}
     counts = org.json("status")["tasks"]["td"]
     assert (counts["pooled"], counts["judged"], counts["disputed"]) == (3, 1, 1)
@@ -23,7 +23,7 @@ def test_final_qrels_wait_for_assigned_work_until_it_is_cancelled(org):
     org.pooled([A, B])
     org("assign", "ann", "bo", "--overlap", 1)
     finish(org.desk("ann"))
-    assert "neither done nor cancelled: 2 (bo)" in org.refusal()
+    assert "2 assigned pages are still to be done by bo" in org.refusal()
     org("assign", "--from", "bo")
     assert org.qrels() == {A: 0, B: 0}
 
@@ -32,18 +32,18 @@ def test_final_qrels_wait_for_a_target_that_the_collection_lacks(org):
     org.collection([A])
     org.topics("1", "2", task="nav")
     assert "lacks" in org.targets({"1": A, "2": B}).stderr
-    assert "Targets that the collection lacks: 1" in org.refusal()
+    assert "lacks the target of 1 topic: 2" in org.refusal()
     org("withdraw", "topic", "2")
     assert org("export qrels").stdout == f"1 0 {A} 1\n"
 
 
-@pytest.mark.parametrize("subject", [("run", "late"), ("round", "2"), ("topic", "2")])
+@pytest.mark.parametrize("subject", [("run", "late"), ("topic", "2")])
 def test_a_withdrawal_is_a_way_out_and_can_be_undone(org, subject):
     org.pooled([A])
     org.votes("ann", {A: 1})
     org.topics("1", "2")
     org.run("late", {"2": [B]})
-    org("pool")
+    org("pool", "--depth", 1)
     refusal = org.refusal()
     org("withdraw", *subject)
     assert org.qrels() == {A: 1}

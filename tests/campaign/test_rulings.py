@@ -18,7 +18,7 @@ def test_the_queue_holds_disputed_and_unviewable_pages_with_their_votes(org):
     desk = org.lead_desk()
     assert states(desk) == {A: "open", B: "open"}
     votes = {(vote.assessor, vote.answer) for vote in place(desk, A).item.votes}
-    assert votes == {("ann", "yes"), ("bo", "no")}
+    assert votes == {("ann", 1), ("bo", 0)}
 
 
 def test_a_ruling_can_be_changed_and_undone_and_leaves_agreement_alone(org):
@@ -76,3 +76,24 @@ def test_a_new_vote_on_a_confirmed_copy_questions_the_ruling_on_its_original(org
     org.votes("bo", {copy: 1})
     assert org.json("status")["tasks"]["td"]["for_lead"] == 1
     assert org.draft()[copy] == 0
+
+
+def test_withdrawing_a_lead_brings_back_the_ruling_that_they_overruled(org):
+    org("rule", "1", A, "yes", "--lead", "first")
+    org("rule", "1", A, "no", "--lead", "second")
+    org("withdraw", "assessor", "second")
+    assert org.draft()[A] == 1
+
+
+def test_undo_does_not_bring_back_a_withdrawn_leads_ruling_under_another_name(org):
+    org("rule", "1", A, "yes", "--lead", "rash")
+    org("withdraw", "assessor", "rash")
+    say(org.lead_desk(), {A: "no"}).undo()
+    assert org.disputed() == [A]
+
+
+def test_a_lead_may_rule_on_any_retrieved_page_and_on_no_other(org):
+    org.run("deep", {"1": [A + "deep.htm"]})
+    org("rule", "1", "A.TEST/deep.htm", "1", "--lead", "lead")
+    assert org.draft()[A + "deep.htm"] == 1
+    assert "neither retrieved" in org("rule", "1", A + "x", "1", "--lead", "lead", status=1).stderr

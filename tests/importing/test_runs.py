@@ -1,8 +1,5 @@
 import pytest
 
-from assessor.campaign.run_import import review_runs
-from assessor.campaign.runs import list_runs
-from assessor.campaign.vocabulary import Vocabulary
 from assessor.support.errors import RefusedError
 from tests.builders import A, B, C, D
 
@@ -13,8 +10,8 @@ def topics(org):
 
 
 def stored(org):
-    vocabulary = Vocabulary(org.campaign, "td", "1")
-    return {run.label: vocabulary.ranking(run.id) for run in list_runs(org.campaign, "td")}
+    rankings = org.campaign.judgments.state("td", "1").rankings
+    return {run.label: rankings.ranking(run.id) for run in org.campaign.runs.all("td")}
 
 
 def test_a_malformed_run_is_refused_whole_beside_good_ones(org):
@@ -56,11 +53,13 @@ def test_repeated_and_absent_results_keep_their_places_and_earn_nothing(org):
     org.votes("ann", {A: 1, B: 1, D: 1})
     (run,) = org.json("score", "--measure", "P@4", "--measure", "AP")["runs"]
     assert (run["P@4"], run["AP"]) == (0.5, pytest.approx((1 / 1 + 2 / 4) / 3))
-    assert "plain trec_eval credits them" in org("export qrels").stderr
+    assert "Only plain trec_eval credits it" in org("export qrels").stderr
 
 
 def test_results_past_the_limit_are_dropped(org):
-    assert "dropped: 3" in org.run("x", {"1": [f"{A}{n}" for n in range(1003)]}).stderr
+    assert (
+        "3 results past the limit" in org.run("x", {"1": [f"{A}{n}" for n in range(1003)]}).stderr
+    )
     assert stored(org)["x"] == [f"{A}{n}" for n in range(1000)]
 
 
@@ -80,17 +79,17 @@ def test_teams_may_share_a_run_name_and_a_sixth_run_is_unofficial(org):
     org.run("r0", {"1": [B]}, "--team", "other")
     for n in range(6):
         org.run(f"r{n}", {"1": [A]}, "--team", "big")
-    assert [run.name for run in list_runs(org.campaign, "td") if not run.official] == ["r5"]
+    assert [run.name for run in org.campaign.runs.all("td") if not run.official] == ["r5"]
     org("pool", "--run", "r0", status=1)
     org("pool", "--run", "other/r0")
     assert org.pool() == {("1", B)}
 
 
 def test_runs_checked_before_another_import_are_not_stored_wrongly(org):
-    review = review_runs(org.campaign, [org.write("x.txt", [f"1 1 2.0 {A}"])], "td")
+    review = org.campaign.imports.runs([org.write("x.txt", [f"1 1 2.0 {A}"])], "td")
     org.run("y", {"1": [B]})
     with pytest.raises(RefusedError, match="again"):
-        review.store(org.campaign)
+        review.store()
     assert stored(org) == {"y": [B]}
 
 
@@ -99,3 +98,45 @@ def test_lines_that_came_before_their_topic_join_it(org):
     org.topics("1", "2", "3")
     org("pool")
     assert org.pool() == {("1", A), ("3", B)}
+
+
+def test_a_run_imported_again_after_a_late_topic_is_unchanged(org):
+    org.run("x", {"TD1": [A], "TD3": [B]})
+    org.votes("ann", {B: 1}, topic="1")
+    org.topics("1", "2", "3")
+    assert "(unchanged)" in org.run("x", {"TD1": [A], "TD3": [B]}).stdout
+
+
+def test_judgments_that_came_before_their_topic_join_it(org):
+    org("import judgments", org.write("q", [f"01 0 {A} 1", f"03 0 {B} 1"]), "--assessor", "ann")
+    org.topics("1", "2", "3")
+    assert org.qrels(topic="3") == {B: 1}
+
+
+def test_replacing_with_no_team_finds_the_stored_run(org):
+    org.run("x", {"1": [A]}, "--team", "north")
+    org.run("x", {"1": [B]}, "--replace")
+    assert [(run.team, run.name) for run in org.campaign.runs.all()] == [("north", "x")]
+    assert stored(org) == {"x": [B]}
+
+
+def test_resubmitting_a_withdrawn_run_says_that_it_is_still_withdrawn(org):
+    org.run("x", {"1": [A]})
+    org("withdraw", "run", "x")
+    assert "withdrawn" in org.run("x", {"1": [B]}, "--replace").stderr
+
+
+def test_an_order_that_trec_eval_would_not_follow_is_said(org):
+    org("import runs", org.write("x.txt", [f"1 1 1.0 {A}", f"1 2 1.0 {B}"]))
+    org.votes("ann", {A: 1})
+    assert "another order than ours for: x" in org("export qrels").stderr
+    tied = org.write("y.txt", [f"1 Q0 {A} 1 0 y", f"1 Q0 {B} 2 0 y"])
+    assert "All scores are equal" in org("import runs", tied).stderr
+
+
+def test_the_task_that_was_named_is_believed(org):
+    org.topics(*"12345")
+    org.topics(*"12345678", task="nav")
+    org.run("x", dict.fromkeys("12345", [A]), task="nav")
+    org.targets(dict.fromkeys("12345", A))
+    assert [run.name for run in org.campaign.runs.all("nav")] == ["x"]

@@ -1,0 +1,128 @@
+"""A campaign with the parts that hold and change its data."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from assessor.campaign.assignments import Assignments
+from assessor.campaign.backups import Backups
+from assessor.campaign.comparisons import Comparisons
+from assessor.campaign.judgments import Judgments
+from assessor.campaign.packs import Packs
+from assessor.campaign.people import People
+from assessor.campaign.pools import Pools
+from assessor.campaign.practice import Practice
+from assessor.campaign.qrels import QrelsExport
+from assessor.campaign.runs import Runs
+from assessor.campaign.status import Status, read_status
+from assessor.campaign.targets import Targets
+from assessor.campaign.tasks import Tasks
+from assessor.campaign.topics import Topics
+from assessor.collection.index import Collection
+from assessor.store.campaign_file import CampaignFile
+from assessor.store.records import InputRow
+from assessor.support import output
+from assessor.support.errors import AssessorError, CollectionAwayError
+from assessor.support.i18n import _
+from assessor.support.progress import Progress, silent
+
+
+class BaseCampaign:
+    """`assessor.Campaign` adds the parts that import files, report and release."""
+
+    def __init__(self, path: Path | str, file: CampaignFile | None = None) -> None:
+        self.path = Path(path)
+        self.file = file or CampaignFile.open(self.path)
+        self.id = self.file.meta.read()["id"]
+        self.index_path = self.index_of(self.path)
+        self.has_desk = False
+        """A desk stores answers through this connection."""
+        self.tasks, self.topics, self.targets = Tasks(self), Topics(self), Targets(self)
+        self.runs, self.pools = Runs(self), Pools(self)
+        self.people, self.assignments, self.packs = People(self), Assignments(self), Packs(self)
+        self.judgments, self.comparisons = Judgments(self), Comparisons(self)
+        self.practice, self.qrels = Practice(self), QrelsExport(self)
+        self.backups = Backups(self.path)
+
+    @classmethod
+    def create(cls, path: Path | str) -> Self:
+        CampaignFile.create(Path(path))
+        return cls(path)
+
+    @staticmethod
+    def index_of(path: Path) -> Path:
+        return path.with_name(f"{path.name.removesuffix('.campaign')}.index")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self.has_desk:
+            self.has_desk = False
+            with suppress(AssessorError, OSError):  # it can be done at any later time
+                self.comparisons.prepare()
+        self.close_collection()
+        self.file.close()
+
+    def snapshot(self) -> Self:
+        """Return a read-only copy in memory, on which a long read holds nobody up."""
+        return self._on(self.file.snapshot())
+
+    def reopen(self) -> Self:
+        """Return another connection to the campaign, for another thread."""
+        return self._on(self.file.reopen())
+
+    def _on(self, file: CampaignFile) -> Self:
+        campaign = type(self)(self.path, file)
+        campaign.index_path = self.index_path
+        return campaign
+
+    @property
+    def revision(self) -> tuple[int, int]:
+        """This changes whenever anyone writes to the campaign."""
+        return self.file.revision
+
+    def status(self, progress: Progress = silent) -> Status:
+        with self.snapshot() as snapshot:
+            return read_status(snapshot, progress)
+
+    @property
+    def page_count(self) -> int:
+        return int(self.file.meta.read().get("pages", 0))
+
+    @property
+    def collection_signature(self) -> str | None:
+        """This identifies the collection's files, and is known while they are away."""
+        return self.file.meta.read().get("collection")
+
+    @cached_property
+    def collection(self) -> Collection | None:
+        """This is None for a campaign without one. A lost index raises `CollectionAwayError`."""
+        if self.collection_signature is None:
+            return None
+        if self.index_path.exists():
+            collection = Collection(self.index_path, self.file.meta.read().get("language", ""))
+            if collection.signature == self.collection_signature:
+                return collection
+            collection.close()
+        reason = _("The index {file} is missing or out of date. Import the collection again.")
+        raise CollectionAwayError(reason.format(file=self.index_path))
+
+    def close_collection(self) -> None:
+        """Close the index, which cannot be replaced on Windows while it is open."""
+        if collection := self.__dict__.pop("collection", None):
+            collection.close()
+
+    def remember_inputs(self, paths: Iterable[Path]) -> None:
+        self.file.inputs.add(InputRow(os.fsencode(path.resolve())) for path in paths)
+
+    def export(self, path: Path | str, data: bytes) -> None:
+        """Write a file whole, and never over a campaign, a pack or anything that was imported."""
+        inputs = [output.path_from_bytes(row.path) for row in self.file.inputs.select()]
+        output.export(Path(path), data, inputs)

@@ -1,0 +1,135 @@
+"""Reading the judgments, and adding to them at a desk, by a ruling or by a merge."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from assessor.campaign.changed_pages import ChangedPage, list_changed_pages
+from assessor.campaign.merging import MergeReport, merge
+from assessor.campaign.pairs import Pair
+from assessor.campaign.part import Part
+from assessor.campaign.resolved_ids import ResolvedIds, Resolver
+from assessor.campaign.sketches import Sketches
+from assessor.campaign.topic_state import TopicState
+from assessor.campaign.workloads import Pages, assessor_workload, lead_workload
+from assessor.judging.desk import Desk, DeskPage
+from assessor.judging.events import Answer, NoGrade
+from assessor.judging.workload import Workload
+from assessor.pages import urls
+from assessor.support.errors import CollectionAwayError, RefusedError
+from assessor.support.i18n import _
+from assessor.support.progress import Progress, silent, track
+
+
+class Judgments(Part):
+    def states(self, task: str | None = None, *, practice: bool | None = False) -> list[TopicState]:
+        """Return where a task's topics stand. `practice=None` includes the practice topics."""
+        campaign = self._campaign
+        definition, resolved = campaign.tasks.get(task), ResolvedIds(self._file)
+        targets = campaign.targets.all(definition.name, resolved)
+        shared = resolved, Sketches(campaign), set(campaign.people.names(withdrawn=True))
+        return [
+            TopicState(campaign, definition, topic, targets.get(topic.id), *shared)
+            for topic in campaign.topics.all(definition.name)
+            if practice in (None, topic.is_practice)
+        ]
+
+    def all_states(self, *, practice: bool | None = False) -> list[TopicState]:
+        tasks = self._campaign.tasks.in_use()
+        return [state for task in tasks for state in self.states(task.name, practice=practice)]
+
+    def state(self, task: str | None, label: str) -> TopicState:
+        topic = self._campaign.topics.find(task, label)
+        for state in self.states(topic.task, practice=None):
+            if state.key == topic.key:
+                return state
+        raise RefusedError(_("Topic {topic} is withdrawn.").format(topic=topic.id))
+
+    def locate(self, task: str | None, topic: str, page: str) -> tuple[TopicState, str]:
+        """Find a topic and one of its retrieved, judged or target pages from what was typed."""
+        state, reference = self.state(task, topic), urls.escape_text(page)
+        pages = state.tally.targets.union(*state.seen.values())
+        known = state.pool.union(*map(state.resolved.copies, pages))
+        known |= state.rankings.retrieved(state.rankings.indexes)
+        if reference in known:
+            return state, reference
+        keys = set(urls.readings(reference))
+        for doc in sorted(known):
+            if urls.key(state.resolved.url(doc)) in keys:
+                return state, doc
+        with suppress(CollectionAwayError):
+            entry = self._campaign.collection and self._campaign.collection.find(reference)
+            if entry and (entry.id in known or state.topic.is_practice):
+                return state, entry.id
+        reason = _("{page} was neither retrieved nor judged for topic {topic}.")
+        raise RefusedError(reason.format(page=page, topic=state.topic.id))
+
+    def changed_pages(self, task: str | None = None) -> list[ChangedPage]:
+        """Return the pages that someone judged with other content than they have now."""
+        return list_changed_pages(self._file, self.states(task))
+
+    def desk(self, name: str, progress: Progress = silent) -> Desk:
+        """Return an assessor's desk. While nothing is assigned, any name judges the whole pool."""
+        name = self._campaign.people.spell_active(name)
+        states = self._campaign.assignments.extend(progress) + self.all_states(practice=True)
+        whole_pool = not self._file.assigned_people()
+        return self._open_desk(assessor_workload(states, name, whole_pool=whole_pool))
+
+    def lead_desk(
+        self,
+        name: str,
+        pages: Pages | None = None,
+        task: str | None = None,
+        progress: Progress = silent,
+    ) -> Desk:
+        """Return a desk with all that waits for a ruling, or with just the `pages` asked for."""
+        name, practice = self._campaign.people.spell_active(name), None if pages else False
+        states = (
+            self.states(task, practice=practice) if task else self.all_states(practice=practice)
+        )
+        reading = track(states, _("Reading the judgments"), progress)
+        return self._open_desk(lead_workload(reading, name, pages))
+
+    def rule(
+        self,
+        task: str | None,
+        topic: str,
+        page: str,
+        answer: Answer | str,
+        lead: str,
+        reason: str = "",
+    ) -> list[Pair]:
+        """Rule on a page without looking at it. `answer` is a grade, a label or "unjudgeable".
+
+        Ruling a page relevant also settles its open comparisons as they stand, which are returned.
+        """
+        state, doc = self.locate(task, topic, page)
+        is_graded = answer != NoGrade.UNJUDGEABLE
+        ruling = state.task.find_grade(str(answer)) if is_graded else NoGrade.UNJUDGEABLE
+        resolver = Resolver(None)
+        with suppress(CollectionAwayError):
+            resolver = Resolver(self._campaign.collection)
+            resolver.keep([doc])
+        self._campaign.comparisons.prepare()
+        with self._file.transaction():
+            resolver.store(self._file)
+            self.record_ruling(self.state(*state.key), doc, ruling, lead, reason)
+            return self._campaign.comparisons.accept(self.state(*state.key), doc, lead, reason)
+
+    def record_ruling(
+        self, state: TopicState, doc: str, answer: Answer, lead: str, reason: str
+    ) -> None:
+        lead = self._campaign.people.enrol(self._campaign.people.spell_active(lead))
+        desk = Desk(self._file.events, lead_workload([state], lead, {state.key: [doc]}), None)
+        (progress,) = desk.topics
+        desk.answer(DeskPage(progress, progress.items[0]), answer, note=reason)
+
+    def merge(self, paths: Sequence[Path | str], progress: Progress = silent) -> MergeReport:
+        """Merge hand-ins, packs, backups or folders of them. The files are only read."""
+        return merge(self._campaign, list(map(Path, paths)), progress)
+
+    def _open_desk(self, workload: Workload) -> Desk:
+        source = self._campaign.collection
+        self._campaign.people.enrol(workload.assessor)
+        self._campaign.has_desk = True
+        return Desk(self._file.desk_log(workload.assessor), workload, source)

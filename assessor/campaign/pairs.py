@@ -1,0 +1,125 @@
+"""In a task with sites: positives that look like copies, or of which one lies beneath the other."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+from assessor.judging.events import Answer, NoGrade, Role
+from assessor.pages import urls
+from assessor.support.errors import CollectionAwayError
+
+if TYPE_CHECKING:
+    from assessor.campaign.topic_state import TopicState
+
+
+class PairKind(StrEnum):
+    LOOK_ALIKE = "look-alike"
+    NESTED = "nested"
+
+
+class Pair(NamedTuple):
+    task: str
+    topic: str
+    upper: str
+    """This is the page above the other. Of two look-alikes, it is the one that gets the credit."""
+    lower: str
+    kind: PairKind
+
+
+class PositivePairs:
+    """The result depends on the verdicts alone, and not on when or by whom they were given."""
+
+    def __init__(self, state: "TopicState") -> None:
+        self.open: list[Pair] = []
+        """No lead has settled these."""
+        self.settled: dict[Pair, bool] = {}
+        """For each pair that a lead has settled, this says whether it is one page."""
+        self.credited_as: dict[str, str] = {}
+        """Look-alikes share one credit unless a lead has said that they differ."""
+        self.is_uncompared = False
+        """Some positives could not be compared, because the collection is away."""
+        self._state = state
+        if state.task.sites and len(state.tally.positives) > 1:
+            self._compare()
+
+    def _compare(self) -> None:
+        tally, positives = self._state.tally, set(self._state.tally.positives)
+        pages = sorted(
+            positives.union(p for p, group in tally.joined.items() if group in positives)
+        )
+        same, different = self._decisions(positives)
+        merged = self._joined(same - different)
+        for both in same ^ different:
+            upper, lower = sorted(both, key=self._precedence)
+            self.settled[Pair(*self._state.key, upper, lower, PairKind.LOOK_ALIKE)] = both in same
+
+        def merge(pair: Iterable[str]) -> tuple[str, ...]:
+            return tuple(merged.get(group, group) for group in map(tally.group, pair))
+
+        settled = {frozenset(merge(pair)) for pair in different - same}
+        found = {
+            frozenset(merge(pair)): (merge(pair), PairKind.NESTED) for pair in self._nested(pages)
+        }
+        for pair in map(merge, [*self._look_alikes(pages), *(same & different)]):
+            found[frozenset(pair)] = (
+                tuple(sorted(pair, key=self._precedence)),
+                PairKind.LOOK_ALIKE,
+            )
+        self.open = sorted(
+            Pair(*self._state.key, upper, lower, kind)
+            for both, ((upper, lower), kind) in found.items()
+            if upper != lower and both not in settled
+        )
+        alike = {frozenset((p.upper, p.lower)) for p in self.open if p.kind is PairKind.LOOK_ALIKE}
+        self.credited_as = self._joined((same - different) | alike)
+
+    def _decisions(self, positives: set[str]) -> tuple[set[frozenset[str]], set[frozenset[str]]]:
+        """Return the pairs that a lead called one page, and those that a lead called two."""
+        state = self._state
+        said: dict[Answer, set[frozenset[str]]] = defaultdict(set)
+        for batch in filter(state.counts, state.batches):
+            if batch.role == Role.COMPARISON:
+                pairs = (frozenset(state.tally.groups([doc, batch.parent])) for doc in batch.docs)
+                said[batch.answer].update(p for p in pairs if len(p) == 2 and p <= positives)
+        return said[NoGrade.SAME_PAGE], said[NoGrade.DIFFERENT_PAGES]
+
+    def _nested(self, pages: list[str]) -> Iterator[tuple[str, str]]:
+        located = self._located(pages)
+        by_family = defaultdict(list)
+        for page, url in located:
+            by_family[urls.family(urls.key(url))].append(page)
+        for page, url in located:
+            for folder in urls.folders_above(url):
+                yield from ((upper, page) for upper in by_family.get(folder, ()))
+
+    def _look_alikes(self, pages: list[str]) -> list[tuple[str, str]]:
+        by_variant = defaultdict(list)
+        for page, url in self._located(pages):
+            by_variant[urls.variant_key(url)].append(page)
+        pairs = [pair for variants in by_variant.values() for pair in combinations(variants, 2)]
+        try:
+            return pairs + self._state.sketches.look_alikes(pages)
+        except CollectionAwayError:
+            self.is_uncompared = True
+            return pairs
+
+    def _located(self, pages: list[str]) -> list[tuple[str, str]]:
+        resolved = self._state.resolved
+        located = ((page, resolved.url(doc)) for page in pages for doc in resolved.copies(page))
+        return [(page, url) for page, url in located if url]
+
+    def _joined(self, pairs: Iterable[frozenset[str]]) -> dict[str, str]:
+        """Map each page to the first, by precedence, of all that `pairs` link it with."""
+        linked: dict[str, frozenset[str]] = {}
+        for pair in pairs:
+            together = pair.union(*(linked.get(page, ()) for page in pair))
+            linked.update(dict.fromkeys(together, together))
+        firsts = {page: min(together, key=self._precedence) for page, together in linked.items()}
+        return {page: first for page, first in firsts.items() if page != first}
+
+    def _precedence(self, group: str) -> tuple[int, int, str]:
+        """The highest grade comes first, and then the shortest URL."""
+        grade = int(self._state.tally.verdicts[group])
+        return -grade, len(self._state.resolved.url(group)), group

@@ -1,0 +1,87 @@
+"""What a round takes from each run, and what it knew when it was built."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import msgspec
+
+from assessor.campaign.runs import Run
+from assessor.campaign.topic_state import TopicState
+from assessor.collection.copies import resembling
+from assessor.stats.pooling import STRATEGIES, Candidates
+
+DEFAULT_DEPTH = 10
+DEPTH = "depth"
+AUTOMATIC = "automatic"
+"""This goes to a depth, but takes only the candidates for a topic with a target."""
+
+
+class RoundInputs(msgspec.Struct):
+    """What a task held when a round was built."""
+
+    chosen: list[int]
+    revisions: dict[int, int]
+    """This has every run that was not withdrawn, chosen or not."""
+    topics: dict[str, list[str]]
+    """This has the documents of each topic's target."""
+    collection: str | None
+
+    def knew_run(self, run: Run) -> bool:
+        return self.revisions.get(run.id) == run.revision
+
+    def knew_topic(self, state: TopicState) -> bool:
+        return self.topics.get(state.topic.id) == target_docs(state)
+
+
+class Round(NamedTuple):
+    id: int
+    task: str
+    strategy: str
+    size: int
+    runs: list[str]
+    added: int
+    at: str
+    withdrawn: bool
+    inputs: RoundInputs
+
+
+def target_docs(state: TopicState) -> list[str]:
+    return sorted(state.target.docs) if state.target else []
+
+
+def contributions(state: TopicState, runs: list[Run], strategy: str, size: int) -> list[set[str]]:
+    """Return what each run would bring to a topic's pool."""
+    if strategy == AUTOMATIC and state.target:
+        return _target_candidates(state, runs)
+    if strategy in (AUTOMATIC, DEPTH):
+        tops = [state.rankings.ranking(run.id, size) for run in runs]
+        return STRATEGIES[DEPTH](Candidates(tops, teams=[], pooled=set(), relevant={}), size)
+    return STRATEGIES[strategy](_budget_candidates(state, runs), size)
+
+
+def _budget_candidates(state: TopicState, runs: list[Run]) -> Candidates:
+    """A copy of a pooled or judged page is no use of the budget."""
+    copies, tally = state.resolved.copies, state.tally
+    pooled = {copy for doc in state.pool | tally.targets for copy in copies(doc)}
+    relevant = {
+        copy: state.task.is_relevant(tally.verdict(doc))
+        for doc in state.voted | tally.targets
+        for copy in copies(doc)
+    }
+    rankings = [state.rankings.ranking(run.id) for run in runs]
+    return Candidates(rankings, [run.team for run in runs], pooled, relevant)
+
+
+def _target_candidates(state: TopicState, runs: list[Run]) -> list[set[str]]:
+    """Take the retrieved pages that resemble the target, and those that several teams put first."""
+    tally, rankings = state.tally, state.rankings
+    teams = defaultdict(set)
+    for run in runs:
+        for doc in filter(None, rankings.ranking(run.id, 1)):
+            teams[tally.canonical(doc)].add(run.team)
+    retrieved = rankings.retrieved(run.id for run in runs)
+    undecided = sorted(doc for doc in retrieved if tally.canonical(doc) not in tally.targets)
+    chosen = {doc for doc in undecided if len(teams.get(tally.canonical(doc), ())) > 1}
+    for target in target_docs(state) if undecided else []:
+        chosen.update(resembling(state.campaign.collection, target, undecided, widely=True))
+    return [chosen.intersection(rankings.ranking(run.id)) for run in runs]

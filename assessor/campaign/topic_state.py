@@ -1,0 +1,247 @@
+"""Where a topic stands: its pool, its verdicts and its assignments, computed on reading."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from assessor.campaign.pairs import Pair, PositivePairs
+from assessor.campaign.rankings import TopicRankings
+from assessor.campaign.resolved_ids import ResolvedIds
+from assessor.campaign.sketches import Sketches
+from assessor.campaign.targets import Target
+from assessor.campaign.votes import contested_pages
+from assessor.judging.events import Basis, Event, EventBatch, Role
+from assessor.judging.tally import Tally
+from assessor.judging.verdict import NoVerdict
+from assessor.judging.workload import Topic
+from assessor.tasks.task import Grade, Task
+
+if TYPE_CHECKING:
+    from assessor.campaign.base import BaseCampaign
+
+
+class Reason(StrEnum):
+    """Why a page was assigned. It never leaves the campaign."""
+
+    OWNER = "owner"
+    OVERLAP = "overlap"
+    RECHECK = "recheck"
+    """The page was chosen for its weight, so it is no part of a random sample."""
+    DECOY = "decoy"
+    """The page was chosen at random, to hide the rechecks."""
+
+
+SECOND_LOOKS = (Reason.RECHECK, Reason.DECOY)
+
+
+class TopicState:
+    """Each attribute is read when it is first asked for. A "page" here is a canonical page."""
+
+    def __init__(
+        self,
+        campaign: "BaseCampaign",
+        task: Task,
+        topic: Topic,
+        target: Target | None,
+        resolved: ResolvedIds,
+        sketches: Sketches,
+        withdrawn: set[str],
+    ) -> None:
+        self.campaign, self.task, self.topic, self.target = campaign, task, topic, target
+        self.resolved, self.sketches, self.withdrawn = resolved, sketches, withdrawn
+        self.key = topic.key
+
+    @cached_property
+    def rankings(self) -> TopicRankings:
+        return TopicRankings(self.campaign.file, *self.key)
+
+    # Judgments
+
+    @cached_property
+    def batches(self) -> list[EventBatch]:
+        """These are all the events that nothing supersedes, whether they count or not."""
+        return self.campaign.file.events.batches(*self.key, self.withdrawn)
+
+    def events_on(self, docs: Iterable[str]) -> list[Event]:
+        """Return the events on some documents that nothing supersedes."""
+        return self.campaign.file.events.current(*self.key, self.withdrawn, docs)
+
+    def counts(self, event: EventBatch | Event) -> bool:
+        return event.wording >= self.topic.since and event.assessor not in self.withdrawn
+
+    @cached_property
+    def tally(self) -> Tally:
+        targets = self.target.docs if self.target else []
+        return Tally(
+            self.task, filter(self.counts, self.batches), self.resolved.canonicals, targets
+        )
+
+    @cached_property
+    def voted(self) -> set[str]:
+        """These documents carry a grade that counts."""
+        return self.resolved.ids(
+            doc
+            for batch in filter(self.counts, self.batches)
+            if batch.role != Role.MODEL and isinstance(batch.answer, Grade)
+            for doc in batch.docs
+        )
+
+    @cached_property
+    def seen(self) -> dict[str, set[str]]:
+        """This has the pages on which each person said anything, whether it counts or not."""
+        seen: dict[str, set[str]] = defaultdict(set)
+        for batch in self.batches:
+            seen[batch.assessor].update(map(self.tally.canonical, batch.docs))
+        return dict(seen)
+
+    @property
+    def has_verdict(self) -> bool:
+        return any(isinstance(verdict, Grade) for verdict in self.tally.verdicts.values())
+
+    @cached_property
+    def disputed(self) -> list[str]:
+        verdicts = self.tally.verdicts
+        return sorted(group for group in verdicts if verdicts[group] is NoVerdict.DISPUTED)
+
+    @cached_property
+    def unviewable(self) -> set[str]:
+        """These are the pooled pages that someone could not view, and that have no verdict."""
+        pages = set[str]().union(*self.tally.unviewable.values())
+        return {p for p in pages if p in self.members and self.tally.verdict(p) is NoVerdict.OPEN}
+
+    @cached_property
+    def contested(self) -> set[str]:
+        """These are the ruled pages with a contrary vote that the lead had not seen."""
+        return contested_pages(self)
+
+    # The pool
+
+    @cached_property
+    def contributions(self) -> dict[int, set[str]]:
+        """This has what each run brought to the pool."""
+        found: dict[int, set[str]] = defaultdict(set)
+        for run, docs in self.campaign.file.active_contributions(*self.key):
+            found[run].update(docs.split())
+        return {run: self.resolved.ids(docs) for run, docs in found.items()}
+
+    @cached_property
+    def nominated(self) -> set[str]:
+        return self.resolved.ids(
+            doc
+            for batch in self.batches
+            if batch.basis == Basis.NOMINATED and batch.assessor not in self.withdrawn
+            for doc in batch.docs
+        )
+
+    @cached_property
+    def pool(self) -> set[str]:
+        contributions = self.campaign.file.active_contributions(*self.key)
+        contributed = " ".join(docs for _run, docs in contributions).split()
+        return (self.nominated | self.resolved.ids(contributed)) - self.resolved.absent
+
+    @cached_property
+    def members(self) -> dict[str, list[str]]:
+        """This has the pooled documents, in order, of each page that a person may have to judge."""
+        members = defaultdict(list)
+        for doc in sorted(self.pool):
+            members[self.tally.canonical(doc)].append(doc)
+        return {page: docs for page, docs in members.items() if page not in self.tally.targets}
+
+    @cached_property
+    def open(self) -> set[str]:
+        """These are the pooled documents that have no answer that counts."""
+        return {doc for doc in self.pool if self.tally.verdict(doc) is NoVerdict.OPEN}
+
+    def new_to_judge(self, docs: Iterable[str]) -> set[str]:
+        """Return the groups that pooling some documents would add to the work."""
+        groups = self.tally.groups(docs) - self.tally.verdicts.keys()
+        return groups - self.tally.groups(self.pool) if groups else groups
+
+    # Assignments
+
+    @cached_property
+    def assigned(self) -> dict[str, dict[str, str]]:
+        """For each person, this has the `Reason` for each page that is theirs and still pooled."""
+        assigned: dict[str, dict[str, str]] = defaultdict(dict)
+        for name, doc, reason, is_cancelled in self.campaign.file.assignment_rows(*self.key):
+            page = self.tally.canonical(doc)
+            if not is_cancelled and name not in self.withdrawn and page in self.members:
+                assigned[name][page] = reason
+        return dict(assigned)
+
+    @cached_property
+    def all_assigned(self) -> dict[str, dict[str, str]]:
+        """This is as `assigned`, with the pages that were cancelled or have left the pool."""
+        assigned: dict[str, dict[str, str]] = defaultdict(dict)
+        for name, doc, reason, _is_cancelled in self.campaign.file.assignment_rows(*self.key):
+            assigned[name][self.tally.canonical(doc)] = reason
+        return dict(assigned)
+
+    def undone(self, name: str) -> set[str]:
+        """Return a person's assigned pages that have neither their answer nor a ruling."""
+        tally = self.tally
+        answered = tally.opinions.get(name, {}).keys() | tally.unviewable.get(name, set())
+        return self.assigned.get(name, {}).keys() - answered - tally.rulings.keys()
+
+    @property
+    def unassigned(self) -> list[str]:
+        """These pages have no verdict, and nobody is being asked about them."""
+        taken = set[str]().union(*self.assigned.values())
+        waiting = (page for page in self.members if page not in taken)
+        return [page for page in waiting if self.tally.verdict(page) is NoVerdict.OPEN]
+
+    # Qrels and credit
+
+    @cached_property
+    def pairs(self) -> PositivePairs:
+        return PositivePairs(self)
+
+    @property
+    def open_pairs(self) -> list[Pair]:
+        return self.pairs.open
+
+    @property
+    def credited_as(self) -> dict[str, str]:
+        """This maps a positive group to the look-alike with which it shares one credit."""
+        return self.pairs.credited_as
+
+    def credited(self, doc: str) -> str:
+        """Return the one id under which a document and all its copies earn credit."""
+        group = self.tally.group(doc)
+        return self.credited_as.get(group, group)
+
+    def credited_grades(self) -> dict[str, Grade]:
+        """Return the qrels with one line for each page, however many URLs it has."""
+        return {
+            group: verdict
+            for group, verdict in sorted(self.tally.verdicts.items())
+            if isinstance(verdict, Grade) and group not in self.credited_as
+        }
+
+    def credited_ranking(self, run: int) -> list[str]:
+        """Return a ranking in the ids of `credited_grades`. What earns nothing keeps its place."""
+        seen, ids = {""}, []
+        indexes = self.rankings.indexes[run].tolist() if run in self.rankings.indexes else []
+        for rank, doc in enumerate(map(self._credited_ids.__getitem__, indexes), 1):
+            ids.append(f"assessor:earns-nothing:{rank}" if doc in seen else doc)
+            seen.add(doc)
+        return ids
+
+    @cached_property
+    def _credited_ids(self) -> list[str]:
+        return [doc and self.credited(doc) for doc in self.rankings.ids]
+
+    def qrels(self, runs: list[int]) -> Iterator[tuple[str, Grade]]:
+        """Yield the grade of each pooled or judged document, target, and copy that `runs` found."""
+        listed = self.pool | self.voted
+        for target in self.tally.targets:
+            listed.update(self.resolved.copies(target))
+        if self.resolved.canonicals and (
+            copies := {copy for doc in listed for copy in self.resolved.copies(doc)} - listed
+        ):
+            listed |= copies & self.rankings.retrieved(runs)
+        for doc in sorted(listed):
+            if isinstance(verdict := self.tally.verdict(doc), Grade):
+                yield doc, verdict

@@ -1,0 +1,59 @@
+"""The votes that a lead sees on a page, and the rulings that they contest."""
+
+from collections import defaultdict
+from collections.abc import Set
+from typing import TYPE_CHECKING
+
+from assessor.judging.events import Event, NoGrade, Role
+from assessor.judging.verdict import is_contested
+from assessor.judging.workload import Vote
+from assessor.tasks.task import Grade
+
+if TYPE_CHECKING:
+    from assessor.campaign.topic_state import TopicState
+
+
+def events_of_pages(state: "TopicState", pages: Set[str]) -> list[Event]:
+    """Return the current events on some pages, under any of their ids or confirmed copies."""
+    tally = state.tally
+    docs = {doc for batch in state.batches for doc in batch.docs}
+    return state.events_on(
+        d for d in docs if tally.canonical(d) in pages or tally.group(d) in pages
+    )
+
+
+def votes_by_page(
+    state: "TopicState", events: list[Event], pages: Set[str]
+) -> dict[str, list[Vote]]:
+    """Return the votes that count. One on a confirmed copy stands with the original's."""
+    tally = state.tally
+    notes = {(e.assessor, tally.canonical(e.doc)): e.note for e in events if e.role == Role.NOTE}
+    votes = defaultdict(list)
+    for event in sorted(filter(state.counts, events), key=lambda event: event.id):
+        page = tally.canonical(event.doc)
+        is_opinion = isinstance(event.answer, Grade) and page in tally.opinions.get(
+            event.assessor, ()
+        )
+        if event.role == Role.VOTE and (is_opinion or event.answer == NoGrade.CANNOT_VIEW):
+            note = notes.get((event.assessor, page), "")
+            vote = Vote(event.id, event.assessor, event.answer, event.basis, event.reason, note)
+            votes[page if page in pages else tally.group(page)].append(vote)
+    return votes
+
+
+def contested_pages(state: "TopicState") -> set[str]:
+    ruled = state.tally.rulings
+    if not ruled:
+        return set()
+    events = events_of_pages(state, ruled.keys())
+    rulings = defaultdict(list)
+    for event in filter(state.counts, events):
+        page = state.tally.canonical(event.doc)
+        if event.role == Role.RULING and event.answer in ruled.get(page, ()):
+            rulings[page].append(event)
+    votes = votes_by_page(state, events, rulings.keys())
+    return {
+        page
+        for page, its_rulings in rulings.items()
+        if is_contested(its_rulings, ((vote.id, vote.answer) for vote in votes[page]))
+    }

@@ -1,0 +1,137 @@
+"""Commands with which the lead settles pages and topics, and withdraws what must not count."""
+
+from pathlib import Path
+
+import click
+
+from assessor.cli.base import campaign_file, cli, json_option, open_campaign, task_option
+from assessor.cli.terminal import emit, json_bytes, say, table_bytes, warn
+from assessor.support.i18n import _
+
+_SUBJECTS = click.Choice(["run", "round", "topic", "assessor"])
+_DECISIONS = click.Choice(["same", "different", "first", "second"])
+_reason_option = click.option("--reason", default="", help="Kept with the ruling.")
+
+
+@cli.command()
+@campaign_file
+@click.argument("topic")
+@click.argument("page", metavar="URL")
+@click.argument("answer")
+@task_option
+@click.option("--lead", required=True, metavar="NAME", help="Who rules.")
+@_reason_option
+def rule(
+    file: Path, topic: str, page: str, answer: str, task: str | None, lead: str, reason: str
+) -> None:
+    """Give a lead's ruling on one page. ANSWER is a grade, a label, yes, no or unjudgeable."""
+    from assessor.campaign.pairs import PairKind
+
+    for pair in open_campaign(file).judgments.rule(task, topic, page, answer, lead, reason):
+        if pair.kind is PairKind.LOOK_ALIKE:
+            message = _("{upper} and {lower} look alike, and earn credit as one page.")
+        else:
+            message = _("{lower} lies beneath {upper}, and each earns credit.")
+        warn([message.format_map(pair._asdict())])
+
+
+@cli.command()
+@campaign_file
+@click.argument("topic", required=False)
+@click.argument("first", required=False, metavar="[URL")
+@click.argument("second", required=False, metavar="URL")
+@click.argument("decision", type=_DECISIONS, required=False, metavar="same|different|first|second]")
+@task_option
+@click.option("--lead", metavar="NAME", help="Who decides.")
+@_reason_option
+@json_option
+def compare(
+    file: Path,
+    topic: str | None,
+    first: str,
+    second: str,
+    decision: str | None,
+    task: str | None,
+    lead: str | None,
+    reason: str,
+    as_json: bool,
+) -> None:
+    """List the relevant pages that look alike or are nested, or settle one such pair.
+
+    They are the same page, or different ones that both stand, or only the first or the second is
+    relevant.
+    """
+    from assessor.campaign.comparisons import Decision
+    from assessor.report.status_tables import comparisons_table
+
+    comparisons = open_campaign(file).comparisons
+    if topic and decision and lead:
+        pair = comparisons.pair(task, topic, first, second)
+        comparisons.settle(pair, Decision(decision), lead, reason)
+    elif topic:
+        raise click.UsageError(
+            _("To settle a pair, give its topic, two pages, a decision and --lead.")
+        )
+    pairs = comparisons.open(task)
+    if as_json:
+        emit(json_bytes({"pairs": [pair._asdict() for pair in pairs]}))
+    else:
+        emit(table_bytes([comparisons_table(pairs)]))
+
+
+@cli.command()
+@campaign_file
+@click.argument("topic")
+@click.argument("text")
+@task_option
+@click.option("--substantive", is_flag=True, help="Reopen the topic's judgments.")
+def guide(file: Path, topic: str, text: str, task: str | None, substantive: bool) -> None:
+    """Set the guidance note that the desk shows with a topic."""
+    from assessor.campaign.topics import Change
+
+    change = Change.SUBSTANTIVE if substantive else Change.COSMETIC
+    open_campaign(file).topics.guide(task, topic, text, change)
+
+
+@cli.command()
+@campaign_file
+@click.argument("topic", required=False)
+@task_option
+@click.option("--undo", is_flag=True, help="Make it an ordinary topic again.")
+@json_option
+def practice(file: Path, topic: str | None, task: str | None, undo: bool, as_json: bool) -> None:
+    """Mark a topic as practice, or with no topic say how each person did."""
+    from assessor.report.status_tables import practice_table
+
+    campaign = open_campaign(file)
+    if topic:
+        say(campaign.practice.mark(task, topic, not undo))
+    elif as_json:
+        emit(json_bytes({"results": [each._asdict() for each in campaign.practice.results(task)]}))
+    else:
+        emit(table_bytes([practice_table(campaign, campaign.tasks.get(task).name)]))
+
+
+def _add_withdrawal(command: str, withdrawn: bool, help_text: str) -> None:
+    @cli.command(command, help=help_text)
+    @campaign_file
+    @click.argument("subject", type=_SUBJECTS)
+    @click.argument("name")
+    @task_option
+    def change(file: Path, subject: str, name: str, task: str | None) -> None:
+        campaign = open_campaign(file)
+        match subject:
+            case "run":
+                campaign.runs.set_withdrawn(task, name, withdrawn)
+            case "round":
+                campaign.pools.set_withdrawn(name, withdrawn)
+            case "topic":
+                campaign.topics.set_withdrawn(task, name, withdrawn)
+            case "assessor":
+                campaign.people.set_withdrawn(name, withdrawn)
+
+
+_add_withdrawal(
+    "withdraw", True, "Stop a run, a round, a topic or an assessor's votes from counting."
+)
+_add_withdrawal("restore", False, "Undo a withdrawal.")

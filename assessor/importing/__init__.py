@@ -1,0 +1,1 @@
+"""Bringing files into a campaign. Each import is reviewed first, and then stored whole."""

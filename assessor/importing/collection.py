@@ -1,0 +1,118 @@
+"""Importing a collection, and resolving all of the campaign's ids against it."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from assessor.campaign.base import BaseCampaign
+from assessor.campaign.changed_pages import find_changed
+from assessor.campaign.rankings import TopicRankings
+from assessor.campaign.resolved_ids import ResolvedIds, Resolver
+from assessor.collection.building import updated_index
+from assessor.collection.index import Collection
+from assessor.importing.runs import ranked_id_state
+from assessor.support.errors import RefusedError
+from assessor.support.i18n import _, abbreviate, plural
+from assessor.support.progress import Progress, track
+
+_DAMAGE_NOTES = 20
+
+
+def import_collection(
+    campaign: BaseCampaign, paths: Sequence[Path], replace: bool, progress: Progress
+) -> list[str]:
+    """The old index and ids stay in use until all of the new ones are known."""
+    campaign.close_collection()
+    faults, resolved = _fault_totals(campaign), ResolvedIds(campaign.file)
+    with (
+        updated_index(campaign.index_path, paths, replace, progress) as (index, notes),
+        closing(Collection(index)) as collection,
+    ):
+        notes += _damage_notes(collection)
+        docs = _resolve_again(campaign, collection, progress)
+    campaign.comparisons.prepare(progress)
+    return notes + _change_notes(campaign, docs, faults, resolved)
+
+
+def _damage_notes(collection: Collection) -> list[str]:
+    damage = list(collection.damage())
+    notes = [
+        _("{file}, byte {offset}: {reason}").format(file=path, offset=offset, reason=reason)
+        for path, offset, reason in damage[:_DAMAGE_NOTES]
+    ]
+    if len(damage) > _DAMAGE_NOTES:
+        notes.append(_("Damaged places in all: {count}.").format(count=len(damage)))
+    return notes
+
+
+def _resolve_again(campaign: BaseCampaign, collection: Collection, progress: Progress) -> set[str]:
+    """Store what the collection says of every id. Return those that are pooled or judged."""
+    file, resolver = campaign.file, Resolver(collection)
+    tasks = [task.name for task in campaign.tasks.all()]
+    basis = [ranked_id_state(campaign, task) for task in tasks], file.runs.select("id")
+    keys = sorted({(task, topic) for task in tasks for topic, _run in file.ranked_topics(task)})
+    additions = []
+    for key in track(keys, _("Checking the results"), progress):
+        stored = TopicRankings(file, *key)
+        runs = list(stored.indexes)
+        addition = TopicRankings.blank(file, *key).add(map(stored.as_submitted, runs), resolver)
+        additions.append((key, runs, addition))
+    docs = file.pooled_and_assigned_docs().union(file.events.docs())
+    docs.update(row.doc for row in file.targets.select())
+    resolver.keep(docs, progress)
+    changed = find_changed(collection, file.events.page_digests())
+    with file.transaction():
+        if basis != ([ranked_id_state(campaign, task) for task in tasks], file.runs.select("id")):
+            raise RefusedError(_("Runs were imported meanwhile. Import the collection again."))
+        for key, runs, addition in additions:
+            TopicRankings(file, *key).delete()
+            addition.store(file, runs)
+        for table in (file.resolved_ids, file.changed_pages, file.sketches):
+            table.delete()
+        resolver.store(file)
+        file.changed_pages.put(changed)
+        if campaign.collection_signature not in (None, collection.signature):
+            file.meta.write(collection_changed="yes")
+        file.meta.write(collection=collection.signature, pages=str(collection.size))
+        campaign.remember_inputs(each.archive.path for each in collection.archives.values())
+    return docs
+
+
+def _fault_totals(campaign: BaseCampaign) -> tuple[int, int]:
+    """Return how many results the collection lacks, and how many it spells otherwise."""
+    tasks = campaign.tasks.all()
+    counts = [each for task in tasks for each in campaign.runs.counts(task.name).values()]
+    return sum(each.absent for each in counts), sum(each.respelled for each in counts)
+
+
+def _change_notes(
+    campaign: BaseCampaign, docs: set[str], faults_before: tuple[int, int], before: ResolvedIds
+) -> list[str]:
+    faults, after, notes = _fault_totals(campaign), ResolvedIds(campaign.file), []
+    targets = {row.doc for row in campaign.file.targets.select()}
+    if faults != faults_before:
+        note = _(
+            "Results that the collection lacks: {absent} (before: {was_absent}). Results found"
+            " under another spelling: {respelled} (before: {was_respelled})."
+        )
+        names = "absent", "respelled", "was_absent", "was_respelled"
+        notes.append(note.format_map(dict(zip(names, faults + faults_before, strict=True))))
+    if renamed := sum(after.id(doc) != before.id(doc) for doc in docs):
+        notes.append(_("Pooled or judged pages that have a new id: {count}.").format(count=renamed))
+    if gone := after.absent - before.absent - targets:
+        note = _("Pooled or judged pages that the collection lacks: {count}.")
+        notes.append(note.format(count=len(gone)))
+    if absent := sorted(after.absent & targets):
+        note = _("The collection lacks these targets: {targets}.")
+        notes.append(note.format(targets=abbreviate(absent)))
+    tasks = campaign.tasks.in_use()
+    if changed := {p.doc for task in tasks for p in campaign.judgments.changed_pages(task.name)}:
+        notes.append(
+            plural(
+                "{count} page has changed since it was judged: {pages}.",
+                "{count} pages have changed since they were judged: {pages}.",
+                len(changed),
+                pages=abbreviate(sorted(changed)),
+            )
+        )
+    return notes

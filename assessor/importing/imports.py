@@ -1,0 +1,73 @@
+"""The part of a campaign that brings files in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from assessor.campaign.part import Part
+from assessor.formats.runs import Order
+from assessor.importing.collection import import_collection
+from assessor.importing.judgments import JudgmentImport, review_judgments
+from assessor.importing.runs import RunImport, review_runs
+from assessor.importing.targets import TargetImport, review_targets
+from assessor.importing.topics import TopicImport, review_topics
+from assessor.support.progress import Progress, silent
+from assessor.tasks.files import read_task
+from assessor.tasks.task import Task
+
+Paths = Path | str | Sequence[Path | str]
+
+
+class Imports(Part):
+    """A method that returns a review has stored nothing yet. Look at it, and call its `store`."""
+
+    def task(self, path: Path | str, replace: bool = False) -> Task:
+        """Store the task that a TOML file defines."""
+        task = self._campaign.tasks.add(read_task(Path(path)), replace)
+        self._campaign.remember_inputs([Path(path)])
+        return task
+
+    def collection(
+        self, paths: Paths, replace: bool = False, progress: Progress = silent
+    ) -> list[str]:
+        """Add files to the collection, or find moved ones, and return notes on what was found.
+
+        With `replace`, the files that are not named are forgotten.
+        """
+        return import_collection(self._campaign, _listed(paths), replace, progress)
+
+    def topics(self, path: Path | str, task: str | None = None) -> TopicImport:
+        return review_topics(self._campaign, Path(path), self._campaign.tasks.get(task))
+
+    def targets(self, path: Path | str, task: str | None = None) -> TargetImport:
+        return review_targets(self._campaign, Path(path), self._campaign.tasks.with_targets(task))
+
+    def runs(
+        self,
+        paths: Paths,
+        task: str | None = None,
+        team: str = "",
+        order: Order | None = None,
+        progress: Progress = silent,
+    ) -> RunImport:
+        definition = self._campaign.tasks.get(task)
+        return review_runs(self._campaign, _listed(paths), definition, team, order, progress)
+
+    def judgments(
+        self,
+        path: Path | str,
+        task: str | None = None,
+        *,
+        assessor: str,
+        relevant_from: int | None = None,
+        model: bool = False,
+        progress: Progress = silent,
+    ) -> JudgmentImport:
+        """Review qrels as one person's votes, or as a model's labels."""
+        campaign, definition = self._campaign, self._campaign.tasks.get(task)
+        return review_judgments(
+            campaign, Path(path), definition, assessor, relevant_from, model, progress
+        )
+
+
+def _listed(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, Path | str) else list(map(Path, paths))

@@ -1,0 +1,158 @@
+"""Importing qrels as one person's, or one model's, judgments."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from assessor.campaign.base import BaseCampaign
+from assessor.campaign.resolved_ids import ResolvedIds, Resolver
+from assessor.formats.qrels import QrelsLine, read_qrels
+from assessor.importing.topic_matching import match_topics
+from assessor.judging.events import Basis, Event, Role, current_events, new_id, now
+from assessor.support.errors import InputError, RefusedError, WouldChangeError
+from assessor.support.i18n import _, plural
+from assessor.support.progress import Progress, track
+from assessor.tasks.files import presets
+from assessor.tasks.task import LOWEST_GRADE, Grade, Task
+
+
+@dataclass
+class JudgmentImport:
+    """What a file would change, to look at before `store`."""
+
+    campaign: BaseCampaign
+    path: Path
+    assessor: str
+    resolver: Resolver
+    notes: list[str]
+    new: list[Event] = field(default_factory=list)
+    changed: list[Event] = field(default_factory=list)
+    renewed: list[Event] = field(default_factory=list)
+    """These repeat answers that were given before a substantive rewording."""
+    unchanged: int = 0
+
+    def store(self, replace: bool = False) -> None:
+        if self.changed and not replace:
+            raise WouldChangeError(
+                plural(
+                    "{file} would change {count} answer of {name}.",
+                    "{file} would change {count} answers of {name}.",
+                    len(self.changed),
+                    file=self.path,
+                    name=self.assessor,
+                )
+            )
+        events = self.new + self.changed + (self.renewed if replace else [])
+        # In the order of the table's key, a million rows are stored several times faster.
+        events.sort(key=lambda event: (event.topic, event.answer, event.doc))
+        with self.campaign.file.transaction():
+            self.campaign.people.enrol(self.assessor)
+            self.campaign.file.events.add(events)
+            self.resolver.store(self.campaign.file)
+            self.campaign.remember_inputs([self.path])
+        self.campaign.comparisons.prepare()
+
+
+def review_judgments(
+    campaign: BaseCampaign,
+    path: Path,
+    task: Task,
+    assessor: str,
+    relevant_from: int | None,
+    model: bool,
+    progress: Progress,
+) -> JudgmentImport:
+    lines, file_notes = read_qrels(path)
+    if not lines:
+        raise InputError(path, _("The file holds no judgment."))
+    matched = match_topics(campaign, task.name, path, (line.topic for line in lines))
+    scale, scale_notes = _onto_scale(path, lines, task, relevant_from)
+    resolver, docs = Resolver(campaign.collection), {line.id for line in lines}
+    ids = {
+        doc: resolver.resolve(doc, keep=True)
+        for doc in track(docs, _("Finding the pages"), progress)
+    }
+    notes = [*map(str, file_notes + matched.notes), *scale_notes]
+    review = JudgmentImport(campaign, path, campaign.people.spell(assessor), resolver, notes)
+    if absent := sum(not found for found in ids.values()):
+        notes.append(_("Judged pages that the collection lacks: {count}.").format(count=absent))
+
+    topics = {topic.id: topic for topic in campaign.topics.all(task.name, withdrawn=None)}
+    resolved, role, at = ResolvedIds(campaign.file), Role.MODEL if model else Role.VOTE, now()
+    for topic, graded in _by_topic(path, lines, matched.topics, ids).items():
+        wording, since = (topics[topic].wording, topics[topic].since) if topic in topics else (1, 1)
+        key = {"task": task.name, "topic": topic, "assessor": review.assessor, "role": role}
+        earlier = defaultdict(list)
+        for event in current_events(campaign.file.events.select(**key)):
+            earlier[resolved.id(event.doc)].append(event)
+        for doc, line in graded.items():
+            grade, before = scale[line.grade], earlier.get(doc, [])
+            event = Event(
+                task.name,
+                topic,
+                review.assessor,
+                role,
+                wording,
+                Basis.IMPORTED,
+                "",
+                grade,
+                line.id,
+                new_id(),
+                " ".join(old.id for old in before),
+                at=at,
+            )
+            grades = {old.answer for old in before if isinstance(old.answer, Grade)}
+            if grades != {grade}:
+                (review.changed if grades else review.new).append(event)
+            elif all(old.wording < since for old in before):
+                review.renewed.append(event)
+            else:
+                review.unchanged += 1
+    if review.renewed:
+        note = _(
+            "Answers given before a substantive rewording, which count again only if replaced:"
+            " {count}."
+        )
+        notes.append(note.format(count=len(review.renewed)))
+    return review
+
+
+def _onto_scale(
+    path: Path, lines: list[QrelsLine], task: Task, relevant_from: int | None
+) -> tuple[dict[int, Grade], list[str]]:
+    """Return the task's grade for each grade in a file, and a note if they are reduced."""
+    given = sorted({line.grade for line in lines})
+    if task.is_binary:
+        threshold = 1 if relevant_from is None else max(relevant_from, 0)
+        scale = {grade: task.top_grade if grade >= threshold else LOWEST_GRADE for grade in given}
+        if {max(grade, LOWEST_GRADE) for grade in given} <= set(task.grades):
+            return scale, []
+        note = _(
+            "The grades {grades} were reduced to two labels: those from {threshold} up are"
+            " “{label}”. To keep them, use the preset “{preset}”, or a task of your own."
+        )
+        preset = next(name for name, each in presets().items() if not each.is_binary)
+        grades, label = ", ".join(map(str, given)), task.label_name(task.top_grade)
+        return scale, [note.format(grades=grades, threshold=threshold, label=label, preset=preset)]
+    if relevant_from not in (None, task.relevant_from):
+        reason = _("The task “{task}” keeps grades as they are, and has its own threshold.")
+        raise RefusedError(reason.format(task=task.name))
+    scale = {grade: max(grade, LOWEST_GRADE) for grade in given}
+    if off_scale := {grade for grade in given if scale[grade] not in task.grades}:
+        line = next(line for line in lines if line.grade in off_scale)
+        reason = _("The grade {grade} is not on the task's scale: {scale}.")
+        grades = ", ".join(map(str, task.grades))
+        raise InputError(path, reason.format(grade=line.grade, scale=grades), line.line)
+    return scale, []
+
+
+def _by_topic(
+    path: Path, lines: list[QrelsLine], topics: dict[str, str], ids: dict[str, str]
+) -> dict[str, dict[str, QrelsLine]]:
+    found: dict[str, dict[str, QrelsLine]] = defaultdict(dict)
+    for line in lines:
+        first = found[topics[line.topic]].setdefault(ids[line.id] or line.id, line)
+        if first.grade != line.grade:
+            reason = _("Line {line} gives this page another grade.").format(line=first.line)
+            raise InputError(path, reason, line.line)
+    return found

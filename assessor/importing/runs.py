@@ -1,0 +1,270 @@
+"""Importing runs: check them all, show what was understood, then store the good ones."""
+
+import hashlib
+import re
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from enum import Enum
+from pathlib import Path
+
+import msgspec
+
+from assessor.campaign.base import BaseCampaign
+from assessor.campaign.rankings import Addition, TopicRankings
+from assessor.campaign.resolved_ids import Resolver
+from assessor.campaign.runs import Counts
+from assessor.formats.runs import Order, RunFile, read_run
+from assessor.formats.textfile import files_within
+from assessor.importing.topic_matching import match_topics
+from assessor.store.records import RunRow
+from assessor.support.errors import InputError, RefusedError, explain
+from assessor.support.i18n import N_, Note, _, abbreviate, note, plural_note
+from assessor.support.progress import Progress, track
+from assessor.tasks.task import Task
+
+
+class Outcome(Enum):
+    NEW = N_("new")
+    UNCHANGED = N_("unchanged")
+    CHANGED = N_("replaces the stored run")
+    """It differs from the stored run of its name, so it is stored only to replace that."""
+    CLASH = N_("same name as another file")
+    """It differs from an earlier file of its name in the same import."""
+
+
+class RunDigest:
+    """This identifies a run's results. Add its topics in order."""
+
+    def __init__(self) -> None:
+        self._hash = hashlib.sha256()
+
+    def add(self, topic: str, ids: str) -> None:
+        self._hash.update(f"{topic} {ids} ".encode())
+
+    def __str__(self) -> str:
+        return self._hash.hexdigest()
+
+
+@dataclass(eq=False)
+class Submission:
+    path: Path
+    team: str
+    name: str
+    digest: str
+    notes: list[Note]
+    reordered_topics: int
+    counts: Counts = field(default_factory=Counts)
+
+
+@dataclass
+class RunImport:
+    """Checked runs, whose teams and names may still be edited before `store`."""
+
+    campaign: BaseCampaign
+    task: Task
+    resolver: Resolver
+    basis: object
+    """This is the `ranked_id_state` when the runs were checked."""
+    stored: list[RunRow]
+    submissions: list[Submission] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
+    additions: list[tuple[Addition, list[Submission]]] = field(default_factory=list)
+
+    def outcomes(self) -> dict[Submission, Outcome]:
+        stored = {(row.team, row.name): row.digest for row in self.stored}
+        outcomes, seen = {}, dict[tuple[str, str], str]()
+        for each in self.submissions:
+            key = (each.team, each.name)
+            if each.digest == seen.get(key, stored.get(key)):
+                outcomes[each] = Outcome.UNCHANGED
+            elif key in seen:
+                outcomes[each] = Outcome.CLASH
+            else:
+                outcomes[each] = Outcome.CHANGED if key in stored else Outcome.NEW
+            seen.setdefault(key, each.digest)
+        return outcomes
+
+    def store(self, replace: bool = False) -> dict[Submission, Outcome]:
+        """Store the new runs, and with `replace` the changed ones. The others join `refusals`."""
+        file = self.campaign.file
+        with file.transaction():
+            if self.basis != ranked_id_state(self.campaign, self.task.name):
+                reason = _("The campaign changed after these runs were checked. Import them again.")
+                raise RefusedError(reason)
+            self.stored = file.runs.select(task=self.task.name)
+            outcomes, numbers = self.outcomes(), {}
+            for each, outcome in list(outcomes.items()):
+                if outcome is Outcome.NEW or (outcome is Outcome.CHANGED and replace):
+                    numbers[each] = self._store_run(each)
+                elif outcome is not Outcome.UNCHANGED:
+                    self.refusals.append(_refusal(each, outcomes.pop(each)))
+            if numbers:
+                for addition, submissions in self.additions:
+                    addition.store(file, [numbers.get(each) for each in submissions])
+                self.resolver.store(file)
+            self.campaign.remember_inputs(each.path for each in self.submissions)
+        self._note_standing(outcomes)
+        return outcomes
+
+    def _store_run(self, each: Submission) -> int:
+        file, task = self.campaign.file, self.task.name
+        notes = msgspec.json.encode(each.notes).decode()
+        number = max((row.id for row in file.runs.select()), default=0) + 1
+        first = RunRow(number, task, each.team, each.name, "", "", revision=0)
+        row = file.runs.get(task=task, team=each.team, name=each.name) or first
+        facts = {"digest": each.digest, "notes": notes, "reordered_topics": each.reordered_topics}
+        file.runs.put([msgspec.structs.replace(row, revision=row.revision + 1, **facts)])
+        file.rankings.delete(task=task, run=row.id)
+        return row.id
+
+    def _note_standing(self, submissions: Collection[Submission]) -> None:
+        runs = self.campaign.runs.all(self.task.name, withdrawn=None)
+        by_name = {(run.given_team, run.name): run for run in runs}
+        for each in submissions:
+            run = by_name[each.team, each.name]
+            if run.withdrawn:
+                each.notes.append(
+                    note("This run is withdrawn, and is not scored until it is restored.")
+                )
+            elif not run.official:
+                each.notes.append(
+                    note(
+                        "The team has {count} runs already, so this one is unofficial.",
+                        count=self.task.official_runs,
+                    )
+                )
+
+
+def ranked_id_state(campaign: BaseCampaign, task: str) -> object:
+    """Return what checked rankings rely on, since their indexes point into the stored ids."""
+    return campaign.collection_signature, campaign.file.ranked_id_chunks(task)
+
+
+def task_in_path(path: Path, tasks: Collection[str]) -> str | None:
+    """Return the task that a file's name or its two nearest folders mention."""
+    words = re.findall(r"[a-z]+", "/".join(path.parts[-3:]).lower())
+    return next((word for word in reversed(words) if word in tasks), None)
+
+
+def review_runs(
+    campaign: BaseCampaign,
+    paths: Sequence[Path],
+    task: Task,
+    team: str,
+    order: Order | None,
+    progress: Progress,
+) -> RunImport:
+    files = files_within(paths)
+    if not files:
+        raise RefusedError(_("The folder holds no files."))
+    stored, basis = campaign.file.runs.select(task=task.name), ranked_id_state(campaign, task.name)
+    review = RunImport(campaign, task, Resolver(campaign.collection), basis, stored)
+    rankings: dict[str, dict[Submission, str]] = {}
+    for done, reading in enumerate(_read_ahead(files, order)):
+        progress(_("Reading the runs"), done, len(files))
+        try:
+            submission, by_topic = _check(campaign, task, reading.result())
+        except (InputError, OSError) as error:
+            review.refusals.append(str(explain(error)))
+            continue
+        _meet_stored(submission, team.strip(), stored)
+        review.submissions.append(submission)
+        for topic, ids in by_topic.items():
+            rankings.setdefault(topic, {})[submission] = ids
+    for topic in track(list(rankings), _("Checking the results"), progress):
+        texts = rankings.pop(topic)
+        lists = (text.split("\n") for text in texts.values())
+        addition = TopicRankings(campaign.file, task.name, topic).add(lists, review.resolver)
+        review.additions.append((addition, list(texts)))
+        for each, row in zip(texts, addition.rankings, strict=True):
+            more = 1, len(row.indexes) // 4, row.absent, row.repeated, row.respelled
+            each.counts = Counts(*map(sum, zip(each.counts, more, strict=True)))
+    return review
+
+
+def _meet_stored(submission: Submission, team: str, stored: list[RunRow]) -> None:
+    """With no team given, a file is the one stored run of its name, whichever team that has."""
+    namesakes = [row for row in stored if row.name == submission.name]
+    fits = [row for row in namesakes if row.digest == submission.digest] or namesakes
+    submission.team = team or (fits[0].team if len(fits) == 1 else "")
+    twins = [(row.team, row.name) for row in stored if row.digest == submission.digest]
+    if twins and (submission.team, submission.name) not in twins:
+        twin = "/".join(filter(None, twins[0]))
+        submission.notes.append(
+            note("Its results are exactly those of the stored run “{run}”.", run=twin)
+        )
+
+
+def _read_ahead(files: list[Path], order: Order | None) -> Iterator[Future[RunFile]]:
+    """Read two files at a time, since numpy does much of the parsing and lets the other run."""
+    with ThreadPoolExecutor(2) as threads:
+        waiting: deque[Future[RunFile]] = deque()
+        for path in files:
+            waiting.append(threads.submit(read_run, path, order))
+            if len(waiting) > 2:
+                yield waiting.popleft()
+        yield from waiting
+
+
+def _check(campaign: BaseCampaign, task: Task, run: RunFile) -> tuple[Submission, dict[str, str]]:
+    matched = match_topics(campaign, task.name, run.path, run.rankings)
+    rankings, dropped, digest = {}, 0, RunDigest()
+    for label, topic in sorted(matched.topics.items(), key=lambda pair: pair[1]):
+        excess = max(0, run.rankings[label].count("\n") + 1 - task.results)
+        rankings[topic] = run.rankings[label].rsplit("\n", excess)[0]
+        digest.add(topic, rankings[topic])
+        dropped += excess
+    notes = [*run.notes, *matched.notes, *_order_notes(run)]
+    if dropped:
+        notes.append(
+            plural_note(
+                "{count} result past the limit of {limit} was dropped.",
+                "{count} results past the limit of {limit} were dropped.",
+                dropped,
+                limit=task.results,
+            )
+        )
+    topics = campaign.topics.all(task.name)
+    if omitted := [topic.id for topic in topics if not (topic.id in rankings or topic.is_practice)]:
+        notes.append(note("No results for topics {topics}.", topics=abbreviate(omitted)))
+    other = task_in_path(run.path, [each.name for each in campaign.tasks.in_use()])
+    if other not in (None, task.name):
+        notes.append(
+            note(
+                "Its path says “{other}”, but it is read as “{task}”.",
+                other=str(other),
+                task=task.name,
+            )
+        )
+    return Submission(run.path, "", run.name, str(digest), notes, len(run.reordered)), rankings
+
+
+def _order_notes(run: RunFile) -> Iterator[Note]:
+    topics = abbreviate(run.disagreeing)
+    if topics and run.order == "rank":
+        yield note(
+            "Rank and score disagree in topics {topics}. The ranks were followed.", topics=topics
+        )
+    elif topics:
+        yield note(
+            "Rank and score disagree in topics {topics}. The scores were followed.", topics=topics
+        )
+    if run.all_tied:
+        yield note(
+            "All scores are equal in topics {topics}, so the results were ordered by id as"
+            " trec_eval orders them, and not by their ranks.",
+            topics=abbreviate(run.all_tied),
+        )
+
+
+def _refusal(each: Submission, outcome: Outcome) -> str:
+    reason = (
+        _("A different run named “{run}” is stored.")
+        if outcome is Outcome.CHANGED
+        else _(
+            "Another file in this import is also the run “{run}”. Give each its own team or name."
+        )
+    )
+    return str(InputError(each.path, reason.format(run=each.name)))

@@ -1,0 +1,70 @@
+"""Importing the page that each topic names."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from assessor.campaign.base import BaseCampaign
+from assessor.campaign.resolved_ids import Resolver
+from assessor.campaign.targets import Target
+from assessor.formats.targets import read_targets
+from assessor.importing.topic_matching import match_topics
+from assessor.support.errors import InputError, WouldChangeError
+from assessor.support.i18n import _, abbreviate
+from assessor.tasks.task import Task
+
+
+@dataclass
+class TargetImport:
+    """What a file would change, to look at before `store`."""
+
+    campaign: BaseCampaign
+    path: Path
+    task: str
+    targets: dict[str, Target]
+    changed: list[str]
+    """These topics have another target now."""
+    notes: list[str]
+
+    def store(self, replace: bool = False) -> None:
+        if self.changed and not replace:
+            reason = _("{file} changes the targets of these topics: {topics}.")
+            raise WouldChangeError(reason.format(file=self.path, topics=abbreviate(self.changed)))
+        with self.campaign.file.transaction():
+            self.campaign.targets.set_many(self.task, self.targets)
+            self.campaign.remember_inputs([self.path])
+
+
+def review_targets(campaign: BaseCampaign, path: Path, task: Task) -> TargetImport:
+    lines, file_notes = read_targets(path)
+    matched = match_topics(campaign, task.name, path, (line.topic for line in lines))
+    known = {topic.id for topic in campaign.topics.all(task.name, withdrawn=None)}
+    docs, kinds = defaultdict(list), dict[str, str]()
+    for line in lines:
+        topic = matched.topics[line.topic]
+        if topic not in known:
+            raise InputError(
+                path, _("The task has no topic {topic}.").format(topic=topic), line.line
+            )
+        docs[topic].append(line.id)
+        if line.kind and kinds.setdefault(topic, line.kind) != line.kind:
+            raise InputError(path, _("A target cannot be both “home” and “named”."), line.line)
+    resolver = Resolver(campaign.collection)
+    resolved = {doc: resolver.resolve(doc) for found in docs.values() for doc in found}
+    stored = campaign.targets.all(task.name)
+    changed = [
+        topic
+        for topic in docs
+        if topic in stored
+        and set(stored[topic].docs) != {resolved[doc] or doc for doc in docs[topic]}
+    ]
+    notes = list(map(str, file_notes + matched.notes))
+    if changed:
+        note = _("Another page as the target reopens the judgments of topics {topics}.")
+        notes.append(note.format(topics=abbreviate(changed)))
+    if absent := [doc for doc, found in resolved.items() if not found]:
+        note = _("The collection lacks these targets: {targets}.")
+        notes.append(note.format(targets=abbreviate(absent)))
+    kinds = {topic: target.kind for topic, target in stored.items()} | kinds
+    targets = {topic: Target(docs[topic], kinds.get(topic, "")) for topic in docs}
+    return TargetImport(campaign, path, task.name, targets, changed, notes)

@@ -1,0 +1,62 @@
+"""Importing a topic file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from assessor.campaign.base import BaseCampaign
+from assessor.campaign.topic_ids import match_labels
+from assessor.campaign.topics import Change
+from assessor.formats.topics import read_topics
+from assessor.importing.strays import adopt_strays
+from assessor.judging.workload import Topic
+from assessor.support.errors import WouldChangeError
+from assessor.support.i18n import _, abbreviate
+from assessor.tasks.task import Task
+
+
+@dataclass
+class TopicImport:
+    """What a file would change, to look at before `store`."""
+
+    campaign: BaseCampaign
+    path: Path
+    task: str
+    notes: list[str]
+    new: list[Topic] = field(default_factory=list)
+    reworded: list[Topic] = field(default_factory=list)
+    unchanged: list[Topic] = field(default_factory=list)
+
+    def store(self, change: Change | None = None) -> None:
+        """A rewording must be declared as a cosmetic or a substantive `change`."""
+        if self.reworded and change is None:
+            topics = abbreviate(topic.id for topic in self.reworded)
+            reason = _("{file} rewords these topics: {topics}.")
+            raise WouldChangeError(reason.format(file=self.path, topics=topics))
+        with self.campaign.file.transaction():
+            self.campaign.topics.add(self.new)
+            for topic in self.reworded:
+                self.campaign.topics.reword(topic, change or Change.COSMETIC)
+            if self.new:
+                adopt_strays(self.campaign, self.task, {topic.id for topic in self.new})
+            self.campaign.remember_inputs([self.path])
+
+
+def review_topics(campaign: BaseCampaign, path: Path, task: Task) -> TopicImport:
+    texts, notes = read_topics(path)
+    stored = {topic.id: topic for topic in campaign.topics.all(task.name, withdrawn=None)}
+    labels = {text.id for text in texts}
+    # A file of NP1 to NP9 adds to topics HP1 to HP9, and does not reword them.
+    matches = match_labels(labels, stored, across_prefixes=False)
+    review = TopicImport(campaign, path, task.name, list(map(str, notes)))
+    for text in texts:
+        found = matches.get(text.id)
+        if found is None or (found != text.id and found in labels):
+            review.new.append(Topic(task.name, *text))
+            continue
+        topic = replace(
+            stored[found], title=text.title, description=text.description, narrative=text.narrative
+        )
+        (review.unchanged if topic == stored[found] else review.reworded).append(topic)
+    return review
