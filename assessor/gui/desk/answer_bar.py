@@ -57,9 +57,13 @@ class _ChoiceRow(QWidget):
     def _arrange(self) -> None:
         height = max((each.sizeHint().height() for each in self.buttons), default=4 * GRID)
         places: list[tuple[QWidget, QRect]] = []
+        widths = {widget: widget.sizeHint().width() for widget in (self.question, *self.buttons)}
+        # The grades of a scale should look equally inviting.
+        grades = [each for each in self.buttons if each.choice.kind in (Kind.YES, Kind.NO)]
+        widths |= dict.fromkeys(grades, max(map(widths.__getitem__, grades), default=0))
         left = top = 0
-        for widget in (self.question, *self.buttons):
-            width = min(widget.sizeHint().width(), self.width())
+        for widget, wanted in widths.items():
+            width = min(wanted, self.width())
             if left and left + width > self.width():
                 left, top = 0, top + height + GRID // 2
             places.append((widget, QRect(left, top, width, height)))

@@ -40,8 +40,9 @@ def topic_card(desk: Desk, question: TopicCard, review: Callable[[], object]) ->
         members.append(label(text, wrap=True, tone=Tone.ACCENT))
     cards = [*_summary(desk, question.finished, review), card(*members, margin=3 * GRID)]
     if question.is_first_of_task:
-        question_line = label(_(progress.task.question), wrap=True, scale=1.25)
-        cards.append(card(question_line, *instructions(progress.task), margin=3 * GRID))
+        heading = label(_("How to judge"), scale=1.25)
+        asked = label(_(progress.task.question), wrap=True, scale=1)
+        cards.append(card(heading, asked, *instructions(progress.task), margin=3 * GRID))
     return _narrowed(cards)
 
 

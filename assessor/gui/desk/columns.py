@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from assessor.gui.desk import cards
 from assessor.gui.desk.offer_view import OfferView
-from assessor.gui.desk.page_list import PageList
+from assessor.gui.desk.page_list import TopicPageList
 from assessor.gui.desk.page_panes import PagePanes
 from assessor.gui.desk.page_rows import Titles
 from assessor.gui.desk.side_panel import SidePanel
@@ -51,7 +51,7 @@ class DeskColumns(QSplitter):
         self._question: Question | None = None
         self._is_narrow = False
         titles = Titles(reader, self)
-        self.list, self.side = PageList(flow, titles, press), SidePanel(reader)
+        self.list, self.side = TopicPageList(flow, titles, press), SidePanel(reader)
         self.panes, self.offer = PagePanes(reader), OfferView(flow.offers, reader, titles)
         self._cards = column(spacing=GRID)
         layout = row(STRETCH, self._cards, STRETCH, margin=2 * GRID, spacing=0)
@@ -192,7 +192,7 @@ class DeskColumns(QSplitter):
     def _follow_link(self, reference: str) -> None:
         self._flow.route.read_link(None)
         if isinstance(self._flow.question, LinkedPage):
-            self.panes.visit(reference)
+            self.panes.visit(reference, self.side.upcoming)
             self.changed.emit()
 
     def _mark_words(self) -> None:

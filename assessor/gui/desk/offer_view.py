@@ -119,7 +119,7 @@ class OfferView(QSplitter):
         item = offer.items[number]
         is_ticked = item.doc in offer.ticked
         answer = answer_name(DeskPage(offer.page.progress, item))
-        remark = " → ".join(filter(None, [answer, outcome(offer, item)])) if is_ticked else answer
+        remark = f"{answer} → {outcome(offer, item)}".strip() if is_ticked else answer
         return Look(
             self._titles.of(item.doc) or address(item),
             address(item),

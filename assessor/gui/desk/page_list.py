@@ -40,7 +40,7 @@ class _Row(NamedTuple):
     is_heading: bool = False
 
 
-class PageList(QFrame):
+class TopicPageList(QFrame):
     moved = Signal()
     """The list changed the flow's question or its filter."""
 
@@ -187,7 +187,7 @@ class PageList(QFrame):
         offer = question.site if isinstance(question, PageQuestion) else question
         if not isinstance(offer, Offer):
             return look
-        return look._replace(remark=outcome(offer, item), colour=Colour.ACCENT)
+        return look._replace(remark=f"→ {outcome(offer, item)}", colour=Colour.ACCENT)
 
 
 def mark_of(page: DeskPage) -> tuple[str, Colour]:

@@ -57,15 +57,13 @@ class PagePanes(QStackedWidget):
     ) -> None:
         self.setCurrentWidget(self._pair)
         self.preview.forget()
-        if self.judged.reference != page.item.doc:
-            self.judged.close_find()
         self.judged.show_page(page.item.doc, [each.item.doc for each in upcoming])
         self._show_beside(self.target, page.progress.work.target)
         self._show_beside(self.key_resource, key_resource)
 
-    def visit(self, reference: str) -> None:
+    def visit(self, reference: str, upcoming: Sequence[str]) -> None:
         self.setCurrentWidget(self.preview)
-        self.preview.visit(reference)
+        self.preview.visit(reference, upcoming)
 
     def clear(self) -> None:
         for pane in self.panes:

@@ -82,7 +82,7 @@ class PageRows(QListWidget):
 
     def __init__(self, titles: Titles, look_of: Callable[[int], Look]) -> None:
         super().__init__()
-        self._look_of = look_of
+        self.look_of = look_of
         self.setItemDelegate(_Painter(self, look_of))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -96,7 +96,7 @@ class PageRows(QListWidget):
         self.clear()
         line = self.fontMetrics().height()
         for is_heading in are_headings:
-            height = line + GRID + 2 if is_heading else 2 * line + GRID // 2
+            height = line + 3 * GRID // 2 if is_heading else 2 * line + GRID
             QListWidgetItem(self).setSizeHint(QSize(0, height))
 
     def reveal(self, number: int) -> None:
@@ -111,7 +111,7 @@ class PageRows(QListWidget):
         place = event.position().toPoint()
         number = self.indexAt(place).row()
         if number >= 0 and event.button() is Qt.MouseButton.LeftButton:
-            is_on_icon = place.x() < _text_start(self._look_of(number))
+            is_on_icon = place.x() < _text_start(self.look_of(number))
             self.row_clicked.emit(number, is_on_icon, event.modifiers())
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
@@ -157,10 +157,10 @@ class _Painter(QStyledItemDelegate):
             painter.setBrush(fill.now)
             painter.drawRoundedRect(area.adjusted(0, 1, 0, 0), 6, 6)
         start, height = _text_start(look), QFontMetrics(font).height()
-        line = QRect(start, area.top() + 3, area.width() - start - GRID, height)
+        line = QRect(start, area.top() + GRID // 2, area.width() - start - GRID, height)
         icon = QRect(start - _ICON - 6, line.center().y() - _ICON // 2 + 1, _ICON, _ICON)
         theme.icon((is_hovered and look.hover_icon) or look.icon, look.colour).paint(painter, icon)
-        second = line.translated(0, height - 1)
+        second = line.translated(0, height + 1)
         if look.note:
             icon.moveRight(line.right())
             theme.icon("note-text-outline", Colour.AMBER).paint(painter, icon)
@@ -190,5 +190,5 @@ def _write(
     side = Qt.AlignmentFlag.AlignRight if is_at_end else Qt.AlignmentFlag.AlignLeft
     painter.setFont(font)
     painter.setPen(colour.now)
-    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
+    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, shown)
     return area.adjusted(0, 0, -metrics.horizontalAdvance(shown) - GRID if shown else 0, 0)

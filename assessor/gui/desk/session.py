@@ -29,7 +29,7 @@ def open_campaign_desk(path: Path, make_desk: Callable[[Campaign], Desk]) -> Des
     _load_word_lists()
     with ExitStack() as files:
         desk = make_desk(files.enter_context(Campaign(path)))
-        source = Collection(desk.source.path) if desk.source else None
+        source = Collection(desk.source.path, desk.source.language) if desk.source else None
         return DeskSession(desk, source, files.pop_all())
 
 

@@ -1,5 +1,6 @@
 """What stands beside a page: its links, its whole site, and the instructions."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from PySide6.QtCore import QSettings, Qt, Signal
@@ -58,6 +59,14 @@ class SidePanel(QFrame):
         title = _title_words(self._progress.topic.title) if self._progress else []
         return (*title, *self.more_words.text().lower().split())
 
+    @property
+    def upcoming(self) -> Sequence[str]:
+        return self._list.upcoming
+
+    @property
+    def _list(self) -> LinkPanel | SitePanel:
+        return self.links if self.tabs.current == _LINKS else self.site
+
     def show_page(self, page: DeskPage) -> None:
         progress, earlier = page.progress, self._progress
         if progress is not earlier:
@@ -79,7 +88,7 @@ class SidePanel(QFrame):
         """Preview the next page of the list in view; with -1, the previous."""
         if self.tabs.current == _INSTRUCTIONS:
             self._open_tab(_LINKS)
-        (self.links if self.tabs.current == _LINKS else self.site).step(step)
+        self._list.step(step)
 
     def edit_words(self) -> None:
         self._open_tab(_INSTRUCTIONS)

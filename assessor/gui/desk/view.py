@@ -69,9 +69,10 @@ class DeskView(QWidget):
     @property
     def is_idle(self) -> bool:
         """Nothing is being read or drawn."""
-        panes = self.columns.panes
+        panes, side = self.columns.panes, self.columns.side
         is_waiting = self._refresher.isActive() or self._looker.isActive()
-        return self.reader.is_idle and not is_waiting and (panes.isHidden() or panes.is_settled)
+        is_read = self.reader.is_idle and side.links.is_idle and side.site.is_idle
+        return is_read and not is_waiting and (not panes.isVisible() or panes.is_settled)
 
     def may_close(self) -> bool:
         """Ask about a note that cannot be stored, and about answers that are not handed in."""
