@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 
@@ -7,6 +9,7 @@ from assessor.gui.window import Window
 from assessor.judging import presses
 from assessor.support.i18n import use_language
 from tests.gui.user import User
+from tests.gui.viewing import Viewer
 
 prepare()
 
@@ -37,3 +40,9 @@ def user(qtbot, qapp, monkeypatch):
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     use_language("en")
     assert not [message for message in person.messages if "unexpected" in message]
+
+
+@pytest.fixture
+def viewer(qapp, campaign):
+    with closing(Viewer(campaign)) as made:
+        yield made
