@@ -1,87 +1,97 @@
 """How each person judges: how often yes, how fast, and whether that drifts."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.people import Timed, timings
-from assessor.campaign.standing import Standing
-from assessor.judging.events import Answer
+from assessor.campaign.people import Timed
+from assessor.campaign.topic_state import TopicState
+from assessor.evaluation.estimates import estimate
+from assessor.judging.verdict import CONFLICT, verdict_of_rulings
 from assessor.stats.agreement import divide
-from assessor.stats.measures import Array
-from assessor.stats.resampling import Estimate, intervals, resample_sums
-from assessor.support.i18n import _
+from assessor.stats.resampling import Estimate
+from assessor.support.i18n import N_
+from assessor.tasks.task import Grade, Task
 
 TOO_FAST_SECONDS = 1.0
-STAGES = 4
+PERIODS = 4
 """Drift is shown over this many equal parts of a person's work."""
 
 
-class Stage(NamedTuple):
+class Period(NamedTuple):
     yes_share: float
     seconds: float
 
 
 class Conduct(NamedTuple):
+    """One person's way of judging. A yes is any relevant grade."""
+
     name: str
     answers: int
     yes_share: Estimate
     ruled: int
-    """Their answers on which a lead has ruled."""
+    """A lead has ruled on so many of the pages that they answered."""
     with_rulings: Estimate
     timed: int
     seconds: float | None
     too_fast: int
-    drift: list[Stage]
+    drift: list[Period]
 
 
-def conduct(campaign: Campaign, task: str, standings: list[Standing]) -> list[Conduct]:
-    counts: dict[str, list[tuple[int, int, int, int]]] = defaultdict(list)
-    for standing in standings:
-        tally = standing.tally
-        for name, opinions in tally.opinions.items():
-            answers = list(opinions.values())
-            yes, no = answers.count(Answer.YES), answers.count(Answer.NO)
-            ruled = [
-                h for h, r in tally.rulings.items() if h in opinions and Answer.UNJUDGEABLE not in r
-            ]
-            upheld = sum(tally.rulings[head] == {opinions[head]} for head in ruled)
-            counts[name].append((yes, yes + no, upheld, len(ruled)))
-    timed, found = timings(campaign, task), []
-    for name, by_topic in sorted(counts.items()):
-        parts = np.array(by_topic)
-        seconds = [each.seconds for each in timed.get(name, [])]
+def conduct(
+    task: Task, states: list[TopicState], timings: Mapping[str, list[Timed]]
+) -> list[Conduct]:
+    yeses, upheld = defaultdict(list), defaultdict(list)
+    for state in states:
+        rulings = {page: verdict_of_rulings(said) for page, said in state.tally.rulings.items()}
+        for name, grades in state.tally.opinions.items():
+            said_yes = {p: g >= task.relevant_from for p, g in grades.items() if g != CONFLICT}
+            yeses[name].append(list(said_yes.values()))
+            upheld[name].append(
+                [
+                    said_yes[page] == task.is_relevant(ruling)
+                    for page, ruling in rulings.items()
+                    if page in said_yes and isinstance(ruling, Grade)
+                ]
+            )
+    found = []
+    for name in sorted(yeses):
+        seconds = [each.seconds for each in timings.get(name, [])]
         found.append(
             Conduct(
                 name,
-                int(parts[:, 1].sum()),
-                _share(parts[:, :2], _("no answers")),
-                int(parts[:, 3].sum()),
-                _share(parts[:, 2:], _("no rulings")),
-                len(seconds),
-                median(seconds) if seconds else None,
-                sum(each < TOO_FAST_SECONDS for each in seconds),
-                _drift(timed.get(name, [])),
+                answers=sum(map(len, yeses[name])),
+                yes_share=_share(yeses[name], N_("no answers")),
+                ruled=sum(map(len, upheld[name])),
+                with_rulings=_share(upheld[name], N_("no rulings")),
+                timed=len(seconds),
+                seconds=median(seconds) if seconds else None,
+                too_fast=sum(each < TOO_FAST_SECONDS for each in seconds),
+                drift=_drift(task, timings.get(name, [])),
             )
         )
     return found
 
 
-def _share(parts: Array, why_undefined: str) -> Estimate:
-    """From each topic's numerator and denominator."""
-    parts = parts[parts[:, 1] > 0]
-    if not len(parts):
-        return Estimate(None, None, why_undefined)
-    drawn = resample_sums(parts)
-    span = intervals(divide(drawn[:, :1], drawn[:, 1:]))[0] if len(parts) > 1 else None
-    return Estimate(float(parts[:, 0].sum() / parts[:, 1].sum()), span)
+def _share(by_topic: list[list[bool]], why_undefined: str) -> Estimate:
+    parts = np.array([(sum(facts), len(facts)) for facts in by_topic if facts]).reshape(-1, 2)
+    return estimate(
+        lambda sums: {"share": divide(sums[..., 0], sums[..., 1])},
+        parts,
+        int(parts[:, 1].sum()),
+        lambda _figure: why_undefined,
+    )["share"]
 
 
-def _drift(answers: list[Timed]) -> list[Stage]:
-    if len(answers) < 2 * STAGES:
+def _drift(task: Task, answers: list[Timed]) -> list[Period]:
+    if len(answers) < 2 * PERIODS:
         return []
-    stages = np.array_split(np.array(answers, float), STAGES)
-    return [Stage(float(stage[:, 1].mean()), float(np.median(stage[:, 0]))) for stage in stages]
+    yeses = np.array_split([task.is_relevant(each.grade) for each in answers], PERIODS)
+    seconds = np.array_split([each.seconds for each in answers], PERIODS)
+    return [
+        Period(float(said.mean()), float(np.median(taken)))
+        for said, taken in zip(yeses, seconds, strict=True)
+    ]

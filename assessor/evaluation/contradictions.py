@@ -1,57 +1,60 @@
-"""Verdicts that sit badly with one another."""
+"""Verdicts that sit badly with one another, or with the runs and the collection."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.runs import list_runs
-from assessor.campaign.standing import Standing
-from assessor.campaign.vocabulary import Vocabulary
-from assessor.judging.tasks import TD
-from assessor.judging.verdict import Verdict
-from assessor.pages import urls
-from assessor.support.i18n import _
+from assessor.campaign.changed_pages import ChangedPage
+from assessor.campaign.pairs import PairKind
+from assessor.campaign.runs import Run
+from assessor.campaign.topic_state import TopicState
+from assessor.support.i18n import Note, note
+
+_PAIRS = {
+    PairKind.NESTED: note("A page and a page above it are both relevant."),
+    PairKind.LOOK_ALIKE: note("Two relevant pages look like copies."),
+}
 
 
 class Contradiction(NamedTuple):
     topic: str
-    finding: str
+    finding: Note
     docs: list[str]
 
 
-def contradictions(campaign: Campaign, task: str, standings: list[Standing]) -> list[Contradiction]:
-    runs = [run.id for run in list_runs(campaign, task)]
-    found = []
-    for standing in standings:
-        if standing.target:
-            retrieved = Vocabulary(campaign, *standing.key).retrieved(runs)
-            target = standing.tally.group(standing.target.docs[0])
-            if runs and target not in map(standing.tally.group, retrieved):
-                found.append(
-                    Contradiction(
-                        standing.topic.id, _("No run found the target."), standing.target.docs
-                    )
-                )
-        else:
-            found += _in_verdicts(standing)
+def contradictions(
+    states: list[TopicState], runs: list[Run], changed: list[ChangedPage]
+) -> list[Contradiction]:
+    found = [
+        Contradiction(page.topic, note("The page has changed since it was judged."), [page.doc])
+        for page in changed
+    ]
+    for state in states:
+        found += _in_target(state, runs) if state.target else _in_positives(state)
+        found += [
+            Contradiction(pair.topic, _PAIRS[pair.kind], [pair.upper, pair.lower])
+            for pair in state.open_pairs
+        ]
     return found
 
 
-def _in_verdicts(standing: Standing) -> Iterator[Contradiction]:
-    topic, verdicts = standing.topic, standing.tally.verdicts
-    positives = sorted(group for group, verdict in verdicts.items() if verdict is Verdict.YES)
-    judged = len(positives) + list(verdicts.values()).count(Verdict.NO)
-    if judged and not positives and not standing.open:
-        yield Contradiction(topic.id, _("The topic has no positive."), [])
-    if 3 * len(positives) > judged and not standing.open:
-        finding = _("Over a third of the judged pages are positive: {positives} of {judged}.")
-        yield Contradiction(
-            topic.id, finding.format(positives=len(positives), judged=judged), positives
+def _in_target(state: TopicState, runs: list[Run]) -> Iterator[Contradiction]:
+    retrieved = state.tally.groups(state.rankings.retrieved(run.id for run in runs))
+    if runs and state.target and retrieved.isdisjoint(state.tally.groups(state.target.docs)):
+        yield Contradiction(state.topic.id, note("No run found the target."), state.target.docs)
+
+
+def _in_positives(state: TopicState) -> Iterator[Contradiction]:
+    """Only a finished topic can be said to have too few positives, or too many."""
+    if state.open or state.disputed or any(map(state.undone, state.assigned)):
+        return
+    positives, judged = state.tally.positives, len(state.credited_grades())
+    credited = len(positives) - len(state.credited_as)
+    if judged and not positives:
+        yield Contradiction(state.topic.id, note("The topic has no positive."), [])
+    if 3 * credited > judged:
+        finding = note(
+            "Over a third of the judged pages are positive: {positives} of {judged}.",
+            positives=credited,
+            judged=judged,
         )
-    if topic.task == TD:
-        located = {doc: url for doc in positives if (url := standing.register.url(doc))}
-        by_family = {urls.family(urls.key(url)): doc for doc, url in located.items()}
-        for doc, url in located.items():
-            if parents := [by_family[f] for f in urls.folders_above(url) if f in by_family]:
-                finding = _("A page and a page above it are both key resources.")
-                yield Contradiction(topic.id, finding, [parents[0], doc])
+        yield Contradiction(state.topic.id, finding, positives)

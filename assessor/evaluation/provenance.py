@@ -2,71 +2,79 @@
 
 from typing import NamedTuple
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.standing import Standing, locate
-from assessor.campaign.topics import wording_titles
-from assessor.judging.events import Answer, Basis, Event, Role, unsuperseded
+from assessor.campaign.base import BaseCampaign
+from assessor.campaign.topic_state import TopicState
+from assessor.judging.events import DERIVED, Event, NoGrade, Role, current_events
 from assessor.judging.verdict import Verdict
-from assessor.support.i18n import _
+from assessor.support.i18n import N_
+from assessor.tasks.task import Task
+
+_NOT_ANSWERS = (NoGrade.LATER, NoGrade.CANNOT_VIEW, NoGrade.NONE)
 
 
 class Said(NamedTuple):
     event: Event
     wording: str
     discounted: str
-    """Why the event does not count; empty where it does."""
+    """This says, untranslated, why the event does not count. It is empty where it does."""
 
 
 class Provenance(NamedTuple):
+    task: Task
     doc: str
     verdict: Verdict
     ground: str
+    """This says, untranslated, which rule gave the verdict."""
+    credited_as: str
+    """The page earns its credit under this id, which is its own unless it is a copy."""
     history: list[Said]
 
 
-def explain_verdict(campaign: Campaign, task: str, label: str, reference: str) -> Provenance:
-    standing, doc = locate(campaign, task, label, reference)
-    tally = standing.tally
-    group = tally.group(doc)
-    events = [
-        e
-        for e in campaign.log.select("task = ? AND topic = ?", *standing.key)
-        if tally.group(e.doc) == group
-    ]
-    current, titles = set(unsuperseded(events)), wording_titles(campaign, standing.topic)
+def explain_verdict(campaign: BaseCampaign, task: str | None, topic: str, page: str) -> Provenance:
+    state, doc = campaign.judgments.locate(task, topic, page)
+    tally, group = state.tally, state.tally.group(doc)
+    events = campaign.file.events.select(task=state.task.name, topic=state.topic.id)
+    current = {event.id for event in current_events(events, state.withdrawn)}
+    titles = campaign.topics.titles_by_wording(state.topic)
     history = [
         Said(
             event,
             f"{event.wording}: {titles.get(event.wording, '')}",
-            _discounted(standing, event, event in current),
+            _discounted(state, event, event.id in current),
         )
-        for event in sorted(
-            events, key=lambda event: (event.role, event.assessor, event.action, event.at)
-        )
+        for event in sorted(events, key=lambda e: (e.role, e.assessor, e.action, e.at))
+        if tally.group(event.doc) == group
+        or (event.role == Role.COMPARISON and tally.group(event.parent) == group)
     ]
-    if group in map(tally.group, tally.rulings):
-        ground = _("A lead ruled on it.")
-    elif group in map(tally.group, tally.targets):
-        ground = _("It is the topic's target, or a copy of the target.")
-    elif group in tally.verdicts:
-        ground = _("The votes that count decide, one for each person.")
-    else:
-        ground = _("No vote on it counts.")
-    return Provenance(doc, tally.verdict(doc), ground, history)
+    ground = _ground(state, group)
+    return Provenance(state.task, doc, tally.verdict(doc), ground, state.credited(doc), history)
 
 
-def _discounted(standing: Standing, event: Event, is_current: bool) -> str:
+def _ground(state: TopicState, group: str) -> str:
+    tally = state.tally
+    if group in tally.groups(tally.rulings):
+        return N_("A lead ruled on it.")
+    if group in tally.groups(tally.targets):
+        return N_("It is the topic's target, or a copy of the target.")
+    if group not in tally.verdicts:
+        return N_("No vote on it counts.")
+    if state.task.is_binary:
+        return N_("The votes that count decide, one for each person.")
+    return N_("The median of the grades that count decides, one for each person.")
+
+
+def _discounted(state: TopicState, event: Event, is_current: bool) -> str:
     if not is_current:
-        return _("superseded")
+        return N_("superseded")
     if event.role == Role.MODEL:
-        return _("a model's label")
-    if event.assessor in standing.withdrawn:
-        return _("withdrawn")
-    if not standing.counts(event):
-        return _("before a substantive rewording")
-    if event.answer not in (Answer.YES, Answer.NO, Answer.UNJUDGEABLE):
-        return _("not an answer")
-    counted = standing.tally.opinions.get(event.assessor, {})
-    if event.basis in (Basis.PART, Basis.COPY) and standing.tally.head(event.doc) not in counted:
-        return _("the yes that it was derived from has fallen")
+        return N_("a model's label")
+    if event.assessor in state.withdrawn:
+        return N_("withdrawn")
+    if not state.counts(event):
+        return N_("before a substantive rewording")
+    if event.answer in _NOT_ANSWERS:
+        return N_("not an answer")
+    counted = state.tally.opinions.get(event.assessor, {})
+    if event.basis in DERIVED and state.tally.canonical(event.doc) not in counted:
+        return N_("the yes that it was derived from has fallen")
     return ""

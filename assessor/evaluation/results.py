@@ -1,126 +1,146 @@
-"""A task's rankings and verdicts as arrays, on which any rescoring is a change of labels."""
+"""A task's rankings and verdicts as arrays, on which any rescoring is a change of grades."""
 
-from collections.abc import Mapping
-from copy import copy
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count, repeat
 
 import numpy as np
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.runs import Run, list_runs
-from assessor.campaign.standing import Standing, read_standings
-from assessor.campaign.vocabulary import Vocabulary, first_occurrences
-from assessor.judging.verdict import Verdict
-from assessor.stats.measures import Array, Label, Results, evaluate
-from assessor.support.errors import RefusedError
+from assessor.campaign.rankings import first_occurrences
+from assessor.campaign.runs import Run
+from assessor.campaign.topic_state import TopicState
+from assessor.judging.verdict import NoVerdict, Verdict
+from assessor.stats.measures import Array, Gradeless, Measure, Results
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
+from assessor.tasks.task import Task
 
-TOP = 10
-"""Down to this rank even unpooled results are told apart, so that bounds count each once."""
-
-# Items that stand for any number of results, and so belong to no topic.
+# These items stand for any number of results, and so belong to no topic.
 _NOTHING, _ABSENT, _UNPOOLED, _NOT_TARGET = range(4)
-_SHARED = (Label.NOTHING, Label.VOID, Label.OPEN, Label.SETTLED)
-_LABELS = {
-    Verdict.YES: Label.YES,
-    Verdict.NO: Label.NO,
-    Verdict.UNJUDGEABLE: Label.VOID,
-    Verdict.DISPUTED: Label.OPEN,
-}
+_SHARED = (Gradeless.NOTHING, Gradeless.VOID, Gradeless.OPEN, Gradeless.NOT_TARGET)
+_NO_RANKING = np.empty(0, np.int32)
+
+
+@dataclass(frozen=True)
+class TopicItems:
+    """What a topic's rankings are scored against. An item earns credit once, under any URL."""
+
+    state: TopicState
+    grades: Mapping[str, int]
+    """Each item has a grade or a value of `Gradeless`. An item is named after one of its pages."""
+    joined: Mapping[str, str]
+    """Each canonical page that belongs to another's item has that item here."""
+    searched_runs: Set[int]
+    """These runs were searched for the target, so their unpooled results are not the target."""
+
+    @classmethod
+    def of(cls, state: TopicState, searched_runs: Set[int]) -> "TopicItems":
+        tally = state.tally
+        codes: dict[Verdict, int] = {grade: grade for grade in state.task.grades}
+        codes |= {NoVerdict.UNJUDGEABLE: Gradeless.VOID, NoVerdict.DISPUTED: Gradeless.OPEN}
+        grades = dict(
+            zip(tally.verdicts, map(codes.__getitem__, tally.verdicts.values()), strict=True)
+        )
+        if state.target:
+            grades |= dict.fromkeys(tally.groups(state.open), Gradeless.OPEN)
+        for group in state.credited_as:
+            del grades[group]
+        joined = {page: state.credited(page) for page in (*tally.joined, *state.credited_as)}
+        return cls(state, grades, joined, searched_runs if state.target else set())
+
+    def item(self, doc: str) -> str:
+        page = self.state.tally.canonical(doc)
+        return self.joined.get(page, page)
+
+    def pages(self, items: Set[str]) -> set[str]:
+        """Return the canonical pages that make up some items."""
+        return {*items, *(page for page, item in self.joined.items() if item in items)}
+
+    def regraded(self, grades: Mapping[str, int]) -> "TopicItems":
+        """Make each of some canonical pages an item of its own, with the grade given."""
+        joined = {page: item for page, item in self.joined.items() if page not in grades}
+        return replace(self, grades={**self.grades, **grades}, joined=joined)
 
 
 @dataclass(frozen=True)
 class TaskResults:
-    task: str
+    task: Task
     runs: list[Run]
-    standings: list[Standing]
-    """Of the topics that have a verdict (rule 11)."""
+    topics: list[TopicItems]
     numbers: list[dict[str, int]]
-    """For each topic, the item of each group."""
-    results: Results
+    """For each topic, this has the number of each item in the arrays."""
+    arrays: Results
 
-    def scores(self, measure: str, labels: Array | None = None) -> Array:
-        """For each (run, topic), under the verdicts or under other `labels`."""
-        results = self.results if labels is None else replace(self.results, labels=labels)
-        return evaluate(results, measure)
+    def means(self, measure: Measure, grades: Array | None = None) -> Array:
+        """Return each run's score, under the verdicts or under other grades."""
+        arrays = self.arrays if grades is None else self.arrays.regraded(grades)
+        return np.asarray(measure.evaluate(arrays).mean(1))
 
-    def means(self, measure: str, labels: Array | None = None) -> Array:
-        return np.asarray(self.scores(measure, labels).mean(1))
+    def with_target_copies_apart(self, measure: Measure) -> "TaskResults":
+        """Make the confirmed copies of targets items of their own, which an audit can regrade.
+
+        Only a measure that stops at the first hit keeps its values, so no other gets this.
+        """
+        if not (self.task.targets and measure.stops_at_first_hit):
+            return self
+        topics = [
+            topic.regraded({page: topic.grades[item] for page, item in topic.joined.items()})
+            if topic.state.target
+            else topic
+            for topic in self.topics
+        ]
+        return lay_out(self.task, self.runs, topics, measure.cutoff)
 
 
-def load_results(
-    campaign: Campaign,
-    task: str,
+def depth_for(measures: Iterable[Measure]) -> int | None:
+    """Return how many results of each ranking some measures look at, or None for all."""
+    cutoffs = [measure.cutoff or 0 for measure in measures]
+    return max(cutoffs) if all(cutoffs) else None
+
+
+def lay_out(
+    task: Task,
+    runs: list[Run],
+    topics: list[TopicItems],
+    depth: int | None,
     progress: Progress = silent,
-    already_read: list[Standing] | None = None,
 ) -> TaskResults:
-    runs = list_runs(campaign, task)
-    if not runs:
-        raise RefusedError(_("The task has no runs to score. Import runs first."))
-    standings: list[Standing] = []
+    """Number the items of all topics, and turn each ranking into a row of those numbers."""
+    grades: list[int] = list(_SHARED)
+    names, topic_of = [""] * len(_SHARED), [0] * len(_SHARED)
     numbers, rankings = [], []
-    labels, topics = list(_SHARED), [0] * len(_SHARED)
-    for standing in track(
-        already_read or read_standings(campaign, task), _("Reading the judgments"), progress
-    ):
-        if not standing.has_verdict:
-            continue
-        vocabulary = Vocabulary(campaign, *standing.key)
-        found = _label_groups(standing, vocabulary)
-        numbered = dict(zip(found, count(len(labels))))
-        items = _items(standing, vocabulary, numbered)
-        rankings.append([items[vocabulary.places.get(run.id, slice(0))] for run in runs])
-        labels += found.values()
-        topics += [len(standings)] * len(found)
-        standings.append(standing)
-        numbers.append(numbered)
-    if not standings:
-        raise RefusedError(_("No page has a verdict yet."))
-    results = Results(*_stack(rankings), np.array(labels, np.int8), np.array(topics))
-    return TaskResults(task, runs, standings, numbers, results)
+    for position, topic in enumerate(track(topics, _("Reading the runs"), progress)):
+        numbers.append(dict(zip(topic.grades, count(len(grades)))))
+        rankings.append(_numbered_rankings(topic, numbers[-1], runs, depth))
+        names += topic.grades
+        grades += topic.grades.values()
+        topic_of += [position] * len(topic.grades)
+    by_item = np.array(grades, np.int8)
+    sites = partial(_number_sites, topics[0].state, names)
+    arrays = Results(*_stack(rankings), by_item, by_item, np.array(topic_of), sites, task.top_grade)
+    return TaskResults(task, runs, topics, numbers, arrays)
 
 
-def copies_apart(results: TaskResults) -> TaskResults:
-    """With the confirmed copies of targets as items of their own, which an audit can relabel.
-
-    Only the measures of the first hit, RR and Success, keep their values.
-    """
-    if not any(standing.target and standing.tally.joined for standing in results.standings):
-        return results
-    standings = list(map(copy, results.standings))
-    for standing in standings:
-        if standing.target:
-            standing.tally = standing.tally.apart()
-    return load_results(standings[0].campaign, results.task, already_read=standings)
-
-
-def _label_groups(standing: Standing, vocabulary: Vocabulary) -> Mapping[str, Label]:
-    tally = standing.tally
-    if standing.target:
-        labels = dict.fromkeys(map(tally.group, standing.pool), Label.OPEN)
-    else:
-        top = {place for places in vocabulary.places.values() for place in places[:TOP].tolist()}
-        docs = filter(None, map(vocabulary.ids.__getitem__, top))
-        labels = dict.fromkeys(map(tally.group, docs), Label.OPEN)
-    labels.update(
-        zip(tally.verdicts, map(_LABELS.__getitem__, tally.verdicts.values()), strict=True)
+def _numbered_rankings(
+    topic: TopicItems, numbers: dict[str, int], runs: list[Run], depth: int | None
+) -> list[Array]:
+    stored, resolved = topic.state.rankings, topic.state.resolved
+    number_of = numbers | {"": _ABSENT}
+    for page in (*topic.joined, *resolved.with_copies(numbers)):
+        if topic.item(page) in numbers:
+            number_of.update(dict.fromkeys(resolved.copies(page), numbers[topic.item(page)]))
+    rankings = [stored.indexes.get(run.id, _NO_RANKING)[:depth] for run in runs]
+    used = np.unique(np.concatenate(rankings)) if depth else slice(None)
+    docs = (
+        map(stored.ids.__getitem__, used.tolist()) if isinstance(used, np.ndarray) else stored.ids
     )
-    return labels
-
-
-def _items(standing: Standing, vocabulary: Vocabulary, numbered: dict[str, int]) -> Array:
-    """The item at each place of the topic's vocabulary."""
-    tally, register = standing.tally, standing.register
-    item_of = numbered | {"": _ABSENT}
-    for head in (*tally.joined, *register.with_copies(numbered)):
-        if tally.group(head) in numbered:
-            item_of.update(dict.fromkeys(register.copies(head), numbered[tally.group(head)]))
-    other = _NOT_TARGET if standing.target else _UNPOOLED
-    return np.fromiter(
-        map(item_of.get, vocabulary.ids, repeat(other)), np.int32, len(vocabulary.ids)
-    )
+    items = np.zeros(len(stored.ids), np.int32)
+    items[used] = np.fromiter(map(number_of.get, docs, repeat(_UNPOOLED)), np.int32)
+    for run, indexes in zip(runs, rankings, strict=True):
+        if run.id in topic.searched_runs:
+            items[indexes[items[indexes] == _UNPOOLED]] = _NOT_TARGET
+    return [items[indexes] for indexes in rankings]
 
 
 def _stack(rankings: list[list[Array]]) -> tuple[Array, Array]:
@@ -131,4 +151,9 @@ def _stack(rankings: list[list[Array]]) -> tuple[Array, Array]:
         for run, ranking in enumerate(by_run):
             items[run, topic, : len(ranking)] = ranking
             first[run, topic, : len(ranking)] = first_occurrences(ranking)
-    return items, first | (items < len(_SHARED))
+    return items, first
+
+
+def _number_sites(state: TopicState, names: list[str], items: Array) -> Array:
+    sites = [state.resolved.site(names[item]) for item in items.tolist()]
+    return np.asarray(np.unique(sites, return_inverse=True)[1] + 1)

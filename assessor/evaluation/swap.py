@@ -1,75 +1,122 @@
 """The assessor-swap test: does disagreement change the ranking of systems?"""
 
+import math
 from collections import defaultdict
+from collections.abc import Callable
+from enum import StrEnum
 from typing import NamedTuple
 
-from assessor.campaign.assignment import owners
-from assessor.campaign.campaign import Campaign
-from assessor.evaluation.results import TaskResults, copies_apart
-from assessor.judging.events import Answer
-from assessor.judging.tasks import TASKS
+from assessor.campaign.runs import Run
+from assessor.campaign.topic_state import SECOND_LOOKS, Reason
+from assessor.evaluation.results import TaskResults, TopicItems
+from assessor.judging.verdict import CONFLICT
 from assessor.stats.comparison import kendall_tau, ranks
-from assessor.stats.measures import Label
-from assessor.support.i18n import N_
+from assessor.stats.measures import Measure
+from assessor.support.i18n import Note, note, plural_note
+from assessor.tasks.task import Grade
 
-OPINIONS = {
-    "first": N_("First opinion"),
-    "second": N_("Second opinion"),
-    "union": N_("Yes if either says so"),
-    "intersection": N_("Yes if both say so"),
+NEEDED_PERCENT = 75
+"""A page with one opinion keeps it under every swap, which makes the ranking look stable."""
+
+
+class Opinion(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+    HIGHER = "union"
+    LOWER = "intersection"
+
+
+_CHOICES: dict[Opinion, Callable[[list[Grade]], Grade]] = {
+    Opinion.FIRST: lambda grades: grades[0],
+    Opinion.SECOND: lambda grades: grades[-1],
+    Opinion.HIGHER: max,
+    Opinion.LOWER: min,
 }
 
 
 class Swap(NamedTuple):
-    opinion: str
+    opinion: Opinion
     relevant: int
     tau: float | None
-    """Against the ranking under the first opinion."""
+    """This compares the ranking with that under the first opinion."""
     largest_fall: int
-    fallen: str
+    fallen: Run | None
     means: dict[str, float]
 
 
-def swap_test(campaign: Campaign, results: TaskResults) -> list[Swap]:
-    """Empty where no page has two opinions. Rulings play no part."""
-    results = copies_apart(results)
-    labels = {name: results.results.labels.copy() for name in OPINIONS}
-    owner_of, doubled = owners(campaign), 0
-    for standing, numbered in zip(results.standings, results.numbers, strict=True):
-        tally, owner = standing.tally, owner_of.get(standing.key)
-        targets = tally.groups(tally.targets)
-        said = defaultdict(list)
-        for name in sorted(tally.opinions, key=lambda name: (name != owner, name)):
-            for head, answer in tally.by_group(tally.opinions[name]).items():
-                if answer in (Answer.YES, Answer.NO) and head in numbered and head not in targets:
-                    said[numbered[head]].append(answer == Answer.YES)
-        for item, answers in said.items():
-            first, second = answers[0], answers[:2][-1]
-            doubled += len(answers) > 1
-            for name, yes in zip(
-                OPINIONS, (first, second, first or second, first and second), strict=True
-            ):
-                labels[name][item] = Label.YES if yes else Label.NO
-    if not doubled:
-        return []
-    means = {
-        name: results.means(TASKS[results.task].measures[0], each) for name, each in labels.items()
+class SwapTest(NamedTuple):
+    measure: str
+    positives: int
+    """So many pages are relevant in the first or the second opinion."""
+    doubled: int
+    """So many of those have two opinions."""
+    swaps: list[Swap]
+    withheld: Note | None = None
+
+
+def swap_test(results: TaskResults, measure: Measure) -> SwapTest:
+    """Rescore the runs under each choice between two opinions. Rulings play no part."""
+    results, task = results.with_target_copies_apart(measure), results.task
+    opinions = {
+        numbers[item]: grades[:2]
+        for topic, numbers in zip(results.topics, results.numbers, strict=True)
+        for item, grades in _opinions_in_order(topic).items()
     }
-    swaps = []
-    for name, scores in means.items():
-        falls = ranks(scores) - ranks(means["first"])
-        fall = max(0, int(falls.max()))
+    positives = [grades for grades in opinions.values() if task.is_relevant(max(grades))]
+    doubled = sum(len(grades) > 1 for grades in positives)
+    if withheld := _why_withheld(len(positives), doubled):
+        return SwapTest(str(measure), len(positives), doubled, [], withheld)
+    means, swaps, labels = {}, [], [run.label for run in results.runs]
+    for opinion, choose in _CHOICES.items():
+        grades = results.arrays.grades.copy()
+        grades[list(opinions)] = list(map(choose, opinions.values()))
+        means[opinion] = results.means(measure, grades)
+        falls = ranks(means[opinion]) - ranks(means[Opinion.FIRST])
         swaps.append(
             Swap(
-                name,
-                int((labels[name] == Label.YES).sum()),
-                kendall_tau(means["first"], scores),
-                fall,
-                results.runs[int(falls.argmax())].label if fall else "",
-                {
-                    run.label: score
-                    for run, score in zip(results.runs, scores.tolist(), strict=True)
-                },
+                opinion,
+                relevant=int((grades >= task.relevant_from).sum()),
+                tau=kendall_tau(means[Opinion.FIRST], means[opinion]),
+                largest_fall=max(0, int(falls.max())),
+                fallen=results.runs[int(falls.argmax())] if falls.max() > 0 else None,
+                means=dict(zip(labels, means[opinion].tolist(), strict=True)),
             )
         )
-    return swaps
+    return SwapTest(str(measure), len(positives), doubled, swaps)
+
+
+def _why_withheld(positives: int, doubled: int) -> Note | None:
+    if not positives:
+        return note("Nobody has found a page relevant yet.")
+    missing = math.ceil(positives * NEEDED_PERCENT / 100) - doubled
+    if missing <= 0:
+        return None
+    return plural_note(
+        "Withheld: two opinions are needed on {percent}% of the positives, and {doubled} of"
+        " {positives} have them. Have {count} more positive judged again, by a second look.",
+        "Withheld: two opinions are needed on {percent}% of the positives, and {doubled} of"
+        " {positives} have them. Have {count} more positives judged again, by second looks.",
+        missing,
+        percent=NEEDED_PERCENT,
+        doubled=f"{doubled:,}",
+        positives=f"{positives:,}",
+    )
+
+
+def _opinions_in_order(topic: TopicItems) -> dict[str, list[Grade]]:
+    """Put first the grade of whoever had the page as its owner, and last any second look."""
+    tally = topic.state.tally
+    targets = set(map(topic.item, tally.targets))
+    ranked = defaultdict(list)
+    for name, grades in tally.opinions.items():
+        reasons = topic.state.all_assigned.get(name, {})
+        owned_nothing = Reason.OWNER not in reasons.values()
+        # Of one person's grades in a group, that on the page which names it is written last.
+        for_item = {topic.item(page): page for page in sorted(grades.keys() & topic.joined.keys())}
+        for_item |= {page: page for page in grades if page not in topic.joined}
+        for item, page in for_item.items():
+            if grades[page] != CONFLICT and item in topic.grades and item not in targets:
+                reason = reasons.get(page)
+                order = (reason != Reason.OWNER, reason in SECOND_LOOKS, owned_nothing, name)
+                ranked[item].append((order, grades[page]))
+    return {item: [grade for _order, grade in sorted(said)] for item, said in ranked.items()}

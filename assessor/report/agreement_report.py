@@ -1,49 +1,69 @@
-"""Agreement, and on request the other audits, as tables or as JSON."""
+"""Agreement, and on request the other audits, as values, tables or JSON."""
 
-from contextlib import suppress
 from typing import Any
 
 from assessor.evaluation.agreement import Comparison, Overall
-from assessor.evaluation.assessors import conduct
-from assessor.evaluation.contradictions import contradictions
-from assessor.evaluation.swap import swap_test
 from assessor.report import sections
-from assessor.report.sections import AUDITS, Analysis
+from assessor.report.analysis import Analysis
+from assessor.report.base import Report
+from assessor.report.drafts import evidence_json
 from assessor.report.table import Table
 from assessor.stats.resampling import Estimate
-from assessor.support.errors import RefusedError
 
 
-def agreement_tables(analysis: Analysis, audits: bool) -> list[Table]:
-    parts = []
-    for section in AUDITS.values() if audits else (sections.agreement, sections.topic_agreement):
-        with suppress(RefusedError):  # the swap test needs runs
-            parts += section(analysis)
-    return [part for part in parts if isinstance(part, Table) and not part.is_heat_map]
+class AgreementReport(Report):
+    """Indexing it by a figure's name, such as `krippendorff_alpha`, gives the overall value."""
 
+    def __init__(self, analysis: Analysis, *, audits: bool = False) -> None:
+        self._analysis, self._agreement = analysis, analysis.agreement
+        self.evidence, self.is_draft = analysis.evidence, analysis.is_draft
+        self.overall, self.by_topic = self._agreement.overall, self._agreement.by_topic
+        self.pairs = {(pair.a, pair.b): pair for pair in self._agreement.pairs}
+        self.conduct = analysis.conduct if audits else None
+        self.contradictions = analysis.contradictions if audits else None
+        self.swap = analysis.swap if audits and analysis.can_score else None
 
-def agreement_json(analysis: Analysis, audits: bool) -> dict[str, Any]:
-    found = analysis.agreement
-    report = _flat(found.overall) | {
-        "pairs": list(map(_flat, found.pairs)),
-        "assessors": list(map(_flat, found.with_others)),
-        "models": list(map(_flat, found.models)),
-        "topics": [{"topic": topic} | _flat(each) for topic, each in found.by_topic.items()],
-        "left_out": found.left_out,
-    }
-    if audits:
-        arguments = (analysis.campaign, analysis.task, analysis.standings)
-        report["conduct"] = [
-            person._asdict()
-            | _figures({"yes_share": person.yes_share, "with_rulings": person.with_rulings})
-            for person in conduct(*arguments)
-        ]
-        report["contradictions"] = [each._asdict() for each in contradictions(*arguments)]
-        with suppress(RefusedError):
-            report["swap"] = [
-                each._asdict() for each in swap_test(analysis.campaign, analysis.results)
+    def __getitem__(self, figure: str) -> float | None:
+        return self.overall.figures[figure].value
+
+    def tables(self) -> list[Table]:
+        chosen = [sections.agreement, sections.topic_agreement]
+        if self.conduct is not None:
+            chosen += [sections.people, sections.contradictions]
+        if self.swap:
+            chosen.append(sections.swap)
+        parts = [part for section in chosen for part in section(self._analysis)]
+        return [part for part in parts if isinstance(part, Table) and not part.is_heat_map]
+
+    def _fields(self) -> dict[str, Any]:
+        found = self._agreement
+        fields = evidence_json(self.evidence) | _flat(found.overall)
+        fields |= {
+            "people": found.people,
+            "pairs": list(map(_flat, found.pairs)),
+            "assessors": list(map(_flat, found.with_others)),
+            "models": list(map(_flat, found.models)),
+            "topics": [{"topic": topic} | _flat(each) for topic, each in found.by_topic.items()],
+            "left_out": {kind.value: count for kind, count in found.left_out.items()},
+        }
+        if self.conduct is not None:
+            fields["conduct"] = [
+                person._asdict()
+                | _figures({"yes_share": person.yes_share, "with_rulings": person.with_rulings})
+                for person in self.conduct
             ]
-    return report
+        if self.contradictions is not None:
+            fields["contradictions"] = [
+                each._asdict() | {"finding": str(each.finding)} for each in self.contradictions
+            ]
+        if self.swap:
+            fields["swap"] = [
+                each._asdict() | {"fallen": each.fallen.label if each.fallen else ""}
+                for each in self.swap.swaps
+            ]
+            if self.swap.withheld:
+                fields["withheld"] = {"swap": str(self.swap.withheld)}
+        return fields
 
 
 def _flat(found: Overall | Comparison) -> dict[str, Any]:
@@ -52,9 +72,9 @@ def _flat(found: Overall | Comparison) -> dict[str, Any]:
 
 
 def _figures(figures: dict[str, Estimate]) -> dict[str, Any]:
+    reasons = {name: each for name, each in figures.items() if each.reason}
     return {name: each.value for name, each in figures.items()} | {
         "intervals": {name: each.interval for name, each in figures.items()},
-        "undefined": {
-            name: each.why_undefined for name, each in figures.items() if each.value is None
-        },
+        "undefined": {name: each.reason for name, each in reasons.items() if each.value is None},
+        "no_interval": {name: e.reason for name, e in reasons.items() if e.value is not None},
     }

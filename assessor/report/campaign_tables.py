@@ -1,117 +1,23 @@
-"""What a campaign holds, and how far it has come."""
+"""What a campaign holds: its collection, tasks, topics, runs and rounds."""
 
 import math
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.merging import MergeReport
-from assessor.campaign.pools import Proposal, list_rounds
-from assessor.campaign.register import Register
-from assessor.campaign.runs import count_results, import_notes, list_runs
-from assessor.campaign.status import Status
-from assessor.campaign.targets import list_targets
-from assessor.campaign.topics import list_topics
-from assessor.judging.tasks import NAV, TASKS
+from assessor.campaign.base import BaseCampaign
+from assessor.campaign.pools import Proposal
+from assessor.campaign.resolved_ids import ResolvedIds
+from assessor.campaign.targets import Target
 from assessor.pages.urls import readable
+from assessor.report.drafts import run_cell
 from assessor.report.table import Cell, Table, local_time
-from assessor.report.words import word
-from assessor.support.i18n import _
+from assessor.report.words import answer_name, word
+from assessor.support.i18n import _, plural
 
 
 def _state(withdrawn: bool) -> str:
     return _("withdrawn") if withdrawn else ""
 
 
-def progress_table(status: Status) -> Table:
-    return Table(
-        _("Progress"),
-        [
-            _("Task"),
-            _("Topics"),
-            _("Runs"),
-            _("Pooled"),
-            _("Judged"),
-            _("Disputed"),
-            _("Relevant"),
-            _("For the lead"),
-        ],
-        [
-            [
-                _(TASKS[task].title),
-                s.topics,
-                s.runs,
-                s.pooled,
-                s.judged,
-                s.disputed,
-                s.relevant,
-                s.for_lead,
-            ]
-            for task, s in status.tasks.items()
-        ],
-        "\n".join(
-            f"{task}: {obstacle}" for task, each in status.tasks.items() for obstacle in each.open
-        ),
-        _("The campaign has no topics yet."),
-    )
-
-
-def people_table(status: Status) -> Table:
-    return Table(
-        _("Assessors"),
-        [
-            _("Name"),
-            _("Topics"),
-            _("Assigned"),
-            _("Done"),
-            _("Open"),
-            _("Answers"),
-            _("Seconds a page"),
-            _("Packs"),
-            _("Last hand-in"),
-            _("State"),
-        ],
-        [
-            [
-                p.name,
-                p.topics,
-                p.assigned,
-                p.done,
-                p.assigned - p.done,
-                p.answers,
-                p.seconds_per_page,
-                p.packs,
-                local_time(p.handed_in),
-                _state(p.withdrawn),
-            ]
-            for p in status.assessors
-        ],
-        empty=_("Nobody has work yet. Once there is a pool, assign it."),
-        keys=status.assessors,
-        places=1,
-    )
-
-
-def shares_table(status: Status) -> Table:
-    return Table(
-        _("Work by topic"),
-        [_("Task"), _("Topic"), _("Title"), _("Name"), _("Part"), _("Assigned"), _("Done")],
-        [
-            [
-                s.task,
-                s.topic,
-                s.title,
-                s.name,
-                _("owner") if s.is_owner else _("second opinion"),
-                s.assigned,
-                s.done,
-            ]
-            for s in status.shares
-        ],
-        empty=_("While nothing is assigned, any name judges the whole pool."),
-        keys=status.shares,
-    )
-
-
-def collection_table(campaign: Campaign) -> Table:
+def collection_table(campaign: BaseCampaign) -> Table:
     collection = campaign.collection
     rows: list[list[Cell]] = []
     for number, each in collection.archives.items() if collection else ():
@@ -135,27 +41,48 @@ def collection_table(campaign: Campaign) -> Table:
     )
 
 
-def damage_table(campaign: Campaign) -> Table:
+def damage_table(campaign: BaseCampaign) -> Table:
     damage = campaign.collection.damage() if campaign.collection else ()
     rows: list[list[Cell]] = [[str(path), offset, reason] for path, offset, reason in damage]
     return Table(_("Damage"), [_("File"), _("Byte"), _("Finding")], rows)
 
 
-def topics_table(campaign: Campaign, task: str) -> Table:
-    topics, active = list_topics(campaign, task, withdrawn=None), list_topics(campaign, task)
-    register = Register(campaign)
-    targets = list_targets(campaign, register)
+def tasks_table(campaign: BaseCampaign) -> Table:
+    tasks = campaign.tasks.all()
+    return Table(
+        _("Tasks"),
+        [_("Name"), _("Title"), _("Topics"), _("Scale"), _("Relevant from"), _("Measures")],
+        [
+            [
+                task.name,
+                _(task.title),
+                len(campaign.topics.all(task.name)),
+                " / ".join(answer_name(task, grade) for grade in task.grades),
+                answer_name(task, task.relevant_from),
+                ", ".join(task.measures),
+            ]
+            for task in tasks
+        ],
+        empty=_("The campaign has no task yet. Add a preset, or a task of your own."),
+        keys=tasks,
+    )
+
+
+def topics_table(campaign: BaseCampaign, task: str | None) -> Table:
+    topics, active = campaign.topics.all(task, withdrawn=None), set(campaign.topics.all(task))
+    has_targets, resolved = campaign.tasks.get(task).targets, ResolvedIds(campaign.file)
+    targets = campaign.targets.all(task, resolved)
     rows: list[list[Cell]] = []
     for topic in topics:
-        state, about = _state(topic not in active), [topic.description]
-        if task == NAV:
-            docs, kind = targets.get(topic.id, ([], ""))
-            about = [" ".join(map(readable, docs)), word(kind)]
-            state = state or (
-                _("target not in the collection") if register.absent.intersection(docs) else ""
-            )
+        docs, kind = targets.get(topic.id, Target([], ""))
+        about = [" ".join(map(readable, docs)), word(kind)] if has_targets else [topic.description]
+        state = _state(topic not in active)
+        if not state and topic.is_practice:
+            state = _("practice")
+        elif not state and resolved.absent.intersection(docs):
+            state = _("target not in the collection")
         rows.append([topic.id, topic.title, *about, topic.wording, state, topic.guidance])
-    about = [_("Target"), _("Kind")] if task == NAV else [_("Description")]
+    about = [_("Target"), _("Kind")] if has_targets else [_("Description")]
     return Table(
         _("Topics"),
         [_("Topic"), _("Title"), *about, _("Wording"), _("State"), _("Guidance")],
@@ -165,12 +92,9 @@ def topics_table(campaign: Campaign, task: str) -> Table:
     )
 
 
-def runs_table(campaign: Campaign, task: str) -> Table:
-    runs, counts, notes = (
-        list_runs(campaign, task, withdrawn=None),
-        count_results(campaign, task),
-        import_notes(campaign, task),
-    )
+def runs_table(campaign: BaseCampaign, task: str | None) -> Table:
+    runs, unpooled = campaign.runs.all(task, withdrawn=None), campaign.pools.unpooled_runs(task)
+    counts, notes = campaign.runs.counts(task), campaign.runs.notes(task)
     return Table(
         _("Runs"),
         [
@@ -187,8 +111,11 @@ def runs_table(campaign: Campaign, task: str) -> Table:
             [
                 run.team,
                 run.name,
-                *counts[run.id][:4],
-                _state(run.withdrawn) or ("" if run.official else _("unofficial")),
+                counts[run.id].topics,
+                counts[run.id].results,
+                counts[run.id].absent,
+                counts[run.id].repeated,
+                _state(run.withdrawn) or run_cell(run, unpooled).remark,
                 " ".join(notes[run.id]),
             ]
             for run in runs
@@ -198,8 +125,8 @@ def runs_table(campaign: Campaign, task: str) -> Table:
     )
 
 
-def rounds_table(campaign: Campaign, task: str) -> Table:
-    rounds = list_rounds(campaign, task)
+def rounds_table(campaign: BaseCampaign, task: str | None) -> Table:
+    rounds = campaign.pools.rounds(task)
     return Table(
         _("Rounds"),
         [_("Round"), _("Strategy"), _("Size"), _("Runs"), _("Pages added"), _("Time"), _("State")],
@@ -221,13 +148,16 @@ def rounds_table(campaign: Campaign, task: str) -> Table:
 
 
 def proposal_summary(proposal: Proposal) -> str:
+    if not proposal.added:
+        return _("This round adds no page.")
     hours, minutes = divmod(math.ceil(60 * proposal.hours), 60)
-    text = _(
-        "New pages: {pages:,}. One by one, at {seconds:.0f} seconds a page, they take about "
-        "{hours} h {minutes} min."
-    )
-    return text.format(
-        pages=proposal.added, hours=hours, minutes=minutes, seconds=proposal.seconds_per_page
+    return plural(
+        "This round adds {count} page: about {hours} h {minutes} min at {seconds} s a page.",
+        "This round adds {count} pages: about {hours} h {minutes} min at {seconds} s a page.",
+        proposal.added,
+        hours=hours,
+        minutes=minutes,
+        seconds=round(proposal.seconds_per_page),
     )
 
 
@@ -247,14 +177,3 @@ def proposal_tables(proposal: Proposal) -> list[Table]:
             ],
         ),
     ]
-
-
-def merge_table(report: MergeReport) -> Table:
-    return Table(
-        _("Merged"),
-        [_("File"), _("Name"), _("Events"), _("New")],
-        [[each.path.name, each.assessor, each.events, each.new] for each in report.merged],
-        _("The campaign was first backed up to {file}.").format(file=report.backup)
-        if report.backup
-        else _("Nothing was new."),
-    )

@@ -1,88 +1,102 @@
-"""Scores with the extras asked for, as tables or as JSON."""
+"""Scores with the extras asked for, as values, tables or JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from assessor.evaluation.pool_audit import leave_one_team_out, stopping
-from assessor.evaluation.results import TaskResults
-from assessor.evaluation.scores import differences, score
 from assessor.report import score_tables
+from assessor.report.analysis import Analysis
+from assessor.report.base import Report
+from assessor.report.drafts import evidence_json
 from assessor.report.table import Table
-from assessor.stats.resampling import mean_intervals
-from assessor.support.i18n import _
 
 
-class ScoreReport:
+class ScoreReport(Report, Mapping[str, dict[str, float]]):
+    """This maps each run, best first, to its score on each measure."""
+
     def __init__(
         self,
-        results: TaskResults,
-        measures: Sequence[str],
-        per_topic: bool,
-        significance: bool,
-        bounds: bool,
-        leave_team_out: bool,
+        analysis: Analysis,
+        *,
+        per_topic: bool = False,
+        significance: bool = False,
+        bounds: bool = False,
+        leave_team_out: bool = False,
     ) -> None:
-        self._results, self._per_topic = results, per_topic
-        self._scores = score(results, measures)
-        self._measure = self._scores.lead_measure
-        self._differences = differences(self._scores) if significance else None
-        self._stopping = stopping(results) if bounds else None
-        self._left_out = leave_one_team_out(results, self._measure) if leave_team_out else None
+        self._analysis, self._scores, self._per_topic = analysis, analysis.scores, per_topic
+        self._positions = {analysis.runs[i].label: i for i in self._scores.order}
+        self.evidence = evidence = analysis.evidence
+        self.is_draft = evidence.is_draft
+        self.unpooled = [run.label for run in analysis.runs if run.id in evidence.unpooled]
+        self.differences = analysis.differences if significance else None
+        self.stopping = analysis.stopping if bounds else None
+        self.leave_out = analysis.leave_out if leave_team_out else None
 
-    def warnings(self) -> list[str]:
-        disputed = sum(len(standing.disputed) for standing in self._results.standings)
-        return [
-            _("Disputed pages, which earn nothing until they are settled: {count}.").format(
-                count=disputed
-            )
-        ] * bool(disputed)
+    def __getitem__(self, run: str) -> dict[str, float]:
+        return {
+            name: float(each[self._positions[run]]) for name, each in self._scores.means.items()
+        }
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._positions)
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    def by_topic(self, run: str) -> dict[str, dict[str, float]]:
+        """Return a run's score on each topic, for each measure."""
+        return {
+            name: dict(zip(self._scores.topics, each[self._positions[run]].tolist(), strict=True))
+            for name, each in self._scores.by_topic.items()
+        }
 
     def tables(self) -> list[Table]:
-        scores = self._scores
-        tables = [score_tables.scores_table(scores)]
+        analysis = self._analysis
+        tables = [score_tables.scores_table(analysis)]
         if self._per_topic:
             tables += [
-                replace(score_tables.topic_scores_table(scores, name), places=4)
-                for name in scores.by_topic
+                replace(score_tables.topic_scores_table(analysis, name), places=4)
+                for name in self._scores.by_topic
             ]
-        if self._differences is not None:
-            tables.append(score_tables.differences_table(self._differences, self._measure))
-        if self._stopping:
-            tables.append(score_tables.bounds_table(self._stopping))
-        if self._left_out is not None:
-            tables.append(score_tables.left_out_table(self._left_out, self._measure))
+        if self.differences is not None:
+            tables.append(score_tables.differences_table(analysis))
+        if self.stopping:
+            tables.append(score_tables.bounds_table(analysis))
+        if self.leave_out:
+            tables.append(score_tables.left_out_table(analysis))
         return tables
 
-    def as_json(self) -> dict[str, Any]:
-        scores = self._scores
-        spans = mean_intervals(scores.by_topic[self._measure])
-        runs = []
-        for i in scores.order:
-            run = scores.runs[i]
-            row: dict[str, Any] = {"run": run.name, "team": run.team, "official": run.official}
-            row |= {name: float(means[i]) for name, means in scores.means.items()}
-            row["interval"] = spans[i]
-            if self._per_topic:
-                row["by_topic"] = {
-                    name: dict(zip(scores.topics, each[i].tolist(), strict=True))
-                    for name, each in scores.by_topic.items()
-                }
-            runs.append(row)
-        report: dict[str, Any] = {"topics": len(scores.topics), "runs": runs}
-        if self._differences is not None:
-            report["differences"] = [
-                d._asdict() | {"better": d.better.label, "worse": d.worse.label}
-                for d in self._differences
+    def _fields(self) -> dict[str, Any]:
+        fields = evidence_json(self.evidence)
+        fields |= {"topics": len(self._scores.topics), "runs": list(map(self._run_fields, self))}
+        if self.differences is not None:
+            fields["differences"] = [
+                each._asdict() | {"better": each.better.label, "worse": each.worse.label}
+                for each in self.differences
             ]
-        if self._stopping:
-            report["bounds"] = [b._asdict() | {"run": b.run.label} for b in self._stopping.bounds]
-            report["could_swap"] = [
-                [above.label, below.label] for above, below in self._stopping.could_swap
+        if found := self.stopping:
+            fields["bounds"] = [each._asdict() | {"run": each.run.label} for each in found.bounds]
+            fields["could_swap"] = [[above.label, below.label] for above, below in found.could_swap]
+            fields["uncertain"] = {"pages": found.uncertain, "unpooled": found.unpooled}
+            fields["new_positives"] = found.new_positives
+        if self.leave_out:
+            fields["leave_team_out"] = [
+                row._asdict() | {"run": row.run.label, "team": row.run.team}
+                for row in self.leave_out.runs
             ]
-            report["new_positives"] = self._stopping.new_positives
-        if self._left_out is not None:
-            report["leave_team_out"] = [
-                r._asdict() | {"run": r.run.label, "team": r.run.team} for r in self._left_out
-            ]
-        return report
+            if self.leave_out.withheld:
+                fields["withheld"] = {"leave_team_out": str(self.leave_out.withheld)}
+        return fields
+
+    def _run_fields(self, label: str) -> dict[str, Any]:
+        position = self._positions[label]
+        run = self._scores.runs[position]
+        return {
+            "run": run.name,
+            "team": run.team,
+            "official": run.official,
+            "unpooled": label in self.unpooled,
+            **self[label],
+            "interval": self._scores.intervals[position],
+            **({"by_topic": self.by_topic(label)} if self._per_topic else {}),
+        }

@@ -1,117 +1,87 @@
-"""The sections of the Results and Audit screens, which are also those of the report."""
+"""The sections of the Results and Audit screens, which are also those of the report.
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+A section that has nothing to score yet raises `RefusedError`.
+"""
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.standing import Standing, read_standings
-from assessor.evaluation.agreement import Agreement, measure_agreement
-from assessor.evaluation.assessors import conduct
-from assessor.evaluation.contradictions import contradictions
-from assessor.evaluation.pool_audit import leave_one_team_out, stopping
-from assessor.evaluation.results import TaskResults, load_results
-from assessor.evaluation.scores import Scores, differences, score
-from assessor.evaluation.swap import swap_test
-from assessor.judging.tasks import TASKS
-from assessor.report import audit_tables, score_tables
-from assessor.report.table import Part
-from assessor.support.i18n import N_
-from assessor.support.progress import Progress, silent
+from collections.abc import Callable
 
-
-class Analysis:
-    """One task at one moment. What several sections need is worked out once."""
-
-    def __init__(
-        self,
-        campaign: Campaign,
-        task: str,
-        progress: Progress = silent,
-        measures: Sequence[str] = (),
-    ) -> None:
-        self.campaign, self.task, self.progress = campaign, task, progress
-        self._measures = measures
-
-    @cached_property
-    def standings(self) -> list[Standing]:
-        return read_standings(self.campaign, self.task)
-
-    @cached_property
-    def results(self) -> TaskResults:
-        return load_results(self.campaign, self.task, self.progress, self.standings)
-
-    @cached_property
-    def scores(self) -> Scores:
-        return score(self.results, self._measures)
-
-    @cached_property
-    def agreement(self) -> Agreement:
-        return measure_agreement(self.standings, self.progress)
-
+from assessor.pages.urls import readable
+from assessor.report import agreement_tables, audit_tables, score_tables
+from assessor.report.analysis import Analysis
+from assessor.report.drafts import marked
+from assessor.report.table import Part, Table
+from assessor.report.words import answer_name
+from assessor.support.i18n import N_, _
 
 Section = Callable[[Analysis], list[Part]]
 
 
 def scores(analysis: Analysis) -> list[Part]:
-    from assessor.report.figures import score_chart
+    from assessor.report.charts import score_chart  # matplotlib is slow to import
 
-    return [score_tables.scores_table(analysis.scores), score_chart(analysis.scores)]
+    chart = score_chart(analysis.scores, analysis.evidence)
+    return [score_tables.scores_table(analysis), marked(chart, analysis.evidence)]
 
 
 def topic_scores(analysis: Analysis) -> list[Part]:
-    return [score_tables.topic_scores_table(analysis.scores, analysis.scores.lead_measure)]
+    return [score_tables.topic_scores_table(analysis, analysis.scores.first_measure)]
 
 
 def significance(analysis: Analysis) -> list[Part]:
-    found, measure = differences(analysis.scores), analysis.scores.lead_measure
-    return [score_tables.significance_table(found, measure)]
+    return [score_tables.significance_table(analysis)]
 
 
 def can_we_stop(analysis: Analysis) -> list[Part]:
-    from assessor.report.figures import depth_chart
+    from assessor.report.charts import depth_chart
 
-    found = stopping(analysis.results)
-    return [score_tables.bounds_table(found), depth_chart(found)]
+    chart = depth_chart(analysis.stopping)
+    return [score_tables.bounds_table(analysis), marked(chart, analysis.evidence)]
 
 
 def teams_left_out(analysis: Analysis) -> list[Part]:
-    return [
-        score_tables.left_out_table(
-            leave_one_team_out(analysis.results), TASKS[analysis.task].measures[0]
-        )
-    ]
+    return [score_tables.left_out_table(analysis)]
+
+
+def qrels(analysis: Analysis) -> list[Part]:
+    task, runs = analysis.task, [run.id for run in analysis.runs]
+    lines = [(state.topic.id, *line) for state in analysis.states for line in state.qrels(runs)]
+    names = {grade: answer_name(task, grade) for grade in task.grades}
+    table = Table(
+        _("Qrels"),
+        [_("Topic"), _("Verdict"), _("Page")],
+        [[topic, names[grade], readable(doc)] for topic, doc, grade in lines],
+        empty=_("No page has a verdict yet."),
+        keys=[(topic, doc) for topic, doc, _grade in lines],
+    )
+    return [marked(table, analysis.evidence)]
 
 
 def agreement(analysis: Analysis) -> list[Part]:
-    found = analysis.agreement
-    models = [audit_tables.models_table(found)] if found.models else []
-    return [
-        audit_tables.overall_table(found),
-        audit_tables.pair_heat_map(found),
-        audit_tables.pairs_table(found),
-        *models,
-    ]
+    parts: list[Part] = [agreement_tables.overall_table(analysis)]
+    if analysis.agreement.pairs:
+        parts.append(agreement_tables.pair_heat_map(analysis))
+    parts.append(agreement_tables.pairs_table(analysis))
+    if analysis.agreement.pairs and not analysis.task.is_binary:
+        parts.append(agreement_tables.grades_table(analysis))
+    if analysis.agreement.models:
+        parts.append(agreement_tables.models_table(analysis))
+    return parts
 
 
 def topic_agreement(analysis: Analysis) -> list[Part]:
-    return [audit_tables.topic_agreement_table(analysis.agreement)]
+    return [agreement_tables.topic_agreement_table(analysis)]
 
 
 def people(analysis: Analysis) -> list[Part]:
-    found = conduct(analysis.campaign, analysis.task, analysis.standings)
-    return [audit_tables.conduct_table(found), audit_tables.others_table(analysis.agreement)]
+    return [audit_tables.conduct_table(analysis), agreement_tables.others_table(analysis)]
 
 
 def swap(analysis: Analysis) -> list[Part]:
-    return [audit_tables.swap_table(swap_test(analysis.campaign, analysis.results))]
+    return [audit_tables.swap_table(analysis)]
 
 
-def contradicting(analysis: Analysis) -> list[Part]:
-    return [
-        audit_tables.contradictions_table(
-            contradictions(analysis.campaign, analysis.task, analysis.standings)
-        )
-    ]
+def contradictions(analysis: Analysis) -> list[Part]:
+    return [audit_tables.contradictions_table(analysis)]
 
 
 RESULTS: dict[str, Section] = {
@@ -126,5 +96,5 @@ AUDITS: dict[str, Section] = {
     N_("By topic"): topic_agreement,
     N_("By assessor"): people,
     N_("Swap test"): swap,
-    N_("Contradictions"): contradicting,
+    N_("Contradictions"): contradictions,
 }

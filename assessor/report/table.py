@@ -1,8 +1,8 @@
-"""A table as data, and its text and CSV."""
+"""A table as data, the text of its cells, and its CSV."""
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -10,8 +10,17 @@ from typing import Any, NamedTuple
 from assessor.stats.resampling import Estimate
 from assessor.support.i18n import _
 
-Cell = str | int | float | Estimate | None
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+
+
+class Remarked(NamedTuple):
+    """A name with a remark, which CSV keeps in a column of its own."""
+
+    text: str
+    remark: str = ""
+
+
+Cell = str | int | float | Estimate | Remarked | None
 
 
 @dataclass
@@ -21,15 +30,18 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     note: str = ""
     empty: str = ""
-    """What to say in place of no rows."""
+    """This is said in place of no rows."""
     keys: Sequence[Any] = field(default_factory=list)
-    """What each row stands for, for the window to act on."""
+    """These are what the rows stand for, for the window to act on."""
     places: int = 4
     is_heat_map: bool = False
     """Its numbers are shaded, from 0 to 1."""
+    is_draft: bool | None = None
+    """This is None for a table that does not depend on the qrels."""
 
 
-class Figure(NamedTuple):
+@dataclass
+class Figure:
     title: str
     svg: str
     note: str = ""
@@ -46,16 +58,18 @@ def number_in(cell: Cell) -> float | None:
 def show(cell: Cell, places: int = 4) -> str:
     if isinstance(cell, Estimate):
         if cell.value is None:
-            return _("undefined: {reason}").format(reason=cell.why_undefined)
+            return _("undefined: {reason}").format(reason=_(cell.reason))
         span = " [{:.2f}, {:.2f}]".format(*cell.interval) if cell.interval else ""
         return f"{cell.value:.{places}f}{span}"
+    if isinstance(cell, Remarked):
+        return f"{cell.text} ({cell.remark})" if cell.remark else cell.text
     if isinstance(cell, float):
         return f"{cell:.{places}f}"
     return "" if cell is None else f"{cell:,}" if isinstance(cell, int) else cell
 
 
 def heat(cell: Cell) -> tuple[str, str] | None:
-    """The background and text colours of a heat map's cell."""
+    """Return the background and text colours of a heat map's cell."""
     value = number_in(cell)
     if value is None:
         return None
@@ -74,34 +88,34 @@ def local_time(stored: str | None) -> str:
 
 
 def to_csv(table: Table) -> bytes:
-    """UTF-8 with the mark that Excel needs, and an interval's ends in columns of their own."""
-    spans = {
-        i
-        for row in table.rows
-        for i, cell in enumerate(row)
-        if isinstance(cell, Estimate) and cell.interval
-    }
-    header: list[Cell] = []
-    for i, name in enumerate(table.columns):
-        header += [name, f"{name} 2.5%", f"{name} 97.5%"] if i in spans else [name]
+    """Write UTF-8 with the mark that Excel needs. Intervals and remarks get their own columns."""
+    columns = [
+        column
+        for i, name in enumerate(table.columns)
+        for column in _csv_columns(name, [row[i] for row in table.rows])
+    ]
+    if table.is_draft is not None:
+        state = _("draft") if table.is_draft else _("final")
+        columns.append([_("Qrels"), *[state] * len(table.rows)])
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_inert, header))
-    for row in table.rows:
-        cells: list[Cell] = []
-        for i, cell in enumerate(row):
-            cells.append(cell)
-            if i in spans:
-                cells += (cell.interval if isinstance(cell, Estimate) else None) or (None, None)
-        writer.writerow(map(_inert, cells))
+    csv.writer(text).writerows(map(_inert, row) for row in zip(*columns, strict=True))
     return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _csv_columns(name: str, cells: list[Cell]) -> Iterator[list[Cell]]:
+    yield [name, *cells]
+    spans = [cell.interval if isinstance(cell, Estimate) else None for cell in cells]
+    if any(spans):
+        yield [f"{name} 2.5%", *(span[0] if span else None for span in spans)]
+        yield [f"{name} 97.5%", *(span[1] if span else None for span in spans)]
+    remarks = [cell.remark if isinstance(cell, Remarked) else "" for cell in cells]
+    if any(remarks):
+        yield [_("{column}: remark").format(column=name), *remarks]
 
 
 def _inert(cell: Cell) -> str | float | None:
     if isinstance(cell, Estimate):
         return show(cell) if cell.value is None else cell.value
-    return (
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-        else cell
-    )
+    plain = cell.text if isinstance(cell, Remarked) else cell
+    is_formula = isinstance(plain, str) and plain.lstrip(" ").startswith(_FORMULA_STARTS)
+    return f"'{plain}" if is_formula else plain

@@ -49,8 +49,8 @@ class Results:
     """These are the grades that recall and the ideal ranking count. Only bounds set others."""
     topics: Array
     """Each item has the number of its topic."""
-    sites: Array
-    """Each item has the number of its site, from 1."""
+    sites: Callable[[Array], Array]
+    """This numbers the sites of the items given, from 1. Few measures need it, and it is slow."""
     top_grade: int
 
     def regraded(self, grades: Array) -> "Results":
@@ -190,7 +190,9 @@ def _judged(results: Results, measure: Measure) -> Array:
 
 def _key_sites(results: Results, measure: Measure) -> Array:
     """Count the distinct sites among the relevant results."""
-    sites = results.sites * (results.grades >= measure.lowest_grade)
+    relevant = np.flatnonzero(results.grades >= measure.lowest_grade)
+    sites = np.zeros(len(results.grades), int)
+    sites[relevant] = results.sites(relevant)
     ranked = np.sort(results.at_ranks(sites, measure.cutoff))
     return np.asarray((np.diff(ranked, prepend=0) > 0).sum(-1), float)
 

@@ -18,10 +18,8 @@ def random_results(random):
         length = random.integers(1, DEPTH + 1)
         items[run, topic, :length] = 1 + DOCS * topic + random.permutation(DOCS)[:length]
     grades = np.append(Gradeless.NOTHING, grades)
-    sites = 1 + np.arange(len(grades)) % 7
-    return Results(
-        items, np.ones(items.shape, bool), grades, grades, np.append(0, topics), sites, 3
-    )
+    first, topics = np.ones(items.shape, bool), np.append(0, topics)
+    return Results(items, first, grades, grades, topics, lambda items: 1 + items % 7, 3)
 
 
 @pytest.mark.parametrize("seed", range(3))

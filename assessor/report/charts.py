@@ -10,19 +10,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator
 
-from assessor.evaluation.pool_audit import Stopping
+from assessor.evaluation.bounds import Stopping
+from assessor.evaluation.evidence import Evidence
 from assessor.evaluation.scores import Scores
-from assessor.report.table import Figure
-from assessor.stats.resampling import mean_intervals
+from assessor.report.drafts import run_cell
+from assessor.report.table import Figure, show
 from assessor.support.i18n import _
 
 _INK = "#1f5fa8"
 _WIDTH_INCHES = 8.5
+_LONGEST_NAME = 32
 
 
-def score_chart(scores: Scores) -> Figure:
-    measure, order = scores.lead_measure, scores.order[::-1]
-    spans = mean_intervals(scores.by_topic[measure])
+def score_chart(scores: Scores, evidence: Evidence) -> Figure:
+    measure, order = scores.first_measure, scores.order[::-1]
+    spans, runs = scores.intervals, [run_cell(scores.runs[i], evidence.unpooled) for i in order]
+    names = [show(run._replace(text=run.text[:_LONGEST_NAME])) for run in runs]
 
     def draw(axes: Axes) -> None:
         rows = [(row, span) for row, i in enumerate(order) if (span := spans[i])]
@@ -35,11 +38,11 @@ def score_chart(scores: Scores) -> Figure:
             linewidth=3,
         )
         axes.plot(scores.means[measure][order], range(len(order)), "o", color=_INK, clip_on=False)
-        axes.set_yticks(range(len(order)), [scores.runs[i].label[:32] for i in order])
+        axes.set_yticks(range(len(order)), names)
         axes.set(xlabel=measure, xlim=(0, None), ylim=(-0.7, len(order) - 0.3))
         axes.grid(axis="x", alpha=0.3)
 
-    title = _("{measure} with 95% intervals").format(measure=measure)
+    title = _("{measure} with 95% intervals").format(measure=measure) if any(spans) else measure
     return Figure(title, _svg(draw, 0.9 + 0.22 * len(order)))
 
 

@@ -1,0 +1,1 @@
+"""What leaves a campaign for good: releases of its qrels and scores."""

@@ -1,0 +1,69 @@
+"""The part of a campaign that gives its scores, its agreement and its report."""
+
+from collections.abc import Sequence
+
+from assessor.campaign.part import Part
+from assessor.evaluation.provenance import explain_verdict
+from assessor.report.agreement_report import AgreementReport
+from assessor.report.analysis import Analysis
+from assessor.report.score_report import ScoreReport
+from assessor.report.verdict_report import VerdictReport
+from assessor.stats.measures import split_measures
+from assessor.support.progress import Progress, silent
+
+Measures = str | Sequence[str]
+"""These are names such as `nDCG@10`, in a list or in one text. None means the task's own."""
+
+
+class Reports(Part):
+    """Each report is of one moment, and holds up nobody who is judging."""
+
+    def scores(
+        self,
+        task: str | None = None,
+        measures: Measures = (),
+        *,
+        per_topic: bool = False,
+        significance: bool = False,
+        bounds: bool = False,
+        leave_team_out: bool = False,
+        progress: Progress = silent,
+    ) -> ScoreReport:
+        """Score every run. The tests and audits use the first measure."""
+        with self._campaign.snapshot() as campaign:
+            return ScoreReport(
+                Analysis(campaign, task, progress, _listed(measures)),
+                per_topic=per_topic,
+                significance=significance,
+                bounds=bounds,
+                leave_team_out=leave_team_out,
+            )
+
+    def agreement(
+        self,
+        task: str | None = None,
+        *,
+        audits: bool = False,
+        measure: Measures = (),
+        progress: Progress = silent,
+    ) -> AgreementReport:
+        """`audits` adds each person's conduct, the contradictions and a swap test on `measure`."""
+        with self._campaign.snapshot() as campaign:
+            analysis = Analysis(campaign, task, progress, _listed(measure))
+            return AgreementReport(analysis, audits=audits)
+
+    def why(self, task: str | None, topic: str, page: str) -> VerdictReport:
+        """Say who said what about a page and its copies, and what of it counts."""
+        with self._campaign.snapshot() as campaign:
+            return VerdictReport(explain_verdict(campaign, task, topic, page))
+
+    def html(self, measures: Measures = (), progress: Progress = silent) -> bytes:
+        """Return one self-contained page on the progress, audits and scores of every task."""
+        from assessor.report.html import render_report  # Jinja is slow to import
+
+        with self._campaign.snapshot() as campaign:
+            return render_report(campaign, _listed(measures), progress)
+
+
+def _listed(measures: Measures) -> list[str]:
+    return split_measures(measures if isinstance(measures, str) else " ".join(map(str, measures)))

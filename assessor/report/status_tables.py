@@ -1,0 +1,201 @@
+"""How far a campaign has come, what is left, and what has been kept of it."""
+
+from assessor.campaign.base import BaseCampaign
+from assessor.campaign.merging import MergeReport
+from assessor.campaign.pairs import Pair, PairKind
+from assessor.campaign.status import PersonStatus, Status, TaskStatus
+from assessor.pages.urls import readable
+from assessor.report.table import Table, local_time
+from assessor.store.backups import Backup, Occasion
+from assessor.support.i18n import N_, _
+
+_PAIR_KINDS = {
+    PairKind.LOOK_ALIKE: N_("They look like copies."),
+    PairKind.NESTED: N_("The second lies beneath the first."),
+}
+_OCCASIONS = {
+    Occasion.MERGE: N_("before a merge"),
+    Occasion.UPGRADE: N_("before an upgrade"),
+    Occasion.RESTORE: N_("before restoring a backup"),
+    Occasion.REPAIR: N_("before a repair"),
+    Occasion.REQUEST: N_("on request"),
+}
+
+
+def progress_table(status: Status) -> Table:
+    return Table(
+        _("Progress"),
+        [
+            _("Task"),
+            _("Topics"),
+            _("Runs"),
+            _("Pooled"),
+            _("Judged"),
+            _("Disputed"),
+            _("Relevant"),
+            _("For the lead"),
+            _("Qrels"),
+        ],
+        [
+            [
+                _(task.title),
+                task.topics,
+                task.runs,
+                task.pooled,
+                task.judged,
+                task.disputed,
+                task.relevant,
+                task.for_lead + task.pairs,
+                _qrels_state(task),
+            ]
+            for task in status.tasks.values()
+        ],
+        empty=_("The campaign has no topics yet."),
+        keys=list(status.tasks),
+    )
+
+
+def _qrels_state(task: TaskStatus) -> str:
+    """A pack cannot know whether the qrels are final."""
+    if task.final:
+        return _("final")
+    return _("draft") if task.obstacles else ""
+
+
+def obstacles_table(status: Status) -> Table:
+    found = [(name, each) for name, task in status.tasks.items() for each in task.obstacles]
+    return Table(
+        _("Before the qrels are final"),
+        [_("Task"), _("What is left"), _("Way out")],
+        [[_(status.tasks[name].title), each.text, each.remedy] for name, each in found],
+        keys=found,
+    )
+
+
+def people_table(status: Status) -> Table:
+    return Table(
+        _("Assessors"),
+        [
+            _("Name"),
+            _("Topics"),
+            _("Assigned"),
+            _("Done"),
+            _("Open"),
+            _("Answers"),
+            _("Seconds a page"),
+            _("Packs"),
+            _("Last hand-in"),
+            _("State"),
+        ],
+        [
+            [
+                person.name,
+                person.topics,
+                person.assigned,
+                person.done,
+                person.assigned - person.done,
+                person.answers,
+                person.seconds_per_page,
+                person.packs,
+                local_time(person.handed_in),
+                _person_state(person),
+            ]
+            for person in status.assessors
+        ],
+        empty=_("Nobody has work yet. Once there is a pool, assign it."),
+        keys=status.assessors,
+        places=1,
+    )
+
+
+def _person_state(person: PersonStatus) -> str:
+    if person.withdrawn:
+        return _("withdrawn")
+    return _("has left") if person.has_left else ""
+
+
+def shares_table(status: Status) -> Table:
+    return Table(
+        _("Work by topic"),
+        [_("Task"), _("Topic"), _("Title"), _("Name"), _("Part"), _("Assigned"), _("Done")],
+        [
+            [
+                _(status.tasks[share.task].title),
+                share.topic,
+                share.title,
+                share.name,
+                _("owner") if share.is_owner else _("second opinion"),
+                share.assigned,
+                share.done,
+            ]
+            for share in status.shares
+        ],
+        empty=_("While nothing is assigned, any name judges the whole pool."),
+        keys=status.shares,
+    )
+
+
+def merge_table(report: MergeReport) -> Table:
+    return Table(
+        _("Merged"),
+        [_("File"), _("Name"), _("Events"), _("New")],
+        [[each.path.name, each.assessor, each.events, each.new] for each in report.merged],
+        _("The campaign was first backed up to {file}.").format(file=report.backup)
+        if report.backup
+        else _("Nothing was new."),
+    )
+
+
+def comparisons_table(pairs: list[Pair]) -> Table:
+    return Table(
+        _("Relevant pages to compare"),
+        [_("Topic"), _("First page"), _("Second page"), _("Finding")],
+        [
+            [pair.topic, readable(pair.upper), readable(pair.lower), _(_PAIR_KINDS[pair.kind])]
+            for pair in pairs
+        ],
+        empty=_("No pair of relevant pages waits to be compared."),
+        keys=pairs,
+    )
+
+
+def practice_table(campaign: BaseCampaign, task: str | None) -> Table:
+    results = campaign.practice.results(task)
+    return Table(
+        _("Practice"),
+        [_("Name"), _("Topic"), _("Pages"), _("Answered"), _("As the lead ruled"), _("Share")],
+        [
+            [
+                each.name,
+                each.topic,
+                each.pages,
+                each.answered,
+                each.correct,
+                each.correct / each.answered,
+            ]
+            for each in results
+        ],
+        _("Only the first answer on each page counts.") if results else "",
+        _("Nobody has answered a practice topic yet."),
+        keys=results,
+        places=2,
+    )
+
+
+def backups_table(backups: list[Backup]) -> Table:
+    return Table(
+        _("Backups"),
+        [_("Number"), _("Time"), _("Made"), _("Events"), _("File")],
+        [
+            [
+                number,
+                local_time(backup.made.isoformat()),
+                _(_OCCASIONS[backup.occasion]),
+                _("unreadable") if backup.events is None else backup.events,
+                backup.path.name,
+            ]
+            for number, backup in enumerate(backups, 1)
+        ],
+        empty=_("The campaign has no backups yet. One is made before each merge."),
+        keys=backups,
+    )
