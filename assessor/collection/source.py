@@ -147,7 +147,7 @@ class PageSource(ABC):
 
     def content(self, page: Page, encoding: str | None = None) -> Content:
         """Decode a page as the collection's language suggests, unless an encoding is given."""
-        return Content(page, encoding)
+        return Content(page, encoding, self.language)
 
     def entries_above(self, url: str) -> list[Entry]:
         """The crawled entry pages of the folders above a page, from the root down."""

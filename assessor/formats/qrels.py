@@ -1,21 +1,18 @@
-"""Qrels, in TREC's format and NTCIR's."""
+"""Qrels: a grade for each topic and id."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from assessor.formats.table import FIELD, GAP, INTEGER, NUMBER, Table, number, topic_id
-from assessor.formats.textfile import read_bytes
+from assessor.formats.raw_ids import as_submitted
+from assessor.formats.tables.cells import NO_WORDS, YES_WORDS, bare_name, numeric_grade, shown
+from assessor.formats.tables.columns import Columns, read_columns
+from assessor.formats.tables.layouts import JUDGMENTS, SKIP
 from assessor.pages.urls import escape
-from assessor.support.errors import InputError
-from assessor.support.i18n import Note, _
+from assessor.support.i18n import Note, _, note, plural_note
 
 UNJUDGED = -1
-_TREC = GAP.join(
-    [f"(?P<topic>{FIELD})", rf"(?:[Qq]?{NUMBER})", "(?P<id>.+?)", f"(?P<grade>{INTEGER})"]
-)
-_NTCIR = GAP.join([f"(?P<topic>{FIELD})(?:{GAP}0)?", "(?P<id>.+?)", r"[Ll](?P<grade>\d{1,9})"])
 
 
 class QrelsLine(NamedTuple):
@@ -23,39 +20,88 @@ class QrelsLine(NamedTuple):
     topic: str
     id: str
     grade: int
+    raw_id: bytes
 
 
-def read_qrels(path: Path) -> tuple[list[QrelsLine], list[Note]]:
-    """The judged lines, and notes on what was passed over."""
-    table = Table(path, read_bytes(path))
-    is_ntcir = bool(table.lines and re.fullmatch(_NTCIR, table.lines[-1].text))
-    rows = table.rows(_NTCIR if is_ntcir else _TREC, _fault)
-    if all(re.search(f"{GAP}{NUMBER}{GAP}{NUMBER}$", row["id"]) for _line, row in rows):
-        raise InputError(path, _("This looks like a run, not qrels."))
-    table.refuse_extra_column(rows)
-    grades = [
-        QrelsLine(
-            line,
-            topic_id(row["topic"]),
-            escape(table.id_bytes(row["id"], line)),
-            int(number(row["grade"])),
+class Words(NamedTuple):
+    """The grades that words stand for."""
+
+    yes: int = 1
+    no: int = 0
+    labels: Mapping[str, int] = {}
+
+
+def read_qrels(
+    path: Path, columns: Sequence[str] | None = None, words: Words | None = None
+) -> tuple[list[QrelsLine], list[Note]]:
+    """Return the judged lines, each once, and notes on what was passed over."""
+    return read_columns(path, JUDGMENTS, columns, partial(_judged, words or Words()))
+
+
+def _judged(words: Words, columns: Columns) -> tuple[list[QrelsLine], list[Note]]:
+    topics, ids, grades = columns.topics(), columns.ids(), _grades(columns, words)
+    rows = map(QrelsLine, columns.lines.tolist(), topics, map(escape, ids), grades, ids)
+    judged: dict[tuple[str, str], QrelsLine] = {}
+    repeats, conflicts = [], []
+    for row in (row for row in rows if row.grade != UNJUDGED):
+        first = judged.setdefault((row.topic, row.id), row)
+        if first.grade != row.grade:
+            conflicts.append((row.line, first.line))
+        elif first is not row:
+            repeats.append((row.line, first.line))
+    if conflicts:
+        _refuse_conflicts(columns, conflicts)
+    columns.faults.refuse_if_any()
+    columns.note_repeats(repeats)
+    if count := grades.count(UNJUDGED):
+        columns.notes.append(
+            plural_note(
+                "{count} line has no grade, or -1, and counts as unjudged.",
+                "{count} lines have no grade, or -1, and count as unjudged.",
+                count,
+            )
         )
-        for line, row in rows
-    ]
-    if all(re.fullmatch(r"-?\d+\.\d+", grade.id) for grade in grades):
-        raise InputError(path, _("This looks like a run, not qrels."))
-    return [grade for grade in grades if grade.grade != UNJUDGED], table.notes()
+    return list(judged.values()), columns.notes
 
 
-def _fault(fields: list[str]) -> str:
-    numeric = [bool(re.fullmatch(NUMBER, field)) for field in fields]
-    is_sewm = numeric[1:4] == [True, True, False] and "/" in fields[3]
-    if is_sewm or numeric[3:] == [True, True, False]:
-        return _("This looks like a run, not qrels.")
-    if len(fields) < 4 or not re.fullmatch(f"[Qq]?{NUMBER}", fields[1]):
-        return _("A judgment reads “topic 0 id grade” or “topic id L1”.")
-    return _("The grade “{value}” is not a whole number.").format(value=fields[-1])
+def _grades(columns: Columns, words: Words) -> list[int]:
+    if "grade" not in columns:
+        columns.notes.append(
+            note("No column holds a grade, so every line counts as {grade}.", grade=words.yes)
+        )
+        return [words.yes] * len(columns.lines)
+    meanings = dict.fromkeys(YES_WORDS, words.yes) | dict.fromkeys(NO_WORDS, words.no)
+    meanings |= {
+        bare_name(label): grade for label, grade in words.labels.items() if bare_name(label)
+    }
+    texts = columns.texts("grade")
+    grades = {}
+    for text in set(texts):
+        grade = numeric_grade(text) if text else UNJUDGED
+        grades[text] = meanings.get(bare_name(text)) if grade is None else grade
+    for line, text in zip(columns.lines.tolist(), texts, strict=True):
+        if grades[text] is None:
+            reason = _("The grade “{value}” is neither a whole number nor a known label.")
+            columns.faults.add(line, reason.format(value=shown(text)))
+    return [UNJUDGED if (grade := grades[text]) is None else grade for text in texts]
 
 
-def format_qrels(lines: Iterable[tuple[str, str, int]]) -> bytes:
-    return "".join(f"{topic} 0 {doc} {grade}\n" for topic, doc, grade in lines).encode()
+def _refuse_conflicts(columns: Columns, conflicts: list[tuple[int, int]]) -> None:
+    skipped = [columns.texts_at(n) for n, role in enumerate(columns.roles) if role == SKIP]
+    others = dict(zip(columns.lines.tolist(), zip(*skipped, strict=True), strict=False))
+    for line, first in conflicts:
+        reason = _("Line {line} gives this page another grade.")
+        if others.get(line) != others.get(first):
+            reason = _(
+                "Line {line} gives this page another grade, for what may be another subtopic, "
+                "round or assessor. A file holds one grade for each topic and page."
+            )
+        columns.faults.add(line, reason.format(line=first))
+
+
+def format_qrels(
+    lines: Iterable[tuple[str, str, int]], raw_ids: Mapping[str, bytes] | None = None
+) -> bytes:
+    spelling = as_submitted(raw_ids)
+    text = "".join(f"{topic} 0 {spelling.get(doc, doc)} {grade:d}\n" for topic, doc, grade in lines)
+    return text.encode(errors="surrogateescape")

@@ -1,17 +1,18 @@
-"""Runs, in the four-column SEWM format and in TREC's."""
+"""Runs: for each topic, ids in one order."""
 
 import re
-from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
-from assessor.formats.grid import Grid, IrregularError, require
-from assessor.formats.table import FIELD, GAP, INTEGER, NUMBER, Row, Table, number, plain, topic_id
-from assessor.formats.textfile import read_bytes
+from assessor.formats.raw_ids import as_submitted, raw_ids_among
+from assessor.formats.tables.cells import plain, shown
+from assessor.formats.tables.columns import Columns, read_columns
+from assessor.formats.tables.layouts import RUNS
 from assessor.pages.urls import escape_lines
 from assessor.stats.measures import Array
 from assessor.support.errors import InputError
@@ -19,82 +20,92 @@ from assessor.support.i18n import Note, _
 
 Order = Literal["rank", "score"]
 
-_TOPIC, _RANK, _SCORE = f"(?P<topic>{FIELD})", f"(?P<rank>{INTEGER})", f"(?P<score>{NUMBER})"
-_SEWM = GAP.join([_TOPIC, _RANK, _SCORE, "(?P<id>.+)"])
-# The id may hold blanks, and anything may follow the tag, which is rarely a number itself.
-_TREC = (
-    GAP.join([_TOPIC, FIELD, "(?P<id>.+?)", _RANK, _SCORE])
-    + f"(?:{GAP}(?!{NUMBER}{GAP})(?P<tag>{FIELD})(?:{GAP}.*)?)?"
+_ENDINGS = re.compile(
+    r"(\.(gz|bz2|xz|txt|text|csv|tsv|jsonl?|xlsx?|ods|run|res|results?|out|dat|trec))+$",
+    re.IGNORECASE,
 )
-_ENDINGS = re.compile(r"(\.(gz|txt|text|csv|tsv|run|res|results?|out|dat|trec))+$", re.IGNORECASE)
-_PLAIN_WORD = re.compile(rb"[\w.-]+")
-_SAMPLED_LINES = 200
 
 
 @dataclass
 class RunFile:
     path: Path
     name: str
+    """This is the run's tag, or else its file's name."""
     order: Order
-    rankings: dict[str, str]
+    rankings: dict[str, str] = field(default_factory=dict)
     """For each topic as the file writes it, the escaped ids in order, one on each line."""
-    disagreeing: list[str]
+    disagreeing: list[str] = field(default_factory=list)
     """The topics in which rank and score give different orders."""
-    reordered: list[str]
+    reordered: list[str] = field(default_factory=list)
     """The topics that trec_eval would put in another order than ours."""
-    all_tied: list[str]
+    all_tied: list[str] = field(default_factory=list)
     """The topics whose scores are all equal, so that ids decide their order and ranks do not."""
-    notes: list[Note]
-
-
-@dataclass
-class _Columns:
-    lines: Array
-    topics: Array
-    ranks: Array
-    scores: Array
-    ids: list[bytes]
-    is_trec: bool
-    tag: str = ""
     notes: list[Note] = field(default_factory=list)
+    raw_ids: list[bytes] = field(default_factory=list)
+    """The ids that are not ASCII, as they were submitted."""
 
 
-def read_run(path: Path, order: Order | None = None) -> RunFile:
-    data = read_bytes(path)
-    try:
-        columns = _slice_columns(data)
-    except IrregularError:
-        columns = _read_lines(Table(path, data))
-    _check_ids(path, columns)
-    order = order or ("score" if columns.is_trec else "rank")
-    rankings, disagreeing, reordered, all_tied = {}, [], [], []
-    all_ids = np.fromiter(columns.ids, object, len(columns.ids))
-    for topic, rows in _rows_by_topic(columns.topics).items():
-        if (np.diff(columns.ranks[rows]) <= 0).any():
-            rows = rows[np.lexsort((-columns.scores[rows], columns.ranks[rows]))]
-        ids, scores = all_ids[rows].tolist(), columns.scores[rows]
-        if (scores[1:] > scores[:-1]).any():
-            disagreeing.append(topic)
-        if (scores[1:] >= scores[:-1]).any() and (
-            by_score := _as_trec_eval_orders(ids, scores)
-        ) != ids:
-            if order == "rank":
-                reordered.append(topic)
-            else:
-                ids = by_score
-                if scores.min() == scores.max():
-                    all_tied.append(topic)
-        rankings[topic] = escape_lines(b"\n".join(ids))
-    name = columns.tag or plain(_ENDINGS.sub("", path.name))
-    return RunFile(path, name, order, rankings, disagreeing, reordered, all_tied, columns.notes)
+def read_run(
+    path: Path, order: Order | None = None, columns: Sequence[str] | None = None
+) -> RunFile:
+    return read_columns(path, RUNS, columns, partial(_run, order))
 
 
-def _rows_by_topic(topics: Array) -> dict[str, Array]:
-    blocks: dict[bytes, list[Array]] = {}
-    changes = np.flatnonzero(topics[1:] != topics[:-1]) + 1
-    for start, end in pairwise([0, *changes.tolist(), len(topics)]):
-        blocks.setdefault(topics[start], []).append(np.arange(start, end))
-    return {topic.decode(): np.concatenate(found) for topic, found in blocks.items()}
+def name_of_file(path: Path) -> str:
+    """Return the name that a run takes from its file. It has no blanks, as a tag must not."""
+    return "_".join(plain(_ENDINGS.sub("", path.name) or path.name).split())
+
+
+def _run(order: Order | None, columns: Columns) -> RunFile:
+    count = len(columns.lines)
+    by_topic, submitted = columns.rows_by_topic(), columns.ids()
+    ranks = columns.ranks() if "rank" in columns else np.arange(count)
+    scores = columns.scores() if "score" in columns else None
+    name = _tag(columns) or name_of_file(columns.path)
+    columns.faults.refuse_if_any()
+    run = RunFile(columns.path, name, _order(columns, order), notes=columns.notes)
+    all_ids, repeats = np.fromiter(submitted, object, count), []
+    for topic, rows in by_topic.items():
+        if (np.diff(ranks[rows]) <= 0).any():
+            keys = [ranks[rows]] if scores is None else [-scores[rows], ranks[rows]]
+            rows = rows[np.lexsort(keys)]
+        ids = all_ids[rows].tolist()
+        if len(set(ids)) < len(ids):
+            repeats += _repeats(ids, columns.lines[rows].tolist())
+        if scores is not None:
+            ids = _in_order(run, topic, ids, scores[rows], "rank" in columns)
+        joined = b"\n".join(ids)
+        run.rankings[topic] = escape_lines(joined)
+        if not joined.isascii():
+            run.raw_ids += raw_ids_among(ids)
+    columns.note_repeats(repeats)
+    return run
+
+
+def _order(columns: Columns, asked: Order | None) -> Order:
+    """Scores decide in TREC's layout, as for trec_eval. Elsewhere, ranks do where there are any."""
+    if asked and asked not in columns:
+        reason = _("No column has the role “{role}”.").format(role=asked)
+        raise InputError(columns.path, reason)
+    is_trec = "tag" in columns or columns.roles == ("topic", "-", "id", "rank", "score")
+    by_score = "score" in columns and (is_trec or "rank" not in columns)
+    return asked or ("score" if by_score else "rank")
+
+
+def _in_order(
+    run: RunFile, topic: str, ids: list[bytes], scores: Array, has_ranks: bool
+) -> list[bytes]:
+    """Return a topic's ids in the run's order, and record where the two orders differ."""
+    if has_ranks and (scores[1:] > scores[:-1]).any():
+        run.disagreeing.append(topic)
+    if (scores[1:] < scores[:-1]).all() or (by_score := _as_trec_eval_orders(ids, scores)) == ids:
+        return ids
+    if run.order == "rank":
+        run.reordered.append(topic)
+        return ids
+    if scores.min() == scores.max():
+        run.all_tied.append(topic)
+    return by_score
 
 
 def _as_trec_eval_orders(ids: list[bytes], scores: Array) -> list[bytes]:
@@ -107,118 +118,31 @@ def _as_trec_eval_orders(ids: list[bytes], scores: Array) -> list[bytes]:
     return ids
 
 
-def _slice_columns(data: bytes) -> _Columns:
-    """What `_read_lines` would give, many times faster. It refuses nothing, but only gives up."""
-    grid = Grid(data)
-    require(grid.widths.min() >= 4)
-    is_trec = bool((grid.words(1) == b"Q0").all())
-    width = 6 if is_trec else 4
-    require(grid.widths.min() == width and 2 * (grid.widths == width).sum() > len(grid.widths))
-    topics = grid.words(0)
-    require(all(map(_is_plain, {topics[0], *topics[1:][topics[1:] != topics[:-1]]})))
-    if is_trec:
-        tags = grid.words(-1)
-        require((tags == tags[0]).all() and _is_plain(tags[0]))
-        tag = tags[0].decode()
-        ranks, scores, ids = grid.integers(-3), grid.numbers(-2), grid.spans(2, -4)
-    else:
-        tag, ranks, scores, ids = "", grid.integers(1), grid.numbers(2), grid.spans(3, -1)
-        last_lines = [f"1 1 1 {found.decode('latin-1')}" for found in ids[-_SAMPLED_LINES:]]
-        require(not _is_trec(last_lines))
-    require(any(found.isascii() and b" " not in found for found in ids))
-    return _Columns(grid.line_numbers, topics, ranks, scores, ids, is_trec, tag)
+def _repeats(ids: list[bytes], lines: list[int]) -> list[tuple[int, int]]:
+    first = dict(zip(reversed(ids), reversed(lines), strict=True))
+    pairs = zip(lines, map(first.__getitem__, ids), strict=True)
+    return [(line, earlier) for line, earlier in pairs if line != earlier]
 
 
-def _is_plain(word: bytes) -> bool:
-    return bool(_PLAIN_WORD.fullmatch(word)) and topic_id(word.decode()) == word.decode()
+def _tag(columns: Columns) -> str:
+    if "tag" not in columns:
+        return ""
+    groups = columns.groups("tag", lambda cell: plain(cell).partition(" ")[0])
+    usual = max(groups, key=lambda tag: len(groups[tag]))
+    for tag in groups.keys() - {usual}:
+        reason = _("The tag is “{tag}” here and “{usual}” elsewhere. A file holds one run.")
+        line = columns.lines[groups[tag][0]]
+        columns.faults.add(line, reason.format(tag=shown(tag), usual=shown(usual)))
+    return usual
 
 
-def _read_lines(table: Table) -> _Columns:
-    is_trec = _is_trec([line.text for line in table.lines[-_SAMPLED_LINES:]])
-    if is_trec:
-        tag, rows = _with_one_tag(table, table.rows(_TREC, _trec_fault))
-    else:
-        tag, rows = "", table.rows(_SEWM, _sewm_fault)
-    table.refuse_extra_column(rows)
-    topics = {found: topic_id(found).encode() for found in {row["topic"] for _line, row in rows}}
-    return _Columns(
-        np.array([line for line, _row in rows]),
-        np.array([topics[row["topic"]] for _line, row in rows], object),
-        np.array([number(row["rank"]) for _line, row in rows]),
-        np.array([number(row["score"]) for _line, row in rows]),
-        [table.id_bytes(row["id"], line) for line, row in rows],
-        is_trec,
-        plain(tag),
-        table.notes(),
-    )
-
-
-def _is_trec(lines: list[str]) -> bool:
-    """Counting columns cannot tell, since URLs hold blanks. Most lines decide for the file."""
-    sample = [re.split(GAP, line, maxsplit=5) for line in lines]
-    if any(len(f) > 1 and f[1].upper() == "Q0" and len(f) != 4 for f in sample):
-        return True
-    numeric = sum(len(f) > 4 and all(re.fullmatch(NUMBER, x) for x in f[3:5]) for f in sample)
-    return 2 * numeric > len(sample)
-
-
-def _with_one_tag(table: Table, rows: list[Row]) -> tuple[str, list[Row]]:
-    """Numbers within a URL can pass for rank and score. The true ones come before the usual tag."""
-    usual = Counter(row["tag"] or "" for _line, row in rows).most_common(1)[0][0]
-    ending = f"{GAP}{re.escape(usual)}(?:{GAP}.*)?" if usual else ""
-    tagged = re.compile(GAP.join([_TOPIC, FIELD, "(?P<id>.+)", _RANK, _SCORE]) + ending)
-    mended = []
-    for line, row in rows:
-        if not (match := tagged.fullmatch(row.string)):
-            reason = _("The tag is “{tag}” here and “{usual}” elsewhere. A file holds one run.")
-            tags = {"tag": plain(row["tag"] or ""), "usual": plain(usual)}
-            raise InputError(table.path, reason.format(**tags), line)
-        mended.append((line, match))
-    return usual, mended
-
-
-def _check_ids(path: Path, columns: _Columns) -> None:
-    ids = columns.ids
-    # Qrels on numeric ids would pass for a four-column run, but for what they rank.
-    are_grades = not columns.is_trec and all(re.fullmatch(rb"-?\d", found) for found in ids)
-    if are_grades and len(set(ids)) < len(ids):
-        raise InputError(path, _("This looks like qrels, not a run."))
-    joined = b"\n".join(ids)
-    second_url = re.search(rb" https?://", joined)
-    surplus = second_url.start() if second_url else joined.find(b"\t")
-    if surplus >= 0:
-        line = int(columns.lines[joined.count(b"\n", 0, surplus)])
-        raise InputError(path, _("The line has a column too many."), line)
-
-
-def _sewm_fault(fields: list[str]) -> str:
-    if len(fields) == 4 and fields[1].upper() in ("0", "Q0") and re.fullmatch(r"-?\d", fields[3]):
-        return _("This looks like qrels, not a run.")
-    if len(fields) < 4:
-        return _("A result needs four fields (topic rank sim url); this has {count}.").format(
-            count=len(fields)
-        )
-    return _number_fault(fields[1], fields[2])
-
-
-def _trec_fault(fields: list[str]) -> str:
-    if len(fields) < 6:
-        return _(
-            "A result needs six fields (topic Q0 id rank score tag); this has {count}."
-        ).format(count=len(fields))
-    return _number_fault(fields[-3], fields[-2])
-
-
-def _number_fault(rank: str, score: str) -> str:
-    if not re.fullmatch(INTEGER, rank):
-        return _("The rank “{value}” is not a whole number.").format(value=rank)
-    return _("The score “{value}” is not a number.").format(value=score)
-
-
-def format_run(name: str, rankings: dict[str, list[str]]) -> bytes:
-    """A TREC run whose scores leave trec_eval no tie to break."""
+def format_run(
+    name: str, rankings: dict[str, list[str]], raw_ids: Mapping[str, bytes] | None = None
+) -> bytes:
+    """Write a TREC run whose scores leave trec_eval no tie to break."""
+    spelling = as_submitted(raw_ids)
     return "".join(
-        f"{topic} Q0 {found} {rank} {len(ids) + 1 - rank} {name}\n"
+        f"{topic} Q0 {spelling.get(found, found)} {rank} {len(ids) + 1 - rank} {name}\n"
         for topic, ids in rankings.items()
         for rank, found in enumerate(ids, 1)
-    ).encode()
+    ).encode(errors="surrogateescape")

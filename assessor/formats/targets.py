@@ -1,21 +1,15 @@
-"""Navigation targets: lines of `topic url [home|named]`."""
+"""Targets: the page that each topic seeks, and whether it is a home page or a named one."""
 
-import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from assessor.formats.table import FIELD, GAP, NUMBER, Table, topic_id
-from assessor.formats.textfile import read_bytes
+from assessor.formats.tables.cells import KINDS as KINDS
+from assessor.formats.tables.cells import shown
+from assessor.formats.tables.columns import Columns, read_columns
+from assessor.formats.tables.layouts import TARGETS
 from assessor.pages.urls import escape
-from assessor.support.errors import InputError
 from assessor.support.i18n import Note, _
-
-KINDS = ("home", "named")
-# A topic's id holds a digit, which tells a line of data from a header.
-_LINE = (
-    rf"(?=\S*?\d)(?P<topic>{FIELD}){GAP}(?=\S*[\d./])(?P<id>.+?)"
-    rf"(?:{GAP}(?P<kind>(?i:{'|'.join(KINDS)})))?"
-)
 
 
 class TargetLine(NamedTuple):
@@ -23,23 +17,23 @@ class TargetLine(NamedTuple):
     topic: str
     id: str
     kind: str
+    raw_id: bytes
 
 
-def read_targets(path: Path) -> tuple[list[TargetLine], list[Note]]:
-    """The targets, and notes on what was passed over."""
-    table = Table(path, read_bytes(path))
-    targets = []
-    for line, row in table.rows(
-        _LINE, lambda _fields: _("A target reads “topic url [home|named]”.")
-    ):
-        if re.match(f"[Qq]?{NUMBER}{GAP}", row["id"]):
-            raise InputError(path, _("This looks like a run or qrels, not targets."), line)
-        if re.search(f"(/|html?){GAP}", row["id"]) and _ends_in_a_word(row["id"]):
-            raise InputError(path, _("Only “home” or “named” may follow the URL."), line)
-        found = escape(table.id_bytes(row["id"], line))
-        targets.append(TargetLine(line, topic_id(row["topic"]), found, (row["kind"] or "").lower()))
-    return targets, table.notes()
+def read_targets(
+    path: Path, columns: Sequence[str] | None = None
+) -> tuple[list[TargetLine], list[Note]]:
+    """Return the targets, and notes on what was passed over."""
+    return read_columns(path, TARGETS, columns, _targets)
 
 
-def _ends_in_a_word(text: str) -> bool:
-    return bool(re.search(GAP, re.split("[./=&?]", text)[-1]))
+def _targets(columns: Columns) -> tuple[list[TargetLine], list[Note]]:
+    lines, topics, ids = columns.lines.tolist(), columns.topics(), columns.ids()
+    kinds = columns.texts("kind")
+    for line, kind in zip(lines, kinds, strict=True):
+        if kind.lower() not in (*KINDS, ""):
+            reason = _("The kind is “{value}”, and must be “home” or “named”.")
+            columns.faults.add(line, reason.format(value=shown(kind)))
+    columns.faults.refuse_if_any()
+    targets = map(TargetLine, lines, topics, map(escape, ids), map(str.lower, kinds), ids)
+    return list(targets), columns.notes

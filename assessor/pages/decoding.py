@@ -39,6 +39,8 @@ def choices_for(language: str) -> list[str]:
 
 
 ENCODINGS = encodings_of(CHINESE)
+SHORT_TEXT_ENCODINGS = (*UNICODE, "gb18030")
+"""These are for ids and file names: a few GBK characters among ASCII would be taken for Big5."""
 
 
 def detect_encoding(data: bytes, among: Sequence[str] = ENCODINGS) -> str | None:

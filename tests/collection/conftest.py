@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from assessor.collection.building import build_index
+from assessor.collection.building import updated_index
 from assessor.collection.index import Collection
 from assessor.support.progress import silent
 
@@ -20,7 +20,8 @@ def indexed(index):
 
         def build(*paths, replace=False, progress=silent):
             stack.close()
-            build_index(index, paths, replace, progress)
+            with updated_index(index, paths, replace, progress):
+                pass
             return stack.enter_context(closing(Collection(index)))
 
         yield build

@@ -17,6 +17,7 @@ from assessor.pages import urls
 from assessor.pages.content import Content
 from assessor.support.errors import AssessorError
 from tests.collection.records import jsonl, reply, tianwang, trecweb, warc
+from tests.formats.writers import tar_of, workbook, zip_of
 
 PAGE = b'<base href="/x/"><title>t</title><a href="y">z</a><script>location="q.htm"</script>'
 CHUNKED = reply(b"3\r\nabc\r\n0\r\n\r\n", b"Transfer-Encoding: chunked", b"Content-Encoding: gzip")
@@ -40,6 +41,12 @@ SAMPLES = {
     "top": (read_topics, b"<top>\n<num> Number: 1\n<title> a\n<desc> b\n</top>\n"),
     "xml": (read_topics, b'<t><topic number="1"><query>a</query></topic></t>'),
     "csv": (read_topics, b'id,title\n1,"a, b"\n2,c\n'),
+    "json": (read_run, b'{"1": {"a": 2.5, "b": 1}, "2": {"c": 1}}'),
+    "json lines": (read_topics, b'{"_id": "1", "text": "a"}\n{"_id": 2, "text": "b", "x": [1]}'),
+    "header": (read_qrels, b"title\n,qid,docno,label\n,1,a,1\n,1,b,\n"),
+    "zip": (read_run, zip_of({"a.txt": "1 Q0 a 1 2 t\n"})),
+    "tar": (read_run, tar_of({"a.txt": "1 Q0 a 1 2 t\n"})),
+    "workbook": (read_topics, workbook({"A": [["id", "title"], [1, "a"]]})),
     "tianwang": (
         read_collection,
         tianwang(b"http://a/", reply(PAGE)) + tianwang(b"http://b/", CHUNKED, zipped=True),

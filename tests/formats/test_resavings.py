@@ -1,17 +1,23 @@
 """Each kind of table gives one result, however it was saved."""
 
+import bz2
 import csv
 import gzip
 import io
+import json
+import lzma
 
 import pytest
 
 from assessor.formats.qrels import read_qrels
 from assessor.formats.runs import read_run
+from assessor.formats.tables.delimited import MAX_LINE_BYTES
 from assessor.formats.targets import read_targets
-from assessor.formats.textfile import MAX_FILE_BYTES, MAX_LINE_BYTES, files_within
+from assessor.formats.textfile import files_within
 from assessor.formats.topics import read_topics
+from assessor.formats.zipped import MAX_FILE_BYTES
 from assessor.support.errors import InputError
+from tests.formats.writers import tar_of, workbook, zip_of
 
 URLS = ["http://a.test/", "http://b.test/x,1.htm#top", "http://c.test/a b.htm", "www.d.test"]
 TOPICS = ["1", "1", "12", "12"]
@@ -38,12 +44,12 @@ KINDS = {
     ),
     "qrels": (
         *table("topic iter doc grade", TOPICS, "0000", URLS, "1020"),
-        lambda path: [grade[1:] for grade in read_qrels(path)[0]],
+        lambda path: [grade[1:4] for grade in read_qrels(path)[0]],
         list(zip(TOPICS, IDS, [1, 0, 2, 0], strict=True)),
     ),
     "targets": (
         *table("topic url kind", "1234", URLS, ["home", "named"] * 2),
-        lambda path: [target[1:] for target in read_targets(path)[0]],
+        lambda path: [target[1:4] for target in read_targets(path)[0]],
         list(zip("1234", IDS, ["home", "named"] * 2, strict=True)),
     ),
     "topics": (
@@ -62,6 +68,10 @@ def sheet(rows, **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue()
+
+
+def records(head, rows):
+    return [dict(zip(head, row, strict=True)) for row in rows]
 
 
 def first_column(rows, spell):
@@ -87,6 +97,22 @@ SAVINGS = {
     "utf-16 big end": lambda head, rows: ("\ufeff" + lines(rows)).encode("utf-16-be"),
     "gbk": lambda head, rows: ("第一组提交的文件\n" + lines(rows)).encode("gbk"),
     "gzip": lambda head, rows: gzip.compress(lines(rows).encode()),
+    "bzip2": lambda head, rows: bz2.compress(lines(rows).encode()),
+    "xz": lambda head, rows: lzma.compress(lines(rows).encode()),
+    "zip": lambda head, rows: zip_of({"a/b.txt": lines(rows), "__MACOSX/a/._b.txt": "x"}),
+    "tar.gz": lambda head, rows: tar_of({"b.txt.xz": lzma.compress(lines(rows).encode())}, "gz"),
+    "workbook": lambda head, rows: workbook({"Sheet1": [head, *rows], "Sheet2": []}),
+    "zipped workbook": lambda head, rows: zip_of({"a.xlsx": workbook({"Sheet1": rows})}),
+    "json": lambda head, rows: json.dumps(records(head, rows), indent=2),
+    "json in an object": lambda head, rows: json.dumps({"v": 1, "data": records(head, rows)}),
+    "json lines": lambda head, rows: "\n".join(map(json.dumps, records(head, rows))),
+    "json rows": lambda head, rows: json.dumps(rows, ensure_ascii=False),
+    "joined with headers": lambda head, rows: sheet([head, *rows[:2], head, *rows[2:]]),
+    "excel's hint": lambda head, rows: "sep=;\n" + sheet([head, *rows], delimiter=";"),
+    "pandas' index": lambda head, rows: sheet(
+        [["", *head], *([n, *r] for n, r in enumerate(rows))]
+    ),
+    "padded cells": lambda head, rows: lines([head, *rows], " | "),
     "csv": lambda head, rows: sheet(rows),
     "unquoted csv": lambda head, rows: lines(rows, ","),
     "all quoted": lambda head, rows: sheet([head, *rows], quoting=csv.QUOTE_ALL),
@@ -124,12 +150,14 @@ def test_a_table_of_another_kind_is_refused(saved, wanted, given, gap):
     ("content", "reason"),
     [
         (b" \n", "empty"),
-        (b"PK\x03\x04....", "office document"),
+        (b"PK\x03\x04....", "damaged"),
+        (b"Rar!\x1a\x07", "Unpack it"),
+        (b"%PDF-1.4", "no text file"),
         (b"SQLite format 3\0", "campaign"),
         (b"version: 1.0\nurl: http://a.test/\n", "collection"),
-        (b'[{"topic": 1}]', "JSON"),
+        (b'[{"topic": 1', "JSON is malformed"),
         (b"<html><body>1 2", "web page"),
-        (gzip.compress(b"1 1 1 a\n" * 99)[:-12], "gzip"),
+        (gzip.compress(b"1 1 1 a\n" * 99)[:-12], "cut short"),
         (bytes(range(256)) * 8, "binary"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

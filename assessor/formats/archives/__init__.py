@@ -17,7 +17,7 @@ from assessor.formats.archives.records import Damage, DamagedRecordError, Record
 from assessor.formats.archives.tianwang import TIANWANG
 from assessor.formats.archives.trecweb import TRECWEB
 from assessor.formats.archives.unzipped import Unzipped
-from assessor.formats.textfile import GZIP_MAGIC
+from assessor.formats.zipped import GZIP_MAGIC
 from assessor.pages.page import Page
 from assessor.support.errors import InputError
 from assessor.support.i18n import N_, _

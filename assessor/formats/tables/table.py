@@ -1,0 +1,175 @@
+"""Rows of cells, kept as places in one buffer so that a whole column is read at once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from assessor.pages.decoding import SHORT_TEXT_ENCODINGS, detect_encoding
+from assessor.stats.measures import Array
+from assessor.support.i18n import Note
+
+BLANKS = " "
+"""This is the delimiter of a table whose cells are parted by any run of blanks."""
+WIDEST_WORD = 32
+WIDE_BLANKS = "\u3000\xa0"
+CELL_BREAK = "\x1f"
+_LF, _SPACE = b"\n "
+_SAMPLED_BYTES = 2**12
+
+
+class Buffer:
+    """A table's bytes, between line ends. Ids keep these bytes, so few cells are ever decoded."""
+
+    def __init__(self, data: bytes, encoding: str | None = None) -> None:
+        self.data = b"".join([b"\n", data, b"\n", b"~" * WIDEST_WORD])
+        self.codes: Array = np.frombuffer(self.data, np.uint8)
+        self._given_encoding = encoding
+
+    @cached_property
+    def encoding(self) -> str:
+        """This is judged from the first lines that are not ASCII."""
+        if self._given_encoding or self.data.isascii():
+            return self._given_encoding or "utf-8"
+        first = int(np.argmax(self.codes > 0x7F))
+        start = self.data.rfind(b"\n", 0, first) + 1
+        end = self.data.find(b"\n", first + _SAMPLED_BYTES)
+        found = detect_encoding(self.data[start:end], SHORT_TEXT_ENCODINGS)
+        return "gb18030" if found == "gb18030" else "utf-8"
+
+    def text(self, cell: bytes) -> str:
+        return cell.decode("ascii" if cell.isascii() else self.encoding, "surrogateescape")
+
+    def slices(self, starts: Array, ends: Array) -> list[bytes]:
+        data = self.data
+        return [data[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+    def words(self, starts: Array, ends: Array) -> Array:
+        """Return cells as an array of bytes, which is quick to make where all are short."""
+        width = max(int((ends - starts).max(initial=0)), 1)
+        if width > WIDEST_WORD:
+            return np.fromiter(self.slices(starts, ends), object, len(starts))
+        cells = sliding_window_view(self.codes, width)[starts]
+        cells *= np.tri(width + 1, width, -1, np.uint8).take(ends - starts, axis=0)
+        return cells.view(f"S{width}").ravel()
+
+    def with_narrow_blanks(self) -> Array:
+        """Return the codes with spaces in place of each wide blank's bytes."""
+        spellings = (blank.encode(name) for blank in WIDE_BLANKS for name in ("utf-8", "gb18030"))
+        if self.data.isascii() or not any(spelling in self.data for spelling in spellings):
+            return self.codes
+        text = self.text(self.data)
+        for blank in WIDE_BLANKS:
+            text = text.replace(blank, " " * len(blank.encode(self.encoding)))
+        return np.frombuffer(text.encode(self.encoding, "surrogateescape"), np.uint8)
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    buffer: Buffer
+    starts: Array
+    ends: Array
+    """These two hold each cell's place in the buffer."""
+    first: Array
+    widths: Array
+    lines: Array
+    """These three hold each row's first cell, its number of cells, and its line in the file."""
+    delimiter: str
+    """This is empty where a cell is known to be whole, as it is in JSON."""
+    header: tuple[str, ...] = ()
+    counts_records: bool = False
+    """Whether `lines` numbers the records, since they do not lie on lines of their own."""
+    notes: tuple[Note, ...] = ()
+
+    @classmethod
+    def split_at_blanks(cls, path: Path, buffer: Buffer) -> "Table":
+        codes = buffer.with_narrow_blanks()
+        gaps = np.flatnonzero(codes <= _SPACE)
+        cells = np.flatnonzero(np.diff(gaps) > 1)
+        bounds = np.searchsorted(cells, np.flatnonzero(codes[gaps] == _LF))
+        filled = np.flatnonzero(np.diff(bounds))
+        first, widths = bounds[filled], np.diff(bounds)[filled]
+        return cls(
+            path, buffer, gaps[cells] + 1, gaps[1:][cells], first, widths, filled + 1, BLANKS
+        )
+
+    @classmethod
+    def split_at(cls, path: Path, buffer: Buffer, delimiter: str) -> "Table":
+        """Split at one ASCII character. Cells are trimmed, and empty rows are left out."""
+        codes = buffer.with_narrow_blanks()
+        cuts = np.flatnonzero((codes == ord(delimiter)) | (codes == _LF))
+        starts, ends = cuts[:-1] + 1, cuts[1:].copy()
+        padded = (starts < ends) & ((codes[starts] <= _SPACE) | (codes[ends - 1] <= _SPACE))
+        for index in np.flatnonzero(padded).tolist():
+            cell = codes[starts[index] : ends[index]].tobytes().lstrip()
+            starts[index] = ends[index] - len(cell)
+            ends[index] = starts[index] + len(cell.rstrip())
+        bounds = np.flatnonzero(codes[cuts] == _LF)
+        filled = np.flatnonzero(np.add.reduceat(ends - starts, bounds[:-1]))
+        first, widths = bounds[filled], np.diff(bounds)[filled]
+        return cls(path, buffer, starts, ends, first, widths, filled + 1, delimiter)
+
+    @classmethod
+    def of_rows(
+        cls,
+        path: Path,
+        rows: Sequence[tuple[int, Iterable[str]]],
+        header: Iterable[str] = (),
+        encoding: str = "utf-8",
+    ) -> "Table":
+        """Make a table of whole cells. Each row comes with its line."""
+        text = "\0".join("\x1e".join(cells) for _line, cells in rows)
+        text = text.translate({0: "\n", 0x1E: CELL_BREAK, 0x1F: " ", _LF: " "})
+        data = text.encode(encoding, "surrogateescape")
+        table = cls.split_at(path, Buffer(data, encoding), CELL_BREAK)
+        lines = np.array([line for line, _cells in rows], int)[table.lines - 1]
+        return replace(table, lines=lines, delimiter="", header=tuple(header))
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, rows: slice | Array) -> "Table":
+        return replace(
+            self, first=self.first[rows], widths=self.widths[rows], lines=self.lines[rows]
+        )
+
+    def row(self, row: int) -> list[str]:
+        cells = slice(self.first[row], self.first[row] + self.widths[row])
+        return list(map(self.buffer.text, self.buffer.slices(self.starts[cells], self.ends[cells])))
+
+    def places(self, first: int | Array, last: int | Array) -> tuple[Array, Array]:
+        """Return where each row's text from one column to another lies. Short rows give none."""
+        final = self.widths - 1
+        ends = self.ends[self.first + np.minimum(last, final)]
+        starts = self.starts[self.first + np.minimum(first, final)]
+        return np.where(first > final, ends, starts), ends
+
+    def texts(self, column: int) -> list[str]:
+        return list(map(self.buffer.text, self.buffer.slices(*self.places(column, column))))
+
+    def with_note(self, note: Note) -> "Table":
+        return replace(self, notes=(*self.notes, note))
+
+    def without_empty_columns(self) -> "Table":
+        """Leave out the columns that have neither a name nor any content."""
+        if not len(self) or (self.starts < self.ends).sum() >= len(self.starts) - 1:
+            return self
+        offsets = np.cumsum(self.widths) - self.widths
+        columns = np.arange(self.widths.sum()) - np.repeat(offsets, self.widths)
+        cells = np.repeat(self.first, self.widths) + columns
+        is_used = np.zeros(max(self.widths.max(), len(self.header)), bool)
+        is_used[columns[self.starts[cells] < self.ends[cells]]] = True
+        is_used[[column for column, name in enumerate(self.header) if name]] = True
+        kept, widths = cells[is_used[columns]], np.cumsum(is_used)[self.widths - 1]
+        return replace(
+            self,
+            starts=self.starts[kept],
+            ends=self.ends[kept],
+            first=np.cumsum(widths) - widths,
+            widths=widths,
+            header=tuple(name for column, name in enumerate(self.header) if is_used[column]),
+        )
