@@ -8,108 +8,143 @@ from tempfile import TemporaryDirectory
 
 import click
 from PIL import ImageQt
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
+from assessor import Campaign
 from assessor.demo import DEMO_ASSESSOR, build_demo
 from assessor.gui.launch import configure_qt
+from assessor.tasks.files import presets
 
 IMAGES = Path(__file__).parent / "images"
 GUIDE_SCENES = {
-    "en": ("desk", "offer", "navigation", "pools", "audit", "ruling", "results"),
+    "en": (
+        "desk",
+        "offer",
+        "navigation",
+        "overview",
+        "task",
+        "pools",
+        "audit",
+        "ruling",
+        "compare",
+        "results",
+    ),
     "zh_CN": ("desk", "offer"),
 }
 _SUFFIXES = {"en": "", "zh_CN": "-zh"}
 _SIZE = (1366, 768)
-_PAINT_MS = 400
+_PAINT_MS, _LOOK_MS = 400, 600
+_VENDOR = "http://www.xinghuo-linux.test/"
 _PATH_COLUMN = 3
 
 
 def desk_scenes(user) -> Iterator[str]:
+    from tests.gui.user import pause
+
+    def answer(key: str) -> None:
+        pause(_LOOK_MS)
+        user.press(key)
+
+    yield "card"
+    while user.doc != _VENDOR:
+        user.press("Ctrl+Right" if user.desk.flow.route.topic.topic.is_practice else "Ctrl+Down")
     yield "desk"
-    user.press("F1")
-    yield "keys"
-    user.press("Esc", "]")
+    user.press("]")
     yield "preview"
-    user.press("Esc", "1")
+    user.press("Esc")
+    answer("1")
     yield "offer"
     user.press("Ctrl+Z")
-    while not user.desk.flow.place.binder.sheet.target:
+    while not user.desk.flow.route.topic.work.target:
         user.press("Ctrl+Right")
+    answer("Return")
     yield "navigation"
 
 
 def campaign_scenes(user) -> Iterator[str]:
-    from assessor.gui.widgets.tables import TableView
-    from assessor.gui.workspace import SCREENS
+    from assessor.gui.actions.ruling import rule_on
+    from assessor.gui.places import Place
+    from tests.gui.user import pause
 
-    for kind in SCREENS:
-        user.go_to(kind.title)
-        name = kind.title.lower()
-        if name == "collection":
-            user.screen.findChild(TableView).view.hideColumn(_PATH_COLUMN)
-        if name == "pools":  # the demo is pooled already, so only a deeper round adds pages
+    for place in Place:
+        name = place.name.lower()
+        user.go_to(name)
+        if place is Place.COLLECTION:
+            user.screen.files.view.hideColumn(_PATH_COLUMN)
+        if place is Place.POOLS:  # the demo is pooled already, so only a deeper round adds pages
             user.screen.amount.setValue(20)
         yield name
         if tabs := getattr(user.screen, "tabs", None):
             for number in range(1, tabs.count()):
                 tabs.setCurrentIndex(number)
                 yield f"{name}-{number + 1}"
-    user.go_to("Audit")
-    user.screen.ask_lead = lambda: "lead"
-    user.screen.rule_on(None)
+    session = user.window.workspace.session
+    session.lead = "sample-lead"
+    rule_on(session)
+    user.wait()
+    pause(_LOOK_MS)
+    next(user.pages())
     yield "ruling"
 
 
+def dialog_scenes(user, demo: Path) -> Iterator[str]:
+    from assessor.gui.actions.comparing import ComparisonForm
+    from assessor.gui.actions.task_form import TaskForm
+    from assessor.gui.viewer.reader import Reader
+
+    with Campaign(demo) as campaign:
+        votes = demo.with_name("votes.qrels")
+        votes.write_text(f"1 0 {_VENDOR} 1\n1 0 {_VENDOR}chanpin/ 1\n")
+        campaign.imports.judgments(votes, "td", assessor="sample-a").store()
+        pairs, reader = dict.fromkeys(campaign.comparisons.open("td")), Reader(campaign.collection)
+        session = user.window.workspace.session
+        for name, form in (
+            ("task", TaskForm(user.window, presets()["graded"])),
+            ("compare", ComparisonForm(session, reader, pairs, {"1": "linux"})),
+        ):
+            form.open()
+            yield name
+            form.reject()
+        reader.close()
+
+
 def scenes(user, demo: Path) -> Iterator[str]:
-    """Takes the window to each screen in turn, and gives its name."""
+    """Take the window to each scene in turn, and yield its name."""
     yield "start"
     user.open(demo, guest=DEMO_ASSESSOR)
     yield from desk_scenes(user)
+    with Campaign(demo) as campaign:
+        campaign.assignments.deal(["sample-a", "sample-b"])
+    user.open(demo)
     yield from campaign_scenes(user)
+    user.open(demo)
+    yield from dialog_scenes(user, demo)
 
 
-def use_theme(theme: str) -> None:
-    """A bare display has no colour schemes, so a palette stands in for the dark one."""
-    scheme = Qt.ColorScheme.Dark if theme == "dark" else Qt.ColorScheme.Light
-    QApplication.styleHints().setColorScheme(scheme)
-    palette = QPalette()
-    if theme == "dark" and QApplication.styleHints().colorScheme() != scheme:
-        palette = QPalette(QColor("#3c3c3c"), QColor("#323232"))
-        for role, colour in (
-            (QPalette.ColorRole.Base, "#242424"),
-            (QPalette.ColorRole.AlternateBase, "#2b2b2b"),
-            (QPalette.ColorRole.PlaceholderText, "#909090"),
-            (QPalette.ColorRole.Highlight, "#308cc6"),
-        ):
-            palette.setColor(role, QColor(colour))
-    QApplication.setPalette(palette)
-
-
-def photograph(code: str, theme: str, paths: dict[str, Path] | Path) -> None:
-    """Saves the scenes named in `paths`, or all of them if it is a folder."""
-    from assessor.gui import language
+def photograph(code: str, mode: str, paths: dict[str, Path] | Path) -> None:
+    """Save the scenes named in `paths`, or all of them if it is a folder."""
+    from assessor.gui import language, theme
     from assessor.gui.window import Window
     from tests.gui.user import User, pause
 
     with TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         language.choose(code)
-        use_theme(theme)
+        theme.choose(mode)
         user = User(Window())
         user.window.setFixedSize(*_SIZE)
         user.window.showNormal()
-        user.window.resize(1366, 768)
         for name in scenes(user, build_demo(Path(folder))):
             pause(_PAINT_MS)
             user.wait()
             path = (
-                paths / f"{code}-{theme}-{name}.png" if isinstance(paths, Path) else paths.get(name)
+                paths / f"{code}-{mode}-{name}.png" if isinstance(paths, Path) else paths.get(name)
             )
             if path:
                 pause(_PAINT_MS)
-                image = ImageQt.fromqpixmap(user.window.grab()).convert("RGB")
+                shown = QApplication.activeModalWidget() or user.window
+                image = ImageQt.fromqpixmap(shown.grab()).convert("RGB")
                 path.parent.mkdir(parents=True, exist_ok=True)
                 image.quantize(kmeans=1).save(path, optimize=True)
         user.window.close()
@@ -130,8 +165,8 @@ def main(folder: Path | None) -> None:
 
     _application = make_application()
     if folder:
-        for code, theme in product(GUIDE_SCENES, ("light", "dark")):
-            photograph(code, theme, folder)
+        for code, mode in product(GUIDE_SCENES, ("light", "dark")):
+            photograph(code, mode, folder)
     else:
         for code, names in GUIDE_SCENES.items():
             paths = {name: IMAGES / f"{name}{_SUFFIXES[code]}.png" for name in names}

@@ -6,7 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
 from assessor.gui.theme import GRID, Tone
@@ -20,6 +21,7 @@ from assessor.support.progress import Progress
 T = TypeVar("T")
 _SECONDS_BETWEEN_REPORTS = 0.05
 _PATIENCE_MS = 300
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick, QEvent.Type.KeyPress)
 
 
 class Job(QObject):
@@ -107,7 +109,8 @@ class Worker(QObject):
         patience = QTimer(dialog, singleShot=True)
         patience.timeout.connect(dialog.show)
         patience.start(_PATIENCE_MS)
-        for ending in (patience.stop, dialog.hide, dialog.deleteLater):
+        guard = _InputGuard(dialog)
+        for ending in (guard.lift, patience.stop, dialog.hide, dialog.deleteLater):
             job.finished.connect(ending)
 
     def close(self) -> None:
@@ -127,6 +130,22 @@ class Worker(QObject):
                 failed(error)
             else:
                 then(future.result())
+
+
+class _InputGuard(QObject):
+    """Until a job's dialog appears, this keeps a second click from starting the job again."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._is_lifted = False
+        for window in QGuiApplication.topLevelWindows():
+            window.installEventFilter(self)
+
+    def lift(self) -> None:
+        self._is_lifted = True
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        return not self._is_lifted and event.type() in _PRESSES
 
 
 class ProgressRow(QWidget):

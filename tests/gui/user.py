@@ -183,7 +183,9 @@ class User:
         """Choose from the menu of one of the screen's buttons, or from the menu bar."""
         self.will(*paths, forms=forms)
         owners = [self.screen] if self.window.workspace else []
-        menus = [menu for owner in [*owners, self.window.menuBar()] for menu in owner.findChildren(QMenu)]
+        menus = [
+            menu for owner in [*owners, self.window.menuBar()] for menu in owner.findChildren(QMenu)
+        ]
         action = next(each for menu in menus for each in menu.actions() if each.text() == text)
         assert action.isEnabled(), text
         action.trigger()

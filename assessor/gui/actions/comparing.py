@@ -137,16 +137,18 @@ class ComparisonForm(Form):
         self._number += step
         pair, count = self.pair, len(self._decisions)
         stored = self._decisions[pair]
-        place = _("Settled, {number} of {count}") if stored else _("Pair {number} of {count}")
+        place = _("Pair {number} of {count}")
         self._count.setText(place.format(number=self._number + 1, count=count))
         self._back.setEnabled(self._number > 0)
         self._forward.setEnabled(self._number < count - 1)
-        self._question.setText(_(_QUESTIONS[pair.kind]))
+        settled = _("These two pages are settled. You can decide otherwise.")
+        self._question.setText(settled if stored else _(_QUESTIONS[pair.kind]))
         topic = _("Topic {topic}").format(topic=pair.topic)
         self._topic.setText(f"{topic}  {self._titles[pair.topic]}")
         self.pages.show_pages(pair.upper, pair.lower)
         self.reason.clear()
         self._choose(stored)
+        self.choices[stored or Decision.SAME].setFocus()
 
     def _choose(self, decision: Decision | None) -> None:
         self._group.setExclusive(False)  # an exclusive group cannot be left with no choice

@@ -16,7 +16,15 @@ from PySide6.QtWidgets import (
 
 from assessor import Task
 from assessor.gui.theme import GRID, Tone
-from assessor.gui.widgets.basics import STRETCH, column, icon_button, label, link_button, row
+from assessor.gui.widgets.basics import (
+    STRETCH,
+    column,
+    icon_button,
+    ignore_wheel,
+    label,
+    link_button,
+    row,
+)
 from assessor.gui.widgets.dialogs import Form
 from assessor.gui.widgets.surfaces import scrolling
 from assessor.stats.measures import split_measures
@@ -43,9 +51,11 @@ class _LabelRow(QWidget):
     def __init__(self, start: Label, scale: "ScaleEditor") -> None:
         super().__init__()
         self.grade = QSpinBox(maximum=_HIGHEST_GRADE, value=start.grade)
+        ignore_wheel(self.grade)
         self.grade.setAccessibleName(_("Grade"))
         self.name = QLineEdit(_(start.name), placeholderText=_("Name"))
         self.meaning = QLineEdit(_(start.meaning), placeholderText=_("What it means (optional)"))
+        self.meaning.setCursorPosition(0)
         self.grade.valueChanged.connect(scale.changed)
         self.name.textChanged.connect(scale.changed)
         remover = icon_button("close", _("Remove this label"), lambda: scale.remove(self))
@@ -141,6 +151,7 @@ class TaskForm(Form):
         self.faults: dict[str, QLabel] = {}
         self._widgets: dict[str, QWidget] = {}
         self._lay_out()
+        ignore_wheel(self.threshold, self.kind, self.results, self.official_runs)
         self._offer_thresholds(start.relevant_from)
         self.scale.changed.connect(lambda: self._offer_thresholds(self.threshold.currentData()))
         self.fill_parent(820, 700)

@@ -125,4 +125,6 @@ def _setting_up(status: Status, totals: TaskStatus | None, lacks_targets: bool) 
 
 def _lacks_packs(status: Status) -> bool:
     """Tell whether someone has work, but has neither been given a pack nor begun without one."""
-    return any(person.assigned and not (person.packs or person.done) for person in status.assessors)
+    return any(
+        person.assigned and not (person.packs or person.answers) for person in status.assessors
+    )

@@ -217,6 +217,6 @@ def _standing(person: PersonStatus, done: int, assigned: int) -> QWidget:
         return label(_("Has left"), tone=Tone.MUTED)
     if done == assigned:
         return label(_("Finished"), tone=Tone.GOOD)
-    if person.packs or done:
+    if person.packs or person.answers:
         return label(_("At work"), tone=Tone.MUTED)
     return label(_("Needs a pack"), tone=Tone.WARNING)

@@ -11,7 +11,7 @@ from assessor.gui.places import Place
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
 from assessor.gui.theme import GRID, Tone
-from assessor.gui.widgets.basics import STRETCH, button, configured, label, link_button, row
+from assessor.gui.widgets.basics import STRETCH, button, configured, label, link_button, row, styled
 from assessor.gui.widgets.surfaces import Notice, card
 from assessor.gui.widgets.tables import TableView
 from assessor.report.campaign_tables import proposal_summary, proposal_tables, rounds_table
@@ -38,6 +38,7 @@ class PoolsScreen(Screen):
         self._unticked: set[int] = set()
         self.proposal: Proposal | None = None
         self.runs = configured(QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True)
+        styled(self.runs, role="checklist").setAccessibleName(_("Runs to pool"))
         self.runs.setHeaderLabels([_("Run"), _("Team"), _("New"), _("From it alone")])
         for position, width in enumerate((190, 110, 70)):
             self.runs.setColumnWidth(position, width)

@@ -110,5 +110,6 @@ class TopicsScreen(Screen):
             self.session.write(
                 lambda campaign, _progress: campaign.practice.mark(
                     *topic.key, not topic.is_practice
-                )
+                ),
+                self.session.said.emit,
             )

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -135,6 +135,21 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
         elif inner := item.layout():
             clear(inner)
+
+
+def ignore_wheel(*fields: QWidget) -> None:
+    """Let the wheel scroll the form around some fields, and not change what they hold."""
+    for field in fields:
+        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        field.installEventFilter(_WheelFilter(field))
+
+
+class _WheelFilter(QObject):
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        is_wheel = event.type() is QEvent.Type.Wheel
+        if is_wheel:
+            event.ignore()
+        return is_wheel
 
 
 def _fill(layout: QBoxLayout, members: tuple[Member, ...], margin: int, spacing: int) -> QBoxLayout:

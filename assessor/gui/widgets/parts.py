@@ -10,7 +10,7 @@ from assessor.gui.widgets.surfaces import card
 from assessor.gui.widgets.tables import Save, TableView
 from assessor.report.table import Figure, Part, Table
 
-_ROWS_BEFORE_SCROLLING = 12
+_ROWS_BEFORE_SCROLLING = 50
 _PIXELS_PER_POINT = 4 / 3
 
 

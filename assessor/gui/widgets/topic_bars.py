@@ -37,12 +37,19 @@ class TopicBars(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         largest, slot = max(1, *(topic.pooled for topic in self._topics)), self._slot
+        metrics, width = self.fontMetrics(), slot * _BAR_SHARE
+        has_labels = all(metrics.horizontalAdvance(topic.topic) <= width for topic in self._topics)
+        floor = self.height() - (metrics.height() if has_labels else 0)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
             for number, topic in enumerate(self._topics):
+                if has_labels:
+                    painter.setPen(Colour.MUTED.now)
+                    below = QRectF(number * slot, floor, width, metrics.height())
+                    painter.drawText(below, Qt.AlignmentFlag.AlignCenter, topic.topic)
+                painter.setPen(Qt.PenStyle.NoPen)
                 for count, colour in ((topic.pooled, Colour.BORDER), (topic.judged, Colour.ACCENT)):
-                    height = self.height() * count / largest
-                    area = QRectF(number * slot, self.height() - height, slot * _BAR_SHARE, height)
+                    height = floor * count / largest
+                    area = QRectF(number * slot, floor - height, width, height)
                     painter.setBrush(colour.now)
                     painter.drawRoundedRect(area, 2, 2)
