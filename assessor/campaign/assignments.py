@@ -119,7 +119,7 @@ class Assignments(Part):
         return {person.name for person in people if not (person.withdrawn or person.has_left)}
 
     def _spell(self, names: Sequence[str]) -> list[str]:
-        spelled = map(self._campaign.people.spell_active, names)
+        spelled = map(self._campaign.people.spell_active, reversed(names))  # the first one stays
         return sorted({name_key(name): name for name in spelled}.values())
 
     def _read_states(self, progress: Progress) -> list[TopicState]:

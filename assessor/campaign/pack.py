@@ -100,7 +100,7 @@ class Pack:
         """Write all of the owner's sound events to a file, or into a folder. Return the file."""
         is_folder = Path(place).is_dir() or str(place).endswith(("/", "\\"))
         path = Path(place, self.hand_in_name) if is_folder else Path(place)
-        events = self._own_events()
+        events = self._all_own_events()
         write_hand_in(HandIn(self.campaign_id, self.workload.assessor, events), path)
         with suppress(AssessorError):  # the hand-in is written, though the pack's disk may be full
             self._file.note_hand_in(events)
@@ -125,11 +125,20 @@ class Pack:
             return self._log.own_events
         return [event for event in self._file.events if event.assessor == self.workload.assessor]
 
+    def _all_own_events(self) -> list[Event]:
+        """Add what another program has stored in the pack since it was opened."""
+        events = {event.id: event for event in self._own_events()}
+        with suppress(AssessorError, OSError):  # the pack's disk may be gone
+            stored = read_hand_in(self.path, self.campaign_id)
+            if stored.assessor == self.workload.assessor:
+                events = {event.id: event for event in stored.events} | events
+        return list(events.values())
+
     def _missing_from(self, path: Path) -> list[Event]:
         other = read_hand_in(path, self.campaign_id)
         if other.assessor != self.workload.assessor:
             raise InputError(path, _("This is the work of {name}.").format(name=other.assessor))
-        known = {event.id for event in self._own_events()}
+        known = {event.id for event in self._all_own_events()}
         return [event for event in other.events if event.id not in known]
 
     def _open_for_answers(self) -> GuardedLog:

@@ -51,8 +51,8 @@ def page(file: Path, references: tuple[str, ...], output: Path | None, as_json: 
 def _describe_page(
     source: "PageSource", reference: str, faults: list[str]
 ) -> dict[str, Any] | None:
-    from assessor.collection.links import Reach, Relation, outlinks
-    from assessor.pages.urls import escape_text
+    from assessor.collection.links import Reach, outlinks
+    from assessor.pages.urls import escape_text, site
 
     try:
         found = source.page(escape_text(reference))
@@ -66,7 +66,7 @@ def _describe_page(
         {
             "url": link.url,
             "anchor": link.anchor,
-            "same_site": link.relation is Relation.SAME_SITE,
+            "same_site": site(link.url) == site(found.url),
             "cached": link.reach is Reach.CACHED,
             "crawled": link.reach is not Reach.NOT_CRAWLED,
             "via": link.via.name.lower(),

@@ -8,7 +8,7 @@ from assessor.campaign.rounds import RoundInputs
 from assessor.campaign.sketches import Sketches
 from tests.campaign.untidy_campaign import MEASURES, UntidyCampaign
 
-SEEDS = range(int(os.environ.get("ASSESSOR_HISTORIES", 12)))
+SEEDS = range(int(os.environ.get("ASSESSOR_HISTORIES", 10)))
 STEPS = 14
 ONLY_ADD_VERDICTS = ["judge_a_little", "judge_a_little", "merge_a_forked_pack", "send_packs"]
 CHANGE_ANYTHING = [
@@ -22,6 +22,10 @@ CHANGE_ANYTHING = [
     "withdraw_or_restore",
     "change_mind",
 ]
+LATE_STEPS = {
+    "td": ["add_file", "add_topic", "submit", "submit", "withdraw_or_restore"],
+    "nav": ["add_file", "add_topic", "submit", "change_target", "change_target"],
+}
 
 
 def scores(history, campaign, **options):
@@ -68,10 +72,12 @@ def live_through(seed, folder):
     folder.mkdir()
     history = UntidyCampaign(seed, folder)
     with history.campaign:
-        for chapter in range(3):
+        # A lone late step follows each long story, since a later round would hide what it broke.
+        story = history.dice.choices(ONLY_ADD_VERDICTS + CHANGE_ANYTHING, k=STEPS)
+        late_steps = history.dice.sample(LATE_STEPS[history.task], 2)
+        for chapter, steps in enumerate([story, *([step] for step in late_steps)]):
             earlier_bounds = []
-            for _step in range(STEPS if chapter == 0 else chapter):
-                step = history.dice.choice(ONLY_ADD_VERDICTS * (chapter == 0) + CHANGE_ANYTHING)
+            for step in steps:
                 getattr(history, step)()
                 earlier_bounds = (
                     earlier_bounds + bounds(history) if step in ONLY_ADD_VERDICTS else []

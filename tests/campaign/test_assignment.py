@@ -86,6 +86,8 @@ def test_someone_who_left_comes_back_by_being_named(org):
 def test_names_that_differ_in_spacing_or_width_are_one_person(org):
     org.pooled([A])
     assert len(org.json("assign", "张三", "张\u3000三", "Ann", "ＡＮＮ")["assessors"]) == 2
+    org("assign", "--from", "ann")
+    org("assign", "--from", "张三")
     org.votes("张 三", {A: 1})
     org.votes("张三", {A: 0}, "--replace")
     assert org.qrels() == {A: 0}

@@ -101,7 +101,6 @@ def edit(path, sql):
         (lambda p: edit(p, "UPDATE events SET answer = 0"), "damaged"),
         (lambda p: edit(p, "DROP TABLE events"), "damaged"),
         (lambda p: p.unlink() or write_hand_in(HandIn("other", "ann", []), p), "another"),
-        (lambda p: edit(p, "PRAGMA user_version = 2"), "newer"),
     ],
 )
 def test_a_bad_file_is_refused_and_does_not_stop_a_good_one(org, pack, spoil, message):

@@ -107,7 +107,7 @@ def test_a_target_and_its_copies_are_relevant_and_other_results_are_settled(org)
     assert org.qrels() == {A: 1, A + "index.html": 1}
     scores = org.json("score", "--bounds")
     assert [scores["runs"][0][name] for name in ("RR", "RR(home)", "Judged@10")] == [0.5, 0.5, 1]
-    assert scores["bounds"] == [{"run": "x", "low": 0.5, "high": 0.5}]
+    assert scores["bounds"] == [{"run": "x", "score": 0.5, "low": 0.5, "high": 0.5}]
 
 
 def test_a_collection_imported_last_resolves_runs_pools_and_judgments(org):
@@ -120,7 +120,7 @@ def test_a_collection_imported_last_resolves_runs_pools_and_judgments(org):
     assert "lacks: 1 (before: 0)" in notes and "new id: 2" in notes
     assert org.desk("ann").resume() is None
     org("merge", pack)
-    org.campaign.forget_collection()
+    org.campaign.close_collection()
     org.campaign.index_path.unlink()
     (org.folder / "Tianwang.raw.1").unlink()
     assert org.qrels() == {A: 1, twin: 1, B + "%D6%D0.htm": 0}

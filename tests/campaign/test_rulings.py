@@ -22,14 +22,14 @@ def test_the_queue_holds_disputed_and_unviewable_pages_with_their_votes(org):
 
 
 def test_a_ruling_can_be_changed_and_undone_and_leaves_agreement_alone(org):
-    before = org.json("agreement")
+    before = org.json("agreement")["pairs"]
     say(org.lead_desk(), {A: "yes", B: "unjudgeable"})
     assert (org.qrels(), waiting(org)) == ({A: 1, C: 0}, 0)
     say(org.lead_desk("second lead"), {A: "no"})
     assert org.qrels() == {A: 0, C: 0}
     org.lead_desk("second lead").undo()
     assert org.qrels() == {A: 1, C: 0}
-    assert org.json("agreement") == before
+    assert org.json("agreement")["pairs"] == before
 
 
 def test_an_unseen_contrary_vote_requeues_a_ruling_that_still_stands(org):

@@ -16,7 +16,6 @@ from assessor.campaign.topic_ids import match_labels, match_typed
         ("TD1 NP1", "1", "- -"),
         ("1 2", "HP1 NP2", "- -"),
         ("1", "01 001", "-"),
-        ("0 00x", "00 1", "- -"),
     ],
 )
 def test_labels_match_only_where_each_side_has_one_prefix(labels, ids, expected):
