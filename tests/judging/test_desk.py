@@ -1,5 +1,4 @@
 import pytest
-from assessor.judging.pack import PACK
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
