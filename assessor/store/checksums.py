@@ -57,8 +57,9 @@ def is_sealed(db: Database) -> bool:
 def seal(db: Database) -> None:
     """This must run in a transaction that has written nothing yet."""
     crc = _file_checksum(db)
-    db.execute("DELETE FROM seal")
-    db.execute("INSERT INTO seal (crc) VALUES (?)", (crc,))
+    if crc != value(db, "SELECT crc FROM seal"):
+        db.execute("DELETE FROM seal")
+        db.execute("INSERT INTO seal (crc) VALUES (?)", (crc,))
 
 
 def _file_checksum(db: Database) -> int:

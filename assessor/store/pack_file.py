@@ -17,7 +17,13 @@ from assessor.store.packed_pages import PackedPages, PageWriter
 from assessor.store.salvage import open_untouched, rebuild, salvage_events
 from assessor.store.table import Meta
 from assessor.support.database import companions_of, value
-from assessor.support.errors import DamagedFileError, ReadOnlyError, TaskError, reading_untrusted
+from assessor.support.errors import (
+    DamagedFileError,
+    InputError,
+    ReadOnlyError,
+    TaskError,
+    reading_untrusted,
+)
 from assessor.support.i18n import N_, _
 from assessor.tasks.task import Task
 
@@ -61,6 +67,7 @@ class PackFile:
         self.path = path
         self.meta, self.events, self.damage = salvage_events(PACK, path)
         self._db: Database | None = None
+        self._log: GuardedLog | None = None
         try:
             self.campaign_id = self.meta["campaign"]
             self.workload = msgspec.json.decode(self.meta["work"], type=Workload)
@@ -70,8 +77,13 @@ class PackFile:
             raise DamagedFileError(path, _(_UNFIT if self.damage else PACK.wrong_kind)) from error
 
     def close(self) -> None:
+        """Close the file. Answers that it has lost to a replacement are put back first."""
+        if self._log:
+            with suppress(InputError, OSError):
+                self._log.check()
         if self._db:
             self._db.close()
+        self._db = self._log = None
 
     def open_for_answers(self) -> GuardedLog:
         """Upgrade or repair the file as need be. A damaged one is kept beside it."""
@@ -89,14 +101,15 @@ class PackFile:
         if PACK.is_outdated(self._db):
             upgrade(PACK, self._db, self.path)
         events, meta = EventLog(self._db, self.path), Meta(self._db, self.path).read()
-        log = GuardedLog(PACK, self.path, events, meta, self.workload.assessor)
-        log.remember(events.select())
-        return log
+        self._log = GuardedLog(PACK, self.path, events, meta, self.workload.assessor)
+        self._log.remember(events.select())
+        return self._log
 
     def note_hand_in(self, events: list[Event]) -> None:
         """Remember how far the answers were handed in, if the pack is open for answers."""
         self.meta["handed_in"] = last_action(events, self.workload.assessor)
-        if self._db:
+        if self._db and self._log:
+            self._log.check()
             Meta(self._db, self.path).write(handed_in=self.meta["handed_in"])
 
     def open_pages(self) -> PackedPages | None:

@@ -1,16 +1,24 @@
 """A fault of the environment gives a plain message, and loses nothing."""
 
 import os
+import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from assessor import Campaign, Pack
 from assessor.cli.commands import cli
-from assessor.judging.events import Answer
-from assessor.support.errors import explain
-from tests.builders import A, B, opened, place, say, states
+from assessor.formats.archives.tianwang import format_record
+from assessor.store.kinds import PACK
+from assessor.store.table import Meta
+from assessor.support.errors import CancelledError, InputError, ReadOnlyError
+from tests.builders import A, B, place, say, states
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
@@ -26,23 +34,21 @@ def judged(org, monkeypatch):
 
 @contextmanager
 def full_disk(pack):
-    pack.db.execute("PRAGMA max_page_count = 1")
-    yield "disk is full"
-    pack.db.execute("PRAGMA max_page_count = 100000")
+    with files_limited_to(pack.path.stat().st_size):
+        yield "disk full"
 
 
 @contextmanager
 def read_only(pack):
-    pack.db.execute("PRAGMA query_only = ON")
+    pack._file._db.execute("PRAGMA query_only = ON")
     yield "read-only"
-    pack.db.execute("PRAGMA query_only = OFF")
+    pack._file._db.execute("PRAGMA query_only = OFF")
 
 
 @contextmanager
 def held_by_a_reader(pack):
     """The write goes through, and only its commit fails."""
-    with closing(sqlite3.connect(pack.path)) as other:
-        other.executescript("BEGIN; SELECT * FROM events")
+    with reading(pack.path):
         yield "locked"
 
 
@@ -57,15 +63,21 @@ def moved_away(pack):
     "fault", [full_disk, read_only, held_by_a_reader, pytest.param(moved_away, marks=posix_only)]
 )
 def test_the_desk_does_not_advance_past_an_answer_that_was_not_stored(org, fault):
-    with opened(org.packs()[0]) as pack:
+    with Pack(org.packs()[0]) as pack:
         desk = pack.desk()
-        with fault(pack) as message, pytest.raises(sqlite3.Error) as caught:
-            desk.answer(place(desk, B), Answer.YES, "", reason="long " * 9000)
-        assert states(desk) == {A: "yes", B: "open"}
-        assert message in explain(caught.value)
+        with fault(pack) as message, pytest.raises(InputError, match=message) as caught:
+            desk.answer(place(desk, B), 1, note="long " * 9000)
+        assert states(desk) == {A: "yes", B: "open"} and caught.value.path == pack.path
         say(desk, {B: "no"})
-        with opened(pack.path) as again:
+        with Pack(pack.path) as again:
             assert states(again.desk()) == {A: "yes", B: "no"}
+
+
+@contextmanager
+def reading(path):
+    with closing(sqlite3.connect(path)) as other:
+        other.executescript("BEGIN; SELECT * FROM events")
+        yield
 
 
 @contextmanager
@@ -92,8 +104,93 @@ def test_a_full_disk_leaves_no_half_export_or_import(org):
     ):
         with files_limited_to(limit):
             message = org(command, *arguments, status=1).stderr
-        assert "full" in message
-        assert {path: path.read_bytes() for path in org.folder.iterdir()} == before
+        assert "full" in message and str(org.folder) in message
+        assert {path: path.read_bytes() for path in org.folder.iterdir()} == before, command
+
+
+def test_a_release_while_another_program_reads_is_all_or_nothing(org):
+    org.votes("ann", {B: 0})
+    with reading(org.campaign.path):
+        assert "locked" in org("release", "-o", org.folder / "release", status=1).stderr
+    assert not (org.folder / "release").exists() and not org.campaign.file.releases.select()
+    org("release", "-o", org.folder / "release")
+    assert len(org.campaign.file.releases.select()) == 1
+
+
+def test_a_release_fills_the_current_folder(org, monkeypatch):
+    org.votes("ann", {B: 0})
+    (org.folder / "here").mkdir()
+    monkeypatch.chdir(org.folder / "here")
+    org("release", "-o", ".")
+    assert Path("td", "qrels.txt").read_text() == org("export qrels").stdout
+
+
+def test_the_desk_stores_answers_all_through_a_report(org):
+    desk, moments = org.desk("ann"), []
+
+    def answer(*moment):
+        moments.append(moment)
+        say(desk, {B: len(moments) % 2})
+
+    with Campaign(org.campaign.path) as other:
+        other.reports.html(progress=answer)
+        other.status(answer)
+    assert len(moments) > 2 and org.campaign.file.events.count() == 1 + len(moments)
+
+
+def test_a_pack_in_a_read_only_folder_is_read_and_judged_on_a_copy(org, monkeypatch):
+    (path,) = org.packs()
+    monkeypatch.setattr(os, "access", lambda place, _mode: Path(place) != org.folder.resolve())
+    with Pack(path) as pack:
+        with pytest.raises(ReadOnlyError, match="Copy the pack"):
+            pack.desk()
+        assert pack.source.page(A)
+        copy = pack.copy_to(org.folder / "mine" / path.name)
+    with Pack(copy) as pack:
+        assert states(say(pack.desk(), {B: "no"})) == {A: "yes", B: "no"}
+
+
+def test_a_hand_in_goes_into_a_folder_that_is_new(org):
+    org.assessor("hand-in", org.packs()[0], "-o", f"{org.folder}/newdir/")
+    assert (org.folder / "newdir" / "ann.handin").is_file()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs names in bytes")
+def test_a_campaign_works_in_a_folder_with_a_gbk_name(org):
+    folder = org.folder / os.fsdecode("评估".encode("gbk"))
+    folder.mkdir()
+    for name in ("test.campaign", "Tianwang.raw.1"):
+        shutil.copy(org.folder / name, folder)
+    path = folder / "test.campaign"
+    for arguments in (
+        ("import", "collection", path, folder / "Tianwang.raw.1", "--replace"),
+        ("pack", path, "-o", folder, "--json"),
+        ("backups", path, "--make", "--json"),
+        ("hand-in", folder / "ann.pack", "-o", folder),
+        ("merge", path, folder),
+        ("export", "qrels", path, "--draft", "-o", folder / "qrels"),
+    ):
+        subprocess.run([sys.executable, "-m", "assessor", *arguments], check=True)
+    assert (folder / "qrels").read_text() == f"1 0 {A} 1\n"
+
+
+def test_a_cancelled_collection_import_leaves_a_collection_that_works(org):
+    more, reply = org.folder / "Tianwang.raw.2", b"HTTP/1.1 200 OK\r\n\r\n<p>More"
+    more.write_bytes(format_record(f"{A}more".encode(), reply, "Mon, 18 Oct 2004 08:00:00 GMT"))
+    for moment in count():
+        calls = count()
+
+        def cancel(*_progress, moment=moment, calls=calls):
+            if next(calls) == moment:
+                raise CancelledError
+
+        try:
+            org.campaign.imports.collection([more], progress=cancel)
+            break
+        except CancelledError:
+            with Campaign(org.campaign.path) as campaign:
+                assert campaign.collection.page(A) and campaign.collection.size == campaign.page_count
+    assert moment > 1 and org.campaign.page_count == 3
 
 
 def test_a_locked_campaign_says_so(org):
@@ -116,7 +213,7 @@ def test_a_read_only_campaign_can_be_read_but_not_changed(org):
         (lambda data: data[: len(data) // 2], "cut short"),
         (lambda data: data[:100] + bytes(len(data) - 100), "damaged"),
         (lambda data: data.replace(b"linux", b"li\xffux"), "damaged"),
-        (lambda data: data.replace(b"create_tables", b"future_tables"), "newer Assessor"),
+        (lambda data: data.replace(b"create_tables", b"create_tablet"), "damaged"),
         (lambda data: data[:68] + b"else" + data[72:], "not a campaign"),
         (lambda data: b"1 0 doc 1\n", "not a campaign"),
         (lambda data: b"", "not a campaign"),
@@ -138,12 +235,13 @@ def test_a_wiped_block_anywhere_gives_a_message_or_the_right_qrels(org):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [('"td"', '"../x"'), (f'"{B}"', "7"), ("1, 1]", '1, "x"]')]
+    ("old", "new"), [('"td"', '"../x"'), (f'"{B}"', "7"), ('"since":1', '"since":"x"')]
 )
 def test_a_pack_with_unsound_work_is_refused(org, old, new):
     (path,) = org.packs()
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE meta SET value = replace(value, ?, ?) WHERE key = 'work'", (old, new))
+    with PACK.open(path) as db:
+        meta = Meta(db, path)
+        meta.write(work=meta.read()["work"].replace(old, new))
     assert "not a pack" in org.assessor("status", path, status=1).stderr
 
 
@@ -164,7 +262,7 @@ def test_new_never_overwrites(org):
 
 def test_a_bug_is_logged_and_not_shown_as_a_traceback(org, monkeypatch):
     monkeypatch.setattr("click.get_app_dir", lambda name: org.folder)
-    monkeypatch.setattr("assessor.campaign.status.read_status", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("assessor.campaign.base.read_status", lambda *arguments: 1 / 0)
     result = CliRunner().invoke(cli, ["status", str(org.campaign.path)])
     assert result.exit_code == 1 and "errors.log" in result.stderr
     assert "Traceback" not in result.output

@@ -214,6 +214,7 @@ def _round_inputs(db: Database, old: dict[str, Any]) -> dict[str, Any]:
         "revisions": dict.fromkeys(known, 1),
         "topics": {topic: [] for _run, topic in contributions},
         "collection": meta.get("collection") if has_budget else "unknown",
+        "is_upgraded": True,
     }
 
 
