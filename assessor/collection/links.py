@@ -11,8 +11,6 @@ from assessor.pages.content import Content, Link, Via
 
 MAX_LINKS = 2000
 """Only so many of a page's links are looked up."""
-MAX_SHOWN_BYTES = 2**20
-"""Only so much of a page is shown. A longer one would take the engine many seconds to lay out."""
 _MAX_FRAMES = 24
 
 
@@ -49,7 +47,7 @@ def frames_of(source: PageSource, content: Content) -> list[Content]:
     while waiting and len(found) <= _MAX_FRAMES:
         page = source.readable_page(source.link_target(waiting.pop(0)))
         if page and page.id not in found:
-            found[page.id] = source.content(page).cut_to(MAX_SHOWN_BYTES)
+            found[page.id] = source.content(page).cut_for_showing()
             waiting += found[page.id].frames
     return list(found.values())[1:]
 

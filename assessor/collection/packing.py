@@ -1,6 +1,7 @@
 """Choosing the pages that a pack needs."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 
 from assessor.collection.source import Entry, PageSource
@@ -14,6 +15,8 @@ MAX_LINKED_PAGES = 500
 """A pack holds up to so many of the cached pages that one pooled page links to."""
 MAX_SITE_PAGES = 30
 """It also holds up to so many pages from the folder of each pooled page, for "Whole site"."""
+_DEEPEST_PART = 4
+"""Each page of a slide show forwards to the next, so the parts of parts must end somewhere."""
 _EMBEDDING = (Via.FRAME, Via.REFRESH)
 _MAY_EMBED = re.compile(rb"<i?frame|refresh", re.IGNORECASE)
 
@@ -60,18 +63,20 @@ class PageChoice:
 
     def _choose_with_parts(self, reference: str, again: bool = False) -> list[str]:
         """Choose a page with its frames, styles and images. Return their links."""
-        waiting, links = [reference], list[str]()
+        waiting, links = deque([(reference, 0)]), list[str]()
         seen = set[str]() if again else self._parsed
         while waiting:
-            doc = self._mention(waiting.pop())
+            part, depth = waiting.popleft()
+            doc = self._mention(part)
             page = self._source.readable_page(doc) if doc and doc not in seen else None
             if doc and page:
                 self.chosen.add(doc)
                 seen.add(doc)
                 self._parsed.add(doc)
                 content = self._source.content(page)
-                waiting += content.resources
-                waiting += (link.url for link in content.links if link.via in _EMBEDDING)
+                embedded = [link.url for link in content.links if link.via in _EMBEDDING]
+                if depth < _DEEPEST_PART:
+                    waiting += ((url, depth + 1) for url in content.resources + embedded)
                 links += (link.url for link in content.links)
         return links
 

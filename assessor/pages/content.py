@@ -27,6 +27,10 @@ _BLOCKS = (
 _AS_BROWSERS_READ = str.maketrans("\\", "/", "\t\r\n")
 _ANCHOR_NODES = 32
 _BARE_PAGE_CHARACTERS = 200
+# The largest of 675 real pages has a third of these bytes, and none has so many tags.
+_SHOWN_BYTES, _SHOWN_TAGS = 750_000, 12_000
+_TAG_COSTS = {b"img": 10, b"frame": 200, b"iframe": 200}
+_COSTLY_TAG = re.compile(rb"<(img|i?frame|[a-z])")
 _BREAK = "\u2029"
 _REFRESH_URL = re.compile(r"""\s*+[\d.]*+[\s;,]*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(
@@ -78,6 +82,15 @@ class Content:
         end = max(self._body.rfind(mark, size // 2, size) for mark in (b"<", b" ", b"\n"))
         start._body = self._body[: end if end > 0 else size]
         return start
+
+    def cut_for_showing(self) -> "Content":
+        """Return as much of the page as a web engine lays out in a second or so."""
+        start, tags = self._body[:_SHOWN_BYTES], 0
+        for tag in _COSTLY_TAG.finditer(start.lower() if self.page.is_html else b""):
+            tags += _TAG_COSTS.get(tag[1], 1)
+            if tags > _SHOWN_TAGS:
+                return self.cut_to(tag.start())
+        return self.cut_to(_SHOWN_BYTES)
 
     @property
     def is_cut(self) -> bool:

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -82,12 +82,20 @@ class Likeness:
     """Tells which pages have the text of one original. `neighbours` reveal its site's template."""
 
     def __init__(self, original: Content, neighbours: Iterable[Content] = ()) -> None:
-        self._original = original
-        self._whole = shingles(original)
-        self._template = _template_of([shingles(neighbour) for neighbour in neighbours])
-        self._own = self._whole - self._template
-        phrases = _PROBE.findall(_in_either_script("\n".join(original.pieces)))
-        self._probes = _in_each_encoding(phrases[:: len(phrases) // _PROBES + 1], original)
+        self._original, self._neighbours = original, neighbours
+
+    @cached_property
+    def _whole(self) -> set[str]:
+        return shingles(self._original)
+
+    @cached_property
+    def _template(self) -> set[str]:
+        return _template_of([shingles(neighbour) for neighbour in self._neighbours])
+
+    @cached_property
+    def _probes(self) -> set[tuple[bytes, ...]]:
+        phrases = _PROBE.findall(_in_either_script("\n".join(self._original.pieces)))
+        return _in_each_encoding(phrases[:: len(phrases) // _PROBES + 1], self._original)
 
     def resembles(self, other: Content) -> bool:
         if not (other.page.has_content and self._original.page.has_content):
@@ -96,10 +104,10 @@ class Likeness:
             return True
         if len(self._whole) < _SHORTEST_TEXT or not _may_hold(other, self._probes):
             return False
-        theirs = shingles(other)
-        if len(self._own) < _SHORTEST_TEXT:
+        theirs, own = shingles(other), self._whole - self._template
+        if len(own) < _SHORTEST_TEXT:
             return theirs == self._whole
-        return _overlap(self._own, theirs - self._template) >= _SIMILAR
+        return _overlap(own, theirs - self._template) >= _SIMILAR
 
     def shares_title(self, other: Content) -> bool:
         ours = self._original.title.casefold()

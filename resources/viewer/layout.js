@@ -13,6 +13,9 @@ window.layout = (() => {
   const LABEL = 8;
   const LINE = 24;
   const LONG_MENU = 120;
+  const MOST_ELEMENTS = 6000;
+  const DEEPEST = 200;
+  const MOST_MENU_LINKS = 1000;
   const FAINT = 0.12;
   const TALL_IMAGE = 120;
   const SMALLEST_ZOOM = 0.5;
@@ -79,6 +82,7 @@ window.layout = (() => {
   function kindOf(element, size, whole, isListed) {
     if (!BOXES.has(element.nodeName) || size.kept) return "";
     if (isMenu(size)) {
+      if (size.links > MOST_MENU_LINKS) return element.matches("ul, ol") ? "list" : "";
       // A page that is little but a menu has that as its content.
       return size.text > LONG_MENU && size.text < 0.8 * whole ? "long-menu" : "menu";
     }
@@ -88,6 +92,15 @@ window.layout = (() => {
     if (size.text <= (element.nodeName === "LI" ? 2 * LINE : LINE)) return "line";
     const items = element.children.length;
     return element.matches("ul, ol") && items > 3 && size.text <= items * 2 * LINE ? "list" : "";
+  }
+
+  // Over such a page, the engine would take many seconds to lay out long runs of text.
+  function isTooIntricate() {
+    const depths = new Map();
+    for (const element of document.querySelectorAll("*")) {
+      depths.set(element, (depths.get(element.parentElement) ?? 0) + 1);
+    }
+    return depths.size > MOST_ELEMENTS || Math.max(...depths.values()) > DEEPEST;
   }
 
   const missingImages = () => [...document.images].filter((image) => !image.naturalWidth);
@@ -130,7 +143,7 @@ window.layout = (() => {
 
     // Without its style sheets, a page starts with a column of menu items many screens long.
     compact() {
-      if (document.body?.nodeName !== "BODY") return;
+      if (document.body?.nodeName !== "BODY" || isTooIntricate()) return;
       for (const image of missingImages()) {
         const nearby = image.closest("li, dl, td, div, p")?.textContent ?? "";
         image.dataset.assessor = nearby.includes(image.alt.trim()) ? "empty" : "caption";

@@ -1,10 +1,7 @@
-import gzip
-
 import pytest
 
 from assessor.pages.content import Content, Via
 from assessor.pages.page import Page
-from assessor.pages.reply import parse_reply, redirect_of
 from assessor.pages.words import count_words, split_words
 
 URL = "http://a.test/x/"
@@ -56,8 +53,49 @@ def test_a_link_keeps_the_bytes_of_its_page():
 
 
 def test_resources():
-    html = '<link href=s.css><img src=i.gif><p style="background: url(b.gif)">'
-    assert content(html).resources == [URL + name for name in ("i.gif", "s.css", "b.gif")]
+    html = """<link rel=StyleSheet href=s.css><link rel=next href=2.htm><img src=i.gif>
+        <style>@import url("t.css");</style><p style="background: url(b.gif)">"""
+    assert content(html).style_sheets == [URL + "s.css", URL + "t.css"]
+    assert set(content(html).resources) == {URL + n for n in ("i.gif", "s.css", "t.css", "b.gif")}
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<meta http-equiv=refresh content='3; url=new'>" + "长文" * 200,
+        "<script>top.location.replace('new')</script>",
+        """<script>setTimeout("location.href=\\"new\\"", 900)</script>""",
+        "<script>window.navigate('new')</script>",
+        """<body onload="window.location = 'new'">""",
+        "<frameset><frame src=new></frameset>",
+    ],
+)
+def test_a_page_stands_for_the_one_that_it_forwards_to_or_frames(html):
+    assert content(html).stands_for == URL + "new"
+
+
+@pytest.mark.parametrize("part", ["<script>location='new'</script>", "<iframe src=new></iframe>"])
+def test_a_page_with_text_of_its_own_stands_for_no_other(part):
+    assert content("长文" * 200 + part).stands_for == ""
+
+
+def test_markup_that_was_saved_as_text_is_not_text():
+    html = "<noscript>&lt;select&gt;</noscript><noscript>words</noscript><textarea><b></textarea>"
+    assert content(html).pieces == ["words"]
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-16"])
+@pytest.mark.parametrize("size", range(900, 906))
+def test_a_page_is_cut_between_characters(encoding, size):
+    whole = content("<p>欢迎来到我的个人主页" * 200, encoding)
+    start = whole.cut_to(size)
+    assert (start.is_cut, whole.is_cut, start.page) == (True, False, whole.page)
+    assert set(start.pieces) == {"欢迎来到我的个人主页"}
+
+
+def test_the_language_decides_the_encoding():
+    page = Page(URL, URL, "<title>Préférences générales de l’été</title>".encode("cp1252"))
+    assert Content(page, language="western").title == "Préférences générales de l’été"
 
 
 @pytest.mark.parametrize(
@@ -79,28 +117,8 @@ def test_repetitive_pages_finish(start, unit):
     assert None not in (page.title, page.text, page.pieces, page.links, page.resources)
 
 
-@pytest.mark.parametrize(
-    ("field", "body", "expected"),
-    [
-        (b"Transfer-Encoding: chunked", b"2;x\r\nab\r\n9\r\ncut", b"abcut"),
-        (b"Transfer-Encoding: chunked", b"12\njoined by the crawler", b"12\njoined by the crawler"),
-        (b"Content-Encoding: gzip", b"\nunzipped", b"\nunzipped"),
-        (b"Content-Encoding: gzip", gzip.compress(b"cut")[:-8], b"cut"),
-        (b"Content-Encoding: deflate", gzip.compress(b"raw")[10:-8], b"raw"),
-    ],
-    ids=range(5),
-)
-def test_bodies(field, body, expected):
-    assert (
-        parse_reply(URL, URL, b"HTTP/1.1 200 OK\r\n%b\r\n\r\n%b" % (field, body)).body == expected
-    )
-
-
-def test_half_a_location_is_no_redirect():
-    assert redirect_of(URL, b"HTTP/1.1 302 X\r\nLocation: /new/\r\n") == "http://a.test/new/"
-    assert redirect_of(URL, b"HTTP/1.1 302 X\r\nLocation: /") == ""
-
-
 def test_topic_words():
     assert split_words("北京的天气 Linux") == ["北京", "天气", "linux"]
     assert count_words("LINUX 北京北京", ["北京", "linux"]) == 3
+    assert count_words("Arts start c++ 艺术art", ["art", "c++"]) == 3
+    assert count_words("anything", []) == 0

@@ -37,9 +37,18 @@ def test_escaping_many_is_escaping_each(ids):
 def test_sites_and_domains():
     assert urls.site("http://WWW.cs.school.edu.cn/x") == "cs.school.edu.cn"
     assert urls.domain("cs.school.edu.cn") == "school.edu.cn"
+    assert urls.domain("www.online.sh.cn") == "online.sh.cn"
+    assert urls.domain("www.library.sh.cn") == "library.sh.cn"
     assert urls.domain("10.0.0.1:81") == "10.0.0.1"
     assert urls.is_beneath("a.test/x/1.htm", "www.a.test/x/index.asp")
     assert not urls.is_beneath("a.test/xy", "a.test/x")
+
+
+def test_subdomains_lie_beneath_their_host_but_not_beneath_a_public_suffix():
+    assert urls.is_beneath("http://bj.house.163.com/a/1.htm", "http://house.163.com/")
+    assert not urls.is_beneath("http://bj.house.163.com/", "http://house.163.com/news/")
+    assert not urls.is_beneath("http://www.library.sh.cn/", "http://www.sh.cn/")
+    assert urls.folders_above("http://10.0.0.1/a/b") == ["10.0.0.1/", "10.0.0.1/a/"]
 
 
 @pytest.mark.parametrize("link", ["http://[bad/", "mailto:a@b", "javascript:go()", "file:///x"])

@@ -72,6 +72,7 @@ class Card(QWidget):
         self.reading = reading
         if reading.reply and self._mode in (Mode.PAGE, Mode.UNTOUCHED):
             view = WebView(reading, is_untouched=self._mode is Mode.UNTOUCHED)
+            view.set_zoom(self._zoom)
             view.loaded.connect(self._apply_marks)
             view.drawn.connect(self._settle)
             view.failed.connect(self._fall_back)
@@ -108,13 +109,12 @@ class Card(QWidget):
 
     def _show_text(self, texts: list[str]) -> None:
         text = _BETWEEN_FRAMES.join(filter(None, texts))
-        self._install(TextView(text, is_source=self._mode is Mode.SOURCE))
+        self._install(TextView(text, self._mode is Mode.SOURCE, self._zoom))
         self._apply_marks()
         self._settle()
 
     def _install(self, view: WebView | TextView) -> None:
         self.view = view
-        view.set_zoom(self._zoom)
         view.hits_changed.connect(self.hits_changed)
         self._stack.setCurrentIndex(self._stack.addWidget(view))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assessor.collection.links import LinkGroup, Outlink, Reach, grouped, outlinks
+from assessor.collection.links import MAX_LINKS, LinkGroup, Outlink, Reach, grouped, outlinks
 from assessor.collection.source import PageSource
 from assessor.gui.viewer.evidence_panel import EvidencePanel
 from assessor.gui.viewer.page_list import PageRow, Section
@@ -28,8 +28,7 @@ class LinkPanel(EvidencePanel[Outlink]):
         return [link.doc for link in links if link.reach is Reach.CACHED]
 
     def _describe(self, found: list[Outlink]) -> None:
-        # Rows must not change places under the mouse, or while the user steps through them.
-        if not (self.pages.underMouse() or self.pages.chosen):
+        if not self.pages.is_in_use:  # rows must not change places under the user's hand
             self._hits = {doc: summary.hits for doc, summary in self._summaries.items()}
         groups = grouped(found, self._hits)
         self._show_sections(
@@ -39,20 +38,23 @@ class LinkPanel(EvidencePanel[Outlink]):
             ]
         )
         near = [link.doc for group in _UNFOLDED for link in groups.get(group, ())]
+        finding = self._finding_on(near) if found else _("This page has no links.")
+        if found and self._content and len(self._content.links) > MAX_LINKS:
+            finding += " " + _("Only its first {count} links are listed.").format(count=MAX_LINKS)
+        self.finding.setText(finding.strip())
+
+    def _finding_on(self, near: Sequence[str]) -> str:
         mentions, read = self._count_mentions(near)
-        if not found:
-            self.finding.setText(_("This page has no links."))
-        elif not near:
-            self.finding.setText(_("It links to no cached page on this site."))
-        elif self._words:
-            self.finding.setText(
-                plural(
-                    "{mentions} of {count} linked page on this site mentions the topic.",
-                    "{mentions} of {count} linked pages on this site mention the topic.",
-                    read or len(near),
-                    mentions=mentions if read else "…",
-                )
-            )
+        if not near:
+            return _("It links to no cached page on this site.")
+        if not self._words:
+            return ""
+        return plural(
+            "{mentions} of {count} linked page on this site mentions the topic.",
+            "{mentions} of {count} linked pages on this site mention the topic.",
+            read or len(near),
+            mentions=mentions if read else "…",
+        )
 
     def _rows(self, links: Sequence[Outlink]) -> list[PageRow]:
         cached = sum(link.reach is Reach.CACHED for link in links)

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from assessor.gui import theme
@@ -65,6 +65,8 @@ class PageList(QListView):
         super().__init__()
         self.sections: Sequence[Section] = ()
         self.chosen = ""
+        self.is_in_use = False
+        """The user has pointed at the list or stepped through it, since it was last cleared."""
         self._model = _Model()
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self))
@@ -72,6 +74,7 @@ class PageList(QListView):
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._click)
 
@@ -88,7 +91,7 @@ class PageList(QListView):
         return not section.folds or section.key in self._model.opened
 
     def clear(self) -> None:
-        self.chosen, self._model.opened = "", set()
+        self.chosen, self.is_in_use, self._model.opened = "", False, set()
         self.show_sections([])
         self.scrollToTop()
 
@@ -119,6 +122,10 @@ class PageList(QListView):
             self.scrollTo(self._model.index(row))
             self._choose(doc)
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.is_in_use = True
+
     def _click(self, index: QModelIndex) -> None:
         line = self.lines[index.row()]
         if isinstance(line, Section):
@@ -128,7 +135,7 @@ class PageList(QListView):
             self._choose(line.doc)
 
     def _choose(self, doc: str) -> None:
-        self.chosen = doc
+        self.chosen, self.is_in_use = doc, True
         self.viewport().update()
         self.page_chosen.emit(doc)
 

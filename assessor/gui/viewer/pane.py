@@ -65,7 +65,7 @@ class Pane(QWidget):
     def _lay_out(self) -> None:
         finder = icon_button("magnify", _("Find (Ctrl+F)"), self.find_text, focus=False)
         more = icon_button(
-            "dots-vertical", _("More ways to see the page"), self._open_menu, focus=False
+            "dots-vertical", _("More ways to see the page"), self.open_menu, focus=False
         )
         self._lead, self._extras = row(spacing=0), row(spacing=GRID // 2)
         tools = row(self._mode_chip, self._switch, finder, more, spacing=GRID // 4)
@@ -188,7 +188,7 @@ class Pane(QWidget):
             self._mark()
             self._describe()
 
-    def _open_menu(self) -> None:
+    def open_menu(self) -> None:
         fill_menu(self.menu, self)
         corner = self._deck.mapToGlobal(self._deck.rect().topRight())
         self.menu.popup(corner - QPoint(self.menu.sizeHint().width(), 0))

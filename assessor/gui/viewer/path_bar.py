@@ -41,8 +41,12 @@ class PathBar(QWidget):
     ) -> None:
         self.steps, self._remark = steps, remark
         self.answers = {step.doc: answer_of(step.doc) for step in steps if step.doc}
-        self.setAccessibleName(_SEPARATOR.join(step.name for step in steps))
+        self.setAccessibleName(self.text())
         self.update()
+
+    def text(self) -> str:
+        parts = self._parts(_TITLE_EMS[0], _NAME_EMS[0])
+        return " ".join(part.text.strip() for part in parts)
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height() + 2)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
-from assessor.collection.links import MAX_SHOWN_BYTES, frames_of, missing
+from assessor.collection.links import frames_of, missing
 from assessor.collection.source import PageSource
 from assessor.collection.surroundings import Step, Summary, path_to, summarize
 from assessor.gui.jobs import Job, Worker
@@ -96,7 +96,7 @@ class Reader:
         return self.worker.start(fetch, then, lambda error: then(refusal(describe(error))))
 
     def _decode(self, source: PageSource, page: Page) -> Content:
-        return source.content(page, self.encodings.get(page.id)).cut_to(MAX_SHOWN_BYTES)
+        return source.content(page, self.encodings.get(page.id)).cut_for_showing()
 
     def _read(self, reference: str) -> Reading:
         source = self.source

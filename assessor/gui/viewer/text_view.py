@@ -18,29 +18,31 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 from assessor.gui.theme import GRID
 from assessor.pages.content import squeeze
 
-LONGEST_TEXT = 150_000
+_LONGEST_TEXT = 150_000
 _LONGEST_LINE = re.compile(r"[^\n]{2000}\S{0,40}")
-_MOST_MARKS = 1000
+_MOST_MARKS = 500
 _PROSE_SCALE, _LINE_PERCENT, _LINE_EMS = 1.3, 135, 38
 # These are the colours of resources/viewer/marks.js, so that a mark looks the same in both views.
 _WORD, _CURRENT, _DIFFERS = "#ffe94d", "#ff8c1a", "#c9ecff"
+_Span = tuple[int, int]
 
 
 class TextView(QTextEdit):
     hits_changed = Signal()
 
-    def __init__(self, text: str, is_source: bool) -> None:
+    def __init__(self, text: str, is_source: bool, zoom: float) -> None:
         super().__init__(readOnly=True)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self._is_source = is_source
         self._points = self.font().pointSizeF() * (1 if is_source else _PROSE_SCALE)
-        self._hits: list[QTextCursor] = []
-        self._differences: list[QTextCursor] = []
+        self._hits: list[_Span] = []
+        self._differences: list[_Span] = []
         self.hit_number = 0
         """This is the hit that was last scrolled to, counted from 1."""
-        shown = text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}\n…"
+        self.set_zoom(zoom)
+        shown = text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}\n…"
         spacing = QTextBlockFormat()
         if not is_source:
             spacing.setLineHeight(_LINE_PERCENT, spacing.LineHeightTypes.ProportionalHeight.value)
@@ -69,15 +71,15 @@ class TextView(QTextEdit):
     def show_differences(self, pieces: Sequence[str], is_marked: bool) -> None:
         wanted = set(pieces)
         lines = self._matches("^.+$") if wanted else ()
-        found = [line for line in lines if squeeze(line.selectedText()) in wanted]
+        found = [line for line in lines if squeeze(self._cursor(line).selectedText()) in wanted]
         self._differences = found if is_marked else []
         self._paint_marks()
         if found:
             self._scroll_to(found[0])
 
     def next_difference(self) -> None:
-        bottom = self.viewport().height()
-        below = (each for each in self._differences if self.cursorRect(each).bottom() > bottom)
+        last = self.cursorForPosition(self.viewport().rect().bottomRight()).position()
+        below = (span for span in self._differences if span[1] > last)
         if self._differences:
             self._scroll_to(next(below, self._differences[0]))
 
@@ -101,22 +103,25 @@ class TextView(QTextEdit):
         side = max(0, spare // 2 - 3 * GRID)
         self.setViewportMargins(side, 0, side, 0)
 
-    def _matches(self, pattern: str) -> Iterator[QTextCursor]:
+    def _matches(self, pattern: str) -> Iterator[_Span]:
         options = QRegularExpression.PatternOption
         expression = QRegularExpression(
             pattern, options.CaseInsensitiveOption | options.MultilineOption
         )
         matches = expression.globalMatch(self.toPlainText())
         while matches.hasNext():
-            match, cursor = matches.next(), QTextCursor(self.document())
-            cursor.setPosition(match.capturedStart())
-            cursor.setPosition(match.capturedEnd(), QTextCursor.MoveMode.KeepAnchor)
-            yield cursor
+            match = matches.next()
+            yield match.capturedStart(), match.capturedEnd()
 
-    def _scroll_to(self, found: QTextCursor) -> None:
-        bar, start = self.verticalScrollBar(), QTextCursor(found)
-        start.setPosition(found.selectionStart())
-        self.setTextCursor(start)  # lays the text out as far as that
+    def _cursor(self, span: _Span) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(span[0])
+        cursor.setPosition(span[1], QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _scroll_to(self, span: _Span) -> None:
+        bar = self.verticalScrollBar()
+        self.setTextCursor(self._cursor((span[0], span[0])))  # lays the text out as far as that
         bar.setValue(bar.value() + self.cursorRect().top() - self.viewport().height() // 3)
 
     def _paint_marks(self) -> None:
@@ -124,9 +129,9 @@ class TextView(QTextEdit):
         layers = ((self._differences, _DIFFERS), (self._hits, _WORD), (current, _CURRENT))
         self.setExtraSelections(
             [
-                _selection(cursor, colour)
-                for cursors, colour in layers
-                for cursor in islice(cursors, _MOST_MARKS)
+                _selection(self._cursor(span), colour)
+                for spans, colour in layers
+                for span in islice(spans, _MOST_MARKS)
             ]
         )
 
