@@ -1,13 +1,17 @@
 """`assessor import`."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import click
 
 from assessor.cli.base import PATH, campaign_file, cli, json_option, open_campaign, task_option
 from assessor.cli.hints import allowed_by
 from assessor.cli.terminal import emit, json_bytes, progress_bar, refuse, say, warn
+from assessor.pages.decoding import LANGUAGES
+from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 
 
@@ -16,25 +20,76 @@ def import_group() -> None:
     """Bring files into a campaign."""
 
 
-def _report(as_json: bool, message: str, notes: list[str], **counts: int) -> None:
+def _split_roles(_ctx: click.Context, _option: click.Parameter, text: str | None) -> list[str]:
+    return [] if text is None else text.replace("，", ",").split(",")
+
+
+def _columns_option(roles: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--columns",
+        metavar="ROLE,...",
+        callback=_split_roles,
+        help=f'What each column holds: {roles}, or "-" to skip it.',
+    )
+
+
+def _choices(choices: list[tuple[str, ...]]) -> str:
+    options = [f"  --columns {','.join(roles)}" for roles in choices]
+    return "\n".join([_("Say what the columns hold. These readings fit:"), *options])
+
+
+@contextmanager
+def _offering_columns() -> Iterator[None]:
+    """Add to the refusal of a table the ways to read it."""
+    from assessor.formats.tables.faults import ColumnsError, FaultsError
+
+    try:
+        yield
+    except ColumnsError as error:
+        if error.choices:
+            raise RefusedError(f"{error}\n{_choices(error.choices)}") from error
+        if not (isinstance(error, FaultsError) or error.is_other_kind):
+            hint = _("Say --columns and what each column holds.")
+            raise RefusedError(f"{error}\n{hint}") from error
+        raise
+
+
+def _report(as_json: bool, message: str, notes: list[str], **counts: int | str) -> None:
     warn(notes)
     if as_json:
         emit(json_bytes({**counts, "notes": notes}))
     else:
-        say(message.format(**counts))
+        say(message)
 
 
 @import_group.command()
 @campaign_file
-@click.argument("paths", type=PATH, nargs=-1, required=True, metavar="PATH...")
+@click.argument("paths", type=PATH, nargs=-1, metavar="PATH...")
 @click.option("--replace", is_flag=True, help="Forget the files that are not named here.")
+@click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES)),
+    help="Decides how pages are decoded. Needs no PATH. Default: found from a sample.",
+)
 @json_option
-def collection(file: Path, paths: tuple[Path, ...], replace: bool, as_json: bool) -> None:
+def collection(
+    file: Path, paths: tuple[Path, ...], replace: bool, language: str | None, as_json: bool
+) -> None:
     """Index files or folders where they lie, or locate them after a move."""
+    if not (paths or language):
+        raise click.UsageError(_("Name the files or folders of the collection."))
     campaign = open_campaign(file)
     with progress_bar() as progress:
-        notes = campaign.imports.collection(paths, replace, progress)
-    _report(as_json, _("Pages in the collection: {pages:,}."), notes, pages=campaign.page_count)
+        notes = campaign.imports.collection(paths, replace, progress, language=language)
+    facts: dict[str, int | str] = {
+        "pages": campaign.page_count,
+        "language": campaign.imports.language,
+    }
+    lines = (
+        _("Pages in the collection: {pages:,}."),
+        _("Its language is “{language}”. If pages look garbled, say --language."),
+    )
+    _report(as_json, "\n".join(lines).format_map(facts), notes, **facts)
 
 
 @import_group.command("task")
@@ -58,27 +113,27 @@ def import_task(file: Path, source: Path, replace: bool, as_json: bool) -> None:
 @task_option
 @click.option("--cosmetic", is_flag=True, help="Allow rewording, and keep the judgments.")
 @click.option("--substantive", is_flag=True, help="Allow rewording, and reopen the judgments.")
+@_columns_option("id, title, description, narrative")
 @json_option
 def topics(
-    file: Path, source: Path, task: str | None, cosmetic: bool, substantive: bool, as_json: bool
+    file: Path,
+    source: Path,
+    task: str | None,
+    cosmetic: bool,
+    substantive: bool,
+    columns: list[str],
+    as_json: bool,
 ) -> None:
-    """Import topics from a TREC, XML or table file."""
+    """Import topics from a tagged, JSON or table file."""
     from assessor.campaign.topics import Change
 
     if cosmetic and substantive:
         raise click.ClickException(_("Say either --cosmetic or --substantive."))
-    review = open_campaign(file).imports.topics(source, task)
+    with _offering_columns():
+        review = open_campaign(file).imports.topics(source, task, columns=columns)
     with allowed_by(_("Say --cosmetic to keep their judgments, or --substantive to reopen them.")):
         review.store(Change.COSMETIC if cosmetic else Change.SUBSTANTIVE if substantive else None)
-    message = _("New topics: {new}. Reworded: {reworded}. Unchanged: {unchanged}.")
-    _report(
-        as_json,
-        message,
-        review.notes,
-        new=len(review.new),
-        reworded=len(review.reworded),
-        unchanged=len(review.unchanged),
-    )
+    _report(as_json, review.summary(), review.notes, **review.counts())
 
 
 @import_group.command()
@@ -86,15 +141,17 @@ def topics(
 @click.argument("source", type=PATH, metavar="TARGETS")
 @task_option
 @click.option("--replace", is_flag=True, help="Allow a topic's target to change.")
+@_columns_option("topic, id, kind")
 @json_option
-def targets(file: Path, source: Path, task: str | None, replace: bool, as_json: bool) -> None:
+def targets(
+    file: Path, source: Path, task: str | None, replace: bool, columns: list[str], as_json: bool
+) -> None:
     """Import the page that each topic names: lines of "topic url [home|named]"."""
-    review = open_campaign(file).imports.targets(source, task)
+    with _offering_columns():
+        review = open_campaign(file).imports.targets(source, task, columns=columns)
     with allowed_by(_("Say --replace to allow that.")):
         review.store(replace)
-    _report(
-        as_json, _("Topics with a target: {targets}."), review.notes, targets=len(review.targets)
-    )
+    _report(as_json, review.summary(), review.notes, targets=len(review.targets))
 
 
 @import_group.command()
@@ -106,6 +163,8 @@ def targets(file: Path, source: Path, task: str | None, replace: bool, as_json: 
 )
 @click.option("--order", type=click.Choice(["rank", "score"]), help="Override the format's order.")
 @click.option("--replace", is_flag=True, help="Allow a stored run to change.")
+@click.option("--name", default="", help="Call one run so, and not by its tag or its file.")
+@_columns_option("topic, id, rank, score, tag")
 @json_option
 def runs(
     file: Path,
@@ -114,18 +173,22 @@ def runs(
     team: str,
     order: Literal["rank", "score"] | None,
     replace: bool,
+    name: str,
+    columns: list[str],
     as_json: bool,
 ) -> None:
-    """Check and store runs, from files or folders. A refused run does not stop the others."""
+    """Check and store runs, from files, folders or archives. A refused run does not stop the others."""
     from assessor.importing.runs import Outcome
 
     campaign = open_campaign(file)
     with progress_bar() as progress:
-        review = campaign.imports.runs(paths, task, team, order, progress)
+        review = campaign.imports.runs(
+            paths, task, team, order, progress, columns=columns, name=name
+        )
     reports = []
     would_change = Outcome.CHANGED in review.outcomes().values() and not replace
     for each, outcome in review.store(replace).items():
-        notes = [*map(str, each.notes), *each.counts.notes()]
+        notes = each.findings()
         warn(f"{each.path}: {note}" for note in notes)
         reports.append(
             {
@@ -141,7 +204,10 @@ def runs(
             say(f"{each.counts.summary(each.name)} ({_(outcome.value)})")
     if as_json:
         emit(json_bytes({"runs": reports, "refused": review.refusals}))
-    refuse(review.refusals + ([_("Say --replace to allow that.")] if would_change else []))
+    hints = list(dict.fromkeys(map(_choices, review.choices.values())))
+    if would_change:
+        hints.append(_("Say --replace to replace it, or --name to keep both."))
+    refuse(review.refusals + hints)
 
 
 @import_group.command()
@@ -156,6 +222,7 @@ def runs(
 )
 @click.option("--model", is_flag=True, help="They are a model's labels, which never count.")
 @click.option("--replace", is_flag=True, help="Allow the person's answers to change.")
+@_columns_option("topic, id, grade")
 @json_option
 def judgments(
     file: Path,
@@ -165,27 +232,21 @@ def judgments(
     relevant_from: int | None,
     model: bool,
     replace: bool,
+    columns: list[str],
     as_json: bool,
 ) -> None:
     """Import qrels as one person's votes."""
     campaign = open_campaign(file)
-    with progress_bar() as progress:
+    with _offering_columns(), progress_bar() as progress:
         review = campaign.imports.judgments(
             source,
             task,
             assessor=assessor,
             relevant_from=relevant_from,
             model=model,
+            columns=columns,
             progress=progress,
         )
     with allowed_by(_("Say --replace to allow that.")):
         review.store(replace)
-    message = _("New answers: {new}. Changed: {changed}. Unchanged: {unchanged}.")
-    _report(
-        as_json,
-        message,
-        review.notes,
-        new=len(review.new),
-        changed=len(review.changed),
-        unchanged=review.unchanged + len(review.renewed),
-    )
+    _report(as_json, review.summary(), review.notes, **review.counts())

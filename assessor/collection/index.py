@@ -24,7 +24,7 @@ _migrations = Migrations("index")
 @_migrations()
 def create_tables(db: Database) -> None:
     """This is version 1 of the index, and is frozen."""
-    # The key's columns come first, or SQLite 3.40's integrity check finds faults that are not there.
+    # The key's columns come first, or SQLite 3.40's integrity check reports false faults.
     db.executescript("""
         CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
         CREATE TABLE entries (

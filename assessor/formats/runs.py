@@ -21,7 +21,7 @@ from assessor.support.i18n import Note, _
 Order = Literal["rank", "score"]
 
 _ENDINGS = re.compile(
-    r"(\.(gz|bz2|xz|txt|text|csv|tsv|jsonl?|xlsx?|ods|run|res|results?|out|dat|trec))+$",
+    r"(\.(gz|bz2|xz|zip|tar|tgz|txt|text|csv|tsv|jsonl?|xlsx?|ods|run|res|results?|out|dat|trec))+$",
     re.IGNORECASE,
 )
 

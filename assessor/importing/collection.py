@@ -1,7 +1,7 @@
 """Importing a collection, and resolving all of the campaign's ids against it."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from assessor.campaign.base import BaseCampaign
@@ -10,8 +10,10 @@ from assessor.campaign.rankings import TopicRankings
 from assessor.campaign.resolved_ids import ResolvedIds, Resolver
 from assessor.collection.building import updated_index
 from assessor.collection.index import Collection
+from assessor.collection.language import likely_language
 from assessor.importing.runs import ranked_id_state
-from assessor.support.errors import RefusedError
+from assessor.pages.decoding import LANGUAGES
+from assessor.support.errors import CancelledError, RefusedError
 from assessor.support.i18n import _, abbreviate, plural
 from assessor.support.progress import Progress, track
 
@@ -19,9 +21,19 @@ _DAMAGE_NOTES = 20
 
 
 def import_collection(
-    campaign: BaseCampaign, paths: Sequence[Path], replace: bool, progress: Progress
+    campaign: BaseCampaign,
+    paths: Sequence[Path],
+    replace: bool,
+    language: str | None,
+    progress: Progress,
 ) -> list[str]:
     """The old index and ids stay in use until all of the new ones are known."""
+    if language is not None and language not in LANGUAGES:
+        reason = _("There is no language “{name}”. Choose from: {languages}.")
+        raise RefusedError(reason.format(name=language, languages=", ".join(LANGUAGES)))
+    if not paths and (collection := campaign.collection):
+        paths = [each.archive.path for each in collection.archives.values()]
+    language = language or ("" if replace else language_of(campaign))
     campaign.close_collection()
     faults, resolved = _fault_totals(campaign), ResolvedIds(campaign.file)
     with (
@@ -29,9 +41,16 @@ def import_collection(
         closing(Collection(index)) as collection,
     ):
         notes += _damage_notes(collection)
+        collection.language = language or likely_language(collection)
         docs = _resolve_again(campaign, collection, progress)
-    campaign.comparisons.prepare(progress)
+    with suppress(CancelledError):  # the collection is stored, and this can be done later
+        campaign.comparisons.prepare(progress)
     return notes + _change_notes(campaign, docs, faults, resolved)
+
+
+def language_of(campaign: BaseCampaign) -> str:
+    """Return the collection's language, or nothing where none has been chosen."""
+    return campaign.file.meta.read().get("language", "")
 
 
 def _damage_notes(collection: Collection) -> list[str]:
@@ -73,7 +92,11 @@ def _resolve_again(campaign: BaseCampaign, collection: Collection, progress: Pro
         file.changed_pages.put(changed)
         if campaign.collection_signature not in (None, collection.signature):
             file.meta.write(collection_changed="yes")
-        file.meta.write(collection=collection.signature, pages=str(collection.size))
+        file.meta.write(
+            collection=collection.signature,
+            pages=str(collection.size),
+            language=collection.language,
+        )
         campaign.remember_inputs(each.archive.path for each in collection.archives.values())
     return docs
 

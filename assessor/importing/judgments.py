@@ -1,12 +1,16 @@
 """Importing qrels as one person's, or one model's, judgments."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.resolved_ids import ResolvedIds, Resolver
-from assessor.formats.qrels import QrelsLine, read_qrels
+from assessor.formats.qrels import QrelsLine, Words, read_qrels
+from assessor.formats.raw_ids import raw_ids_among
+from assessor.formats.tables.faults import Faults
+from assessor.importing.remembering import remember
 from assessor.importing.topic_matching import match_topics
 from assessor.judging.events import Basis, Event, Role, current_events, new_id, now
 from assessor.support.errors import InputError, RefusedError, WouldChangeError
@@ -25,23 +29,33 @@ class JudgmentImport:
     assessor: str
     resolver: Resolver
     notes: list[str]
+    raw_ids: list[bytes]
     new: list[Event] = field(default_factory=list)
     changed: list[Event] = field(default_factory=list)
     renewed: list[Event] = field(default_factory=list)
     """These repeat answers that were given before a substantive rewording."""
     unchanged: int = 0
 
+    def counts(self) -> dict[str, int]:
+        unchanged = self.unchanged + len(self.renewed)
+        return {"new": len(self.new), "changed": len(self.changed), "unchanged": unchanged}
+
+    def summary(self) -> str:
+        message = _("New answers: {new}. Changed: {changed}. Unchanged: {unchanged}.")
+        return message.format_map(self.counts())
+
+    def change_warning(self) -> str:
+        return plural(
+            "{file} would change {count} answer of {name}.",
+            "{file} would change {count} answers of {name}.",
+            len(self.changed),
+            file=self.path,
+            name=self.assessor,
+        )
+
     def store(self, replace: bool = False) -> None:
         if self.changed and not replace:
-            raise WouldChangeError(
-                plural(
-                    "{file} would change {count} answer of {name}.",
-                    "{file} would change {count} answers of {name}.",
-                    len(self.changed),
-                    file=self.path,
-                    name=self.assessor,
-                )
-            )
+            raise WouldChangeError(self.change_warning())
         events = self.new + self.changed + (self.renewed if replace else [])
         # In the order of the table's key, a million rows are stored several times faster.
         events.sort(key=lambda event: (event.topic, event.answer, event.doc))
@@ -49,7 +63,7 @@ class JudgmentImport:
             self.campaign.people.enrol(self.assessor)
             self.campaign.file.events.add(events)
             self.resolver.store(self.campaign.file)
-            self.campaign.remember_inputs([self.path])
+            remember(self.campaign, [self.path], self.raw_ids)
         self.campaign.comparisons.prepare()
 
 
@@ -60,9 +74,10 @@ def review_judgments(
     assessor: str,
     relevant_from: int | None,
     model: bool,
+    columns: Sequence[str] | None,
     progress: Progress,
 ) -> JudgmentImport:
-    lines, file_notes = read_qrels(path)
+    lines, file_notes = read_qrels(path, columns, words_of(task, relevant_from))
     if not lines:
         raise InputError(path, _("The file holds no judgment."))
     matched = match_topics(campaign, task.name, path, (line.topic for line in lines))
@@ -73,7 +88,8 @@ def review_judgments(
         for doc in track(docs, _("Finding the pages"), progress)
     }
     notes = [*map(str, file_notes + matched.notes), *scale_notes]
-    review = JudgmentImport(campaign, path, campaign.people.spell(assessor), resolver, notes)
+    name, raw_ids = campaign.people.spell(assessor), raw_ids_among(line.raw_id for line in lines)
+    review = JudgmentImport(campaign, path, name, resolver, notes, raw_ids)
     if absent := sum(not found for found in ids.values()):
         notes.append(_("Judged pages that the collection lacks: {count}.").format(count=absent))
 
@@ -117,6 +133,18 @@ def review_judgments(
     return review
 
 
+def words_of(task: Task, relevant_from: int | None = None) -> Words:
+    """Return the grades that “yes”, “no” and the names of a task's labels stand for."""
+    # On two labels, a file's grades are cut at a threshold afterwards.
+    yes = max(relevant_from or 1, 1) if task.is_binary else task.relevant_from
+    labels = {
+        name: yes if task.is_binary and label.grade else label.grade
+        for label in task.labels
+        for name in (label.name, task.label_name(label.grade))
+    }
+    return Words(yes, LOWEST_GRADE, labels)
+
+
 def _onto_scale(
     path: Path, lines: list[QrelsLine], task: Task, relevant_from: int | None
 ) -> tuple[dict[int, Grade], list[str]]:
@@ -138,11 +166,12 @@ def _onto_scale(
         reason = _("The task “{task}” keeps grades as they are, and has its own threshold.")
         raise RefusedError(reason.format(task=task.name))
     scale = {grade: max(grade, LOWEST_GRADE) for grade in given}
-    if off_scale := {grade for grade in given if scale[grade] not in task.grades}:
-        line = next(line for line in lines if line.grade in off_scale)
+    off_scale, faults = {grade for grade in given if scale[grade] not in task.grades}, Faults(path)
+    for line in (line for line in lines if line.grade in off_scale):
         reason = _("The grade {grade} is not on the task's scale: {scale}.")
         grades = ", ".join(map(str, task.grades))
-        raise InputError(path, reason.format(grade=line.grade, scale=grades), line.line)
+        faults.add(line.line, reason.format(grade=line.grade, scale=grades))
+    faults.refuse_if_any()
     return scale, []
 
 
@@ -150,9 +179,11 @@ def _by_topic(
     path: Path, lines: list[QrelsLine], topics: dict[str, str], ids: dict[str, str]
 ) -> dict[str, dict[str, QrelsLine]]:
     found: dict[str, dict[str, QrelsLine]] = defaultdict(dict)
+    faults = Faults(path)
     for line in lines:
         first = found[topics[line.topic]].setdefault(ids[line.id] or line.id, line)
         if first.grade != line.grade:
             reason = _("Line {line} gives this page another grade.").format(line=first.line)
-            raise InputError(path, reason, line.line)
+            faults.add(line.line, reason)
+    faults.refuse_if_any()
     return found

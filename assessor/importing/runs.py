@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import Enum
@@ -16,13 +16,20 @@ from assessor.campaign.rankings import Addition, TopicRankings
 from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.runs import Counts
 from assessor.formats.runs import Order, RunFile, read_run
-from assessor.formats.textfile import files_within
+from assessor.formats.tables.faults import ColumnsError, Roles
+from assessor.formats.textfile import unpacked
+from assessor.importing.remembering import remember
+from assessor.importing.run_names import meet_stored, name_runs
+from assessor.importing.submission import Submission
 from assessor.importing.topic_matching import match_topics
 from assessor.store.records import RunRow
 from assessor.support.errors import InputError, RefusedError, explain
 from assessor.support.i18n import N_, Note, _, abbreviate, note, plural_note
 from assessor.support.progress import Progress, track
 from assessor.tasks.task import Task
+
+Columns = Sequence[str] | Mapping[Path, Sequence[str]] | None
+"""These are the roles of the columns of all files, or of each file that needs them."""
 
 
 class Outcome(Enum):
@@ -47,17 +54,6 @@ class RunDigest:
         return self._hash.hexdigest()
 
 
-@dataclass(eq=False)
-class Submission:
-    path: Path
-    team: str
-    name: str
-    digest: str
-    notes: list[Note]
-    reordered_topics: int
-    counts: Counts = field(default_factory=Counts)
-
-
 @dataclass
 class RunImport:
     """Checked runs, whose teams and names may still be edited before `store`."""
@@ -70,6 +66,9 @@ class RunImport:
     stored: list[RunRow]
     submissions: list[Submission] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
+    choices: dict[Path, list[Roles]] = field(default_factory=dict)
+    """These are the readings that would fit each file that was refused for its columns."""
+    raw_ids: set[bytes] = field(default_factory=set)
     additions: list[tuple[Addition, list[Submission]]] = field(default_factory=list)
 
     def outcomes(self) -> dict[Submission, Outcome]:
@@ -104,7 +103,7 @@ class RunImport:
                 for addition, submissions in self.additions:
                     addition.store(file, [numbers.get(each) for each in submissions])
                 self.resolver.store(file)
-            self.campaign.remember_inputs(each.path for each in self.submissions)
+            remember(self.campaign, (each.path for each in self.submissions), self.raw_ids)
         self._note_standing(outcomes)
         return outcomes
 
@@ -154,25 +153,37 @@ def review_runs(
     task: Task,
     team: str,
     order: Order | None,
+    columns: Columns,
+    name: str,
     progress: Progress,
 ) -> RunImport:
-    files = files_within(paths)
+    files = unpacked(paths)
     if not files:
         raise RefusedError(_("The folder holds no files."))
+    if name and len(files) > 1:
+        reason = _("One name cannot serve {count} files. Import them one by one.")
+        raise RefusedError(reason.format(count=len(files)))
     stored, basis = campaign.file.runs.select(task=task.name), ranked_id_state(campaign, task.name)
     review = RunImport(campaign, task, Resolver(campaign.collection), basis, stored)
     rankings: dict[str, dict[Submission, str]] = {}
-    for done, reading in enumerate(_read_ahead(files, order)):
+    for done, reading in enumerate(_read_ahead(files, order, columns)):
         progress(_("Reading the runs"), done, len(files))
         try:
-            submission, by_topic = _check(campaign, task, reading.result())
+            run = reading.result()
+            submission, by_topic = _check(campaign, task, run)
         except (InputError, OSError) as error:
             review.refusals.append(str(explain(error)))
+            if isinstance(error, ColumnsError) and error.choices:
+                review.choices[error.path] = error.choices
             continue
-        _meet_stored(submission, team.strip(), stored)
+        if campaign.collection_signature is None:
+            review.raw_ids.update(run.raw_ids)
         review.submissions.append(submission)
         for topic, ids in by_topic.items():
             rankings.setdefault(topic, {})[submission] = ids
+    name_runs(review.submissions, stored, team.strip(), name)
+    for submission in review.submissions:
+        meet_stored(submission, team.strip(), stored)
     for topic in track(list(rankings), _("Checking the results"), progress):
         texts = rankings.pop(topic)
         lists = (text.split("\n") for text in texts.values())
@@ -184,25 +195,15 @@ def review_runs(
     return review
 
 
-def _meet_stored(submission: Submission, team: str, stored: list[RunRow]) -> None:
-    """With no team given, a file is the one stored run of its name, whichever team that has."""
-    namesakes = [row for row in stored if row.name == submission.name]
-    fits = [row for row in namesakes if row.digest == submission.digest] or namesakes
-    submission.team = team or (fits[0].team if len(fits) == 1 else "")
-    twins = [(row.team, row.name) for row in stored if row.digest == submission.digest]
-    if twins and (submission.team, submission.name) not in twins:
-        twin = "/".join(filter(None, twins[0]))
-        submission.notes.append(
-            note("Its results are exactly those of the stored run “{run}”.", run=twin)
-        )
-
-
-def _read_ahead(files: list[Path], order: Order | None) -> Iterator[Future[RunFile]]:
+def _read_ahead(
+    files: list[Path], order: Order | None, columns: Columns
+) -> Iterator[Future[RunFile]]:
     """Read two files at a time, since numpy does much of the parsing and lets the other run."""
     with ThreadPoolExecutor(2) as threads:
         waiting: deque[Future[RunFile]] = deque()
         for path in files:
-            waiting.append(threads.submit(read_run, path, order))
+            roles = columns.get(path) if isinstance(columns, Mapping) else columns
+            waiting.append(threads.submit(read_run, path, order, roles))
             if len(waiting) > 2:
                 yield waiting.popleft()
         yield from waiting

@@ -1,15 +1,19 @@
 """Importing the page that each topic names."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.targets import Target
+from assessor.formats.raw_ids import raw_ids_among
+from assessor.formats.tables.faults import Faults
 from assessor.formats.targets import read_targets
+from assessor.importing.remembering import remember
 from assessor.importing.topic_matching import match_topics
-from assessor.support.errors import InputError, WouldChangeError
+from assessor.support.errors import WouldChangeError
 from assessor.support.i18n import _, abbreviate
 from assessor.tasks.task import Task
 
@@ -25,6 +29,10 @@ class TargetImport:
     changed: list[str]
     """These topics have another target now."""
     notes: list[str]
+    raw_ids: list[bytes]
+
+    def summary(self) -> str:
+        return _("Topics with a target: {targets}.").format(targets=len(self.targets))
 
     def store(self, replace: bool = False) -> None:
         if self.changed and not replace:
@@ -32,23 +40,24 @@ class TargetImport:
             raise WouldChangeError(reason.format(file=self.path, topics=abbreviate(self.changed)))
         with self.campaign.file.transaction():
             self.campaign.targets.set_many(self.task, self.targets)
-            self.campaign.remember_inputs([self.path])
+            remember(self.campaign, [self.path], self.raw_ids)
 
 
-def review_targets(campaign: BaseCampaign, path: Path, task: Task) -> TargetImport:
-    lines, file_notes = read_targets(path)
+def review_targets(
+    campaign: BaseCampaign, path: Path, task: Task, columns: Sequence[str] | None
+) -> TargetImport:
+    lines, file_notes = read_targets(path, columns)
     matched = match_topics(campaign, task.name, path, (line.topic for line in lines))
     known = {topic.id for topic in campaign.topics.all(task.name, withdrawn=None)}
-    docs, kinds = defaultdict(list), dict[str, str]()
+    docs, kinds, faults = defaultdict(list), dict[str, str](), Faults(path)
     for line in lines:
         topic = matched.topics[line.topic]
         if topic not in known:
-            raise InputError(
-                path, _("The task has no topic {topic}.").format(topic=topic), line.line
-            )
+            faults.add(line.line, _("The task has no topic {topic}.").format(topic=topic))
         docs[topic].append(line.id)
         if line.kind and kinds.setdefault(topic, line.kind) != line.kind:
-            raise InputError(path, _("A target cannot be both “home” and “named”."), line.line)
+            faults.add(line.line, _("A target cannot be both “home” and “named”."))
+    faults.refuse_if_any()
     resolver = Resolver(campaign.collection)
     resolved = {doc: resolver.resolve(doc) for found in docs.values() for doc in found}
     stored = campaign.targets.all(task.name)
@@ -67,4 +76,5 @@ def review_targets(campaign: BaseCampaign, path: Path, task: Task) -> TargetImpo
         notes.append(note.format(targets=abbreviate(absent)))
     kinds = {topic: target.kind for topic, target in stored.items()} | kinds
     targets = {topic: Target(docs[topic], kinds.get(topic, "")) for topic in docs}
-    return TargetImport(campaign, path, task.name, targets, changed, notes)
+    raw_ids = raw_ids_among(line.raw_id for line in lines)
+    return TargetImport(campaign, path, task.name, targets, changed, notes, raw_ids)

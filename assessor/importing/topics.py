@@ -1,5 +1,6 @@
 """Importing a topic file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from assessor.campaign.base import BaseCampaign
 from assessor.campaign.topic_ids import match_labels
 from assessor.campaign.topics import Change
 from assessor.formats.topics import read_topics
+from assessor.importing.collection import language_of
+from assessor.importing.remembering import remember
 from assessor.importing.strays import adopt_strays
 from assessor.judging.workload import Topic
 from assessor.support.errors import WouldChangeError
@@ -28,6 +31,13 @@ class TopicImport:
     reworded: list[Topic] = field(default_factory=list)
     unchanged: list[Topic] = field(default_factory=list)
 
+    def counts(self) -> dict[str, int]:
+        return {name: len(getattr(self, name)) for name in ("new", "reworded", "unchanged")}
+
+    def summary(self) -> str:
+        message = _("New topics: {new}. Reworded: {reworded}. Unchanged: {unchanged}.")
+        return message.format_map(self.counts())
+
     def store(self, change: Change | None = None) -> None:
         """A rewording must be declared as a cosmetic or a substantive `change`."""
         if self.reworded and change is None:
@@ -40,11 +50,13 @@ class TopicImport:
                 self.campaign.topics.reword(topic, change or Change.COSMETIC)
             if self.new:
                 adopt_strays(self.campaign, self.task, {topic.id for topic in self.new})
-            self.campaign.remember_inputs([self.path])
+            remember(self.campaign, [self.path])
 
 
-def review_topics(campaign: BaseCampaign, path: Path, task: Task) -> TopicImport:
-    texts, notes = read_topics(path)
+def review_topics(
+    campaign: BaseCampaign, path: Path, task: Task, columns: Sequence[str] | None
+) -> TopicImport:
+    texts, notes = read_topics(path, columns, language_of(campaign))
     stored = {topic.id: topic for topic in campaign.topics.all(task.name, withdrawn=None)}
     labels = {text.id for text in texts}
     # A file of NP1 to NP9 adds to topics HP1 to HP9, and does not reword them.

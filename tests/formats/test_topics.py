@@ -32,8 +32,8 @@ TWO = {
     "no tops": "<num>1<title>a\n<num>2<title>b c",
     "a preface": "Topics of 2004\n\n<top><num>1<title>a</top><top><num>2<title>b c</top>",
     "no root": "<TOPIC><NUM>1</NUM><TITLE>a</TITLE></TOPIC><TOPIC><NUM>2</NUM><TITLE>b c</TITLE>",
-    "text in the topic": '<topics><topic number="1">a</topic><topic number="2">b c</topic></topics>',
-    "text in the query": '<queries id="x"><query id="1">a</query><query id="2">b c</query></queries>',
+    "topic's text": '<topics><topic number="1">a</topic><topic number="2">b c</topic></topics>',
+    "query's text": '<queries id="x"><query id="1">a</query><query id="2">b c</query></queries>',
     "any record's name": "<r><row><topic>1</topic><text>a</text></row>"
     "<row><topic>2</topic><text>b c</text></row></r>",
     "Indri": "<parameters><index>x</index><query><number>1</number><text>a</text></query>"
@@ -43,7 +43,7 @@ TWO = {
     "only attributes": '<t><q id="1" title="a"/><q id="2" title="b c"/></t>',
     "wrapped fields": "<topic id='1'><body><title>a</title></body></topic>"
     "<topic id='2'><!-- <title>x --><title>b <i>c</i></title></topic>",
-    "CLEF": "<top><num>1</num><EN-title>a</EN-title></top><top><num>2</num><EN-title>b c</EN-title>",
+    "CLEF": "<top><num>1</num><EN-title>a</EN-title></top><top><num>2</num><EN-title>b c",
     "colons": "1:a\n2:b c\n",
     "full-width colons": "1：a\n2：b c\n",
     "priorities": "1:1:a\n2:4:b c\n",

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
+RELATIONSHIPS = f'<Relationships xmlns="{PACKAGE}">{{}}</Relationships>'
 
 
 def zip_of(files):
@@ -42,9 +43,9 @@ def workbook(sheets):
     return zip_of(
         {
             "[Content_Types].xml": "<Types/>",
-            "_rels/.rels": f'<Relationships xmlns="{PACKAGE}">{start}</Relationships>',
+            "_rels/.rels": RELATIONSHIPS.format(start),
             "xl/workbook.xml": book,
-            "xl/_rels/workbook.xml.rels": f'<Relationships xmlns="{PACKAGE}">{links}</Relationships>',
+            "xl/_rels/workbook.xml.rels": RELATIONSHIPS.format(links),
             **{f"xl/worksheets/sheet{n}.xml": _sheet(sheets[name]) for n, name in numbered},
         }
     )

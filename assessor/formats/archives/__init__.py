@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assessor.formats.archives import mirror, warc
-from assessor.formats.archives.jsonl import JSON_LINES
 from assessor.formats.archives.records import Damage, DamagedRecordError, Record
+from assessor.formats.archives.texts import JSON_LINES, TSV
 from assessor.formats.archives.tianwang import TIANWANG
 from assessor.formats.archives.trecweb import TRECWEB
 from assessor.formats.archives.unzipped import Unzipped
@@ -22,7 +22,7 @@ from assessor.pages.page import Page
 from assessor.support.errors import InputError
 from assessor.support.i18n import N_, _
 
-CONTAINERS = {each.name: each for each in (warc.WARC, TRECWEB, JSON_LINES, TIANWANG)}
+CONTAINERS = {each.name: each for each in (warc.WARC, TRECWEB, JSON_LINES, TIANWANG, TSV)}
 _SNIFFED_BYTES = 2**18
 _LARGE_BUFFER = 2**16
 _SMALL_BUFFER = 2**10  # hopping from head to head, a larger one would only read bodies

@@ -17,7 +17,6 @@ NO_WORDS = frozenset(
 KINDS = ("home", "named")
 
 _SPREADSHEET_WHOLE = re.compile(r"\d{1,9}[.,]0{1,2}|\d(?:[.,]\d{1,8})?E\+0\d", re.ASCII)
-_SHOWN_CHARACTERS = 60
 
 
 def plain(cell: str) -> str:
@@ -27,9 +26,9 @@ def plain(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).replace("−", "-").encode(errors="replace").decode()
 
 
-def shown(cell: str) -> str:
+def shown(cell: str, most: int = 60) -> str:
     """Return as much of a cell as a message needs."""
-    return " ".join(cell.encode(errors="replace").decode().split())[:_SHOWN_CHARACTERS]
+    return " ".join(cell.encode(errors="replace").decode().split())[:most]
 
 
 def bare_name(cell: str) -> str:

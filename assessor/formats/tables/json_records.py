@@ -34,7 +34,7 @@ def read_json(path: Path, text: str, holds_prose: bool) -> Table:
     whole = _unwrapped(values[0][1])
     if not isinstance(whole, _Object):
         table = _of_records(path, list(enumerate(whole, 1)))
-    elif holds_prose and _is_one_topic(whole):
+    elif _is_one_record(whole, holds_prose):
         return _of_records(path, values)
     else:
         table = _of_records(path, list(enumerate(_by_topic(whole, holds_prose), 1)))
@@ -74,18 +74,16 @@ def _is_array(value: Any) -> bool:
     return type(value) is list
 
 
-def _is_one_topic(whole: _Object) -> bool:
-    return not any(
-        re.search(r"\d", key) or (isinstance(each, _Object) and each) for key, each in whole
-    )
+def _is_one_record(whole: _Object, holds_prose: bool) -> bool:
+    """Tell one line of JSON Lines from an object whose keys are topics."""
+    if any(re.search(r"\d", key) for key, _value in whole):
+        return False
+    nested = _Object if holds_prose else list
+    return not any(isinstance(value, nested) and value for _key, value in whole)
 
 
 def _by_topic(whole: _Object, holds_prose: bool) -> Iterable[_Object]:
     """Yield a record for each topic's text, or for each of its documents."""
-    if not holds_prose and all(isinstance(each, str) for _key, each in whole):
-        if not any(re.search(r"\d", key) for key, _each in whole):
-            yield whole
-            return
     for topic, value in whole:
         key = ("topic id", topic)
         if isinstance(value, _Object) and all(_is_number(each) for _doc, each in value):

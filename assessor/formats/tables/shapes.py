@@ -20,7 +20,8 @@ from assessor.formats.tables.cells import (
 TOPIC_NUMBER = re.compile(r"(?=\D*+\d)\w[!-~]*|(?:主题|主題|查询)\d+", re.ASCII)
 _LARGEST_GRADE = 100
 _ANOTHER_TABLE = re.compile(
-    rf"https?://|\S+\.\S+ (home|named)$|q0 |[\d\s.e+-]+$|{NUMBER.pattern} \S+ {NUMBER.pattern}( \S+)*$",
+    r"https?://|\S+\.\S+ (home|named)$|q0 |[\d\s.e+-]+$"
+    rf"|{NUMBER.pattern} \S+ {NUMBER.pattern}( \S+)*$",
     re.IGNORECASE,
 )
 
@@ -134,6 +135,8 @@ def _is_no_title(columns: dict[str, list[str]]) -> bool:
     texts = [columns[role] for role in roles if role in columns]
     rows = [plain(" ".join(" ".join(cells).split())) for cells in zip(*texts, strict=True)]
     titles = columns.get("title", [])
-    is_category = len(titles) > 3 and 2 * len(set(titles)) <= len(titles)
+    is_category = (
+        "description" in columns and len(titles) > 3 and 2 * len(set(titles)) <= len(titles)
+    )
     are_numbers = mostly(number(title) is not None for title in titles)
     return is_category or are_numbers or mostly(map(_ANOTHER_TABLE.match, rows))
