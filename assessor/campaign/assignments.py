@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from assessor.campaign.dealer import Dealer, TopicKey
 from assessor.campaign.part import Part
 from assessor.campaign.people import name_key
-from assessor.campaign.second_looks import Rechecks, deal_second_looks
+from assessor.campaign.second_looks import (
+    Choice,
+    Rechecks,
+    against_model,
+    deal_looks,
+    ties,
+    weightiest,
+)
 from assessor.campaign.topic_state import TopicState
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _, plural
@@ -20,6 +27,15 @@ def assigned_summary(count: int) -> str:
     return _("Each page has a verdict or an assessor already. Move work, or deal topics afresh.")
 
 
+def moved_summary(count: int, giver: str) -> str:
+    return plural(
+        "{count} open page was taken from {name}.",
+        "{count} open pages were taken from {name}.",
+        count,
+        name=giver,
+    )
+
+
 class Assignments(Part):
     @property
     def overlap(self) -> float:
@@ -28,7 +44,7 @@ class Assignments(Part):
 
     def owners(self) -> dict[TopicKey, str]:
         people = set(self._campaign.people.names())
-        rows = self._file.topics.select()
+        rows = self._file.topics.select("position")
         return {(row.task, row.id): row.owner for row in rows if row.owner and row.owner in people}
 
     def people(self) -> list[str]:
@@ -101,17 +117,56 @@ class Assignments(Part):
                 self._file.people.update({"name": giver}, has_left=True)
         return moved
 
+    def give_topic(self, task: str | None, label: str, name: str) -> int:
+        """Make someone a topic's owner, with its open pages. Return how many they were given."""
+        (name,) = self._spell([name])
+        state, owners = self._campaign.judgments.state(task, label), self.owners()
+        if state.topic.is_practice or not state.members:
+            raise RefusedError(_("There is nothing to assign. Build a pool first."))
+        before = len(state.assigned.get(name, ()))
+        dealer = Dealer([state], [name], owners)
+        if owners.get(state.key, name) != name:
+            dealer.move(state, owners[state.key])
+        dealer.set_owner(state, name)
+        dealer.people = sorted({name, *self.people()})
+        dealer.deal(self.overlap)
+        with self._file.transaction():
+            self._store(dealer, [name])
+        return len(state.assigned.get(name, ())) - before
+
     def recheck(
-        self, share: float, names: Sequence[str] = (), progress: Progress = silent
+        self,
+        share: float,
+        names: Sequence[str] = (),
+        progress: Progress = silent,
+        task: str | None = None,
     ) -> Rechecks:
         """Give second looks at a share of the judged pool, by default to those at work already."""
+        return self._deal_looks(weightiest(_checked_share(share)), names, task, progress)
+
+    def break_ties(self, names: Sequence[str] = (), task: str | None = None) -> Rechecks:
+        """Give each tie to a third person, whose vote then decides it."""
+        return self._deal_looks(ties, names, task)
+
+    def recheck_against(
+        self, model: str, task: str | None = None, names: Sequence[str] = ()
+    ) -> Rechecks:
+        """Give second looks where a model's label and the verdict disagree on relevance."""
+        return self._deal_looks(against_model(self._campaign.people.find(model)), names, task)
+
+    def _deal_looks(
+        self, choose: Choice, names: Sequence[str], task: str | None, progress: Progress = silent
+    ) -> Rechecks:
+        """With no task, this goes over all of them."""
         states = self._read_states(progress)
         at_work = {name for state in states for name in state.assigned or state.tally.opinions}
         people = self._spell(names) or sorted(at_work & self._available())
+        chosen = [s for s in states if s.task.name == self._task_name(task)] if task else states
         dealer = Dealer(states, people, self.owners())
-        rechecks = deal_second_looks(dealer, states, people, _checked_share(share))
-        with self._file.transaction():
-            self._store(dealer, people)
+        rechecks = deal_looks(dealer, *choose(chosen), people)
+        if rechecks.targeted or rechecks.random:
+            with self._file.transaction():
+                self._store(dealer, people)
         return rechecks
 
     def _available(self) -> set[str]:

@@ -10,13 +10,16 @@ from typing import Self
 from assessor.campaign.assignments import Assignments
 from assessor.campaign.backups import Backups
 from assessor.campaign.comparisons import Comparisons
+from assessor.campaign.disputes import Disputes
 from assessor.campaign.judgments import Judgments
+from assessor.campaign.notes import Notes
 from assessor.campaign.packs import Packs
 from assessor.campaign.people import People
 from assessor.campaign.pools import Pools
 from assessor.campaign.practice import Practice
 from assessor.campaign.qrels import QrelsExport
 from assessor.campaign.runs import Runs
+from assessor.campaign.search import Search
 from assessor.campaign.status import Status, read_status
 from assessor.campaign.targets import Targets
 from assessor.campaign.tasks import Tasks
@@ -45,6 +48,7 @@ class BaseCampaign:
         self.people, self.assignments, self.packs = People(self), Assignments(self), Packs(self)
         self.judgments, self.comparisons = Judgments(self), Comparisons(self)
         self.practice, self.qrels = Practice(self), QrelsExport(self)
+        self.disputes, self.notes, self.search = Disputes(self), Notes(self), Search(self)
         self.backups = Backups(self.path)
 
     @classmethod

@@ -58,6 +58,7 @@ class Comparisons(Part):
 
     def accept(self, state: TopicState, doc: str, lead: str, reason: str = "") -> list[Pair]:
         """Settle a positive's open pairs as they are scored: look-alikes as one, others as two."""
+        self.remember(state)
         group = state.tally.group(doc)
         pairs = [pair for pair in state.open_pairs if group in (pair.upper, pair.lower)]
         for pair in pairs:
@@ -72,9 +73,13 @@ class Comparisons(Part):
         for task in self._campaign.tasks.in_use():
             states = self._campaign.judgments.states(task.name) if task.sites else []
             for state in track(states, _("Comparing the relevant pages"), progress):
-                state.pairs  # noqa: B018 - reading it is what compares them
-            if states and states[0].sketches.unstored:
-                self._file.sketches.add(states[0].sketches.unstored)
+                self.remember(state)
+
+    def remember(self, state: TopicState) -> None:
+        """Do as `prepare` does, for one topic."""
+        if not state.pairs.is_uncompared and state.sketches.unstored:
+            self._file.sketches.add(state.sketches.unstored)
+            state.sketches.unstored.clear()
 
     def _record(
         self, state: TopicState, pair: Pair, decision: Decision, lead: str, reason: str

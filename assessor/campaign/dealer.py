@@ -18,7 +18,7 @@ class Dealer:
     def __init__(
         self, states: list[TopicState], people: list[str], owners: dict[TopicKey, str]
     ) -> None:
-        self._states, self._people, self._owners = states, people, dict(owners)
+        self._states, self.people, self._owners = states, people, dict(owners)
         self._new_owners: dict[TopicKey, str | None] = {}
         self._rows: list[AssignmentRow] = []
         self._load: Counter[str] = Counter()
@@ -41,8 +41,8 @@ class Dealer:
         load = self._load.copy()
         sizes = +Counter({state: len(state.unassigned) for state in states})
         for state, size in sizes.most_common():
-            owner = min(self._people, key=load.__getitem__, default=None)
-            self._set_owner(state, owner)
+            owner = min(self.people, key=load.__getitem__, default=None)
+            self.set_owner(state, owner)
             if owner:
                 load[owner] += size
 
@@ -58,7 +58,8 @@ class Dealer:
         given = {page: reason for page in pages if page not in state.assigned.get(name, {})}
         if given:
             state.assigned.setdefault(name, {}).update(given)
-        self._rows += (AssignmentRow(*state.key, name, state.members[p][0], reason) for p in given)
+        docs = (state.members.get(page, [page])[0] for page in given)
+        self._rows += (AssignmentRow(*state.key, name, doc, reason) for doc in docs)
         self._load[name] += len(given)
         return len(given)
 
@@ -74,7 +75,7 @@ class Dealer:
         )
         # Someone who has these pages already would add no second opinion.
         taker = min(
-            self._people,
+            self.people,
             key=lambda name: (
                 len(undone.intersection(state.assigned.get(name, ()))),
                 self._load[name],
@@ -82,17 +83,17 @@ class Dealer:
             default=None,
         )
         if self._owners.get(state.key) == giver:
-            self._set_owner(state, taker)
+            self.set_owner(state, taker)
         for page in sorted(undone):
             reason = state.assigned[giver].pop(page)
-            if taker:
+            if taker and (reason == Reason.OWNER or page not in state.seen.get(taker, ())):
                 self.give(state, taker, [page], reason)
         return len(undone)
 
     def _give_overlap(self, state: TopicState, pages: list[str], overlap: float) -> int:
         """A site that has a second person keeps them. Of the new sites, a share gets one."""
         owner, fresh = self._owners[state.key], set(pages)
-        others = [name for name in self._people if name != owner]
+        others = [name for name in self.people if name != owner]
         site_of = {page: state.resolved.site(docs[0]) for page, docs in state.members.items()}
         seconds = {
             site_of[page]: name
@@ -103,7 +104,7 @@ class Dealer:
         sites = defaultdict(list)
         for page in pages:
             sites[site_of[page]].append(page)
-        old = {site_of[page] for page in state.assigned[owner] if page not in fresh}
+        old = {site_of.get(page) for page in state.assigned[owner] if page not in fresh}
         new = sorted(
             sites.keys() - old - seconds.keys(),
             key=lambda site: stable_hash("overlap", *state.key, site),
@@ -123,7 +124,7 @@ class Dealer:
             given += self.give(state, second, sites[site], Reason.OVERLAP)
         return given
 
-    def _set_owner(self, state: TopicState, owner: str | None) -> None:
+    def set_owner(self, state: TopicState, owner: str | None) -> None:
         self._new_owners[state.key] = owner
         self._owners.pop(state.key, None)
         if owner:

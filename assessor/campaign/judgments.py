@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from assessor.campaign.changed_pages import ChangedPage, list_changed_pages
+from assessor.campaign.disputes import read_ruling
 from assessor.campaign.merging import MergeReport, merge
 from assessor.campaign.pairs import Pair
 from assessor.campaign.part import Part
@@ -13,7 +14,7 @@ from assessor.campaign.sketches import Sketches
 from assessor.campaign.topic_state import TopicState
 from assessor.campaign.workloads import Pages, assessor_workload, lead_workload
 from assessor.judging.desk import Desk, DeskPage
-from assessor.judging.events import Answer, NoGrade
+from assessor.judging.events import Answer, Event, Role
 from assessor.judging.workload import Workload
 from assessor.pages import urls
 from assessor.support.errors import CollectionAwayError, RefusedError
@@ -64,6 +65,15 @@ class Judgments(Part):
         reason = _("{page} was neither retrieved nor judged for topic {topic}.")
         raise RefusedError(reason.format(page=page, topic=state.topic.id))
 
+    def answers(self, task: str | None = None) -> list[Event]:
+        """Return each person's current votes, rulings and notes that count, and models' labels."""
+        return [
+            event
+            for state in self.states(task)
+            for event in state.events_on({doc for batch in state.batches for doc in batch.docs})
+            if state.counts(event) and event.role != Role.COMPARISON
+        ]
+
     def changed_pages(self, task: str | None = None) -> list[ChangedPage]:
         """Return the pages that someone judged with other content than they have now."""
         return list_changed_pages(self._file, self.states(task))
@@ -104,13 +114,11 @@ class Judgments(Part):
         Ruling a page relevant also settles its open comparisons as they stand, which are returned.
         """
         state, doc = self.locate(task, topic, page)
-        is_graded = answer != NoGrade.UNJUDGEABLE
-        ruling = state.task.find_grade(str(answer)) if is_graded else NoGrade.UNJUDGEABLE
-        resolver = Resolver(None)
+        ruling, resolver = read_ruling(state.task, answer), Resolver(None)
         with suppress(CollectionAwayError):
             resolver = Resolver(self._campaign.collection)
             resolver.keep([doc])
-        self._campaign.comparisons.prepare()
+        self._campaign.comparisons.remember(state)
         with self._file.transaction():
             resolver.store(self._file)
             self.record_ruling(self.state(*state.key), doc, ruling, lead, reason)

@@ -33,7 +33,7 @@ _REMEDIES = {
     ObstacleKind.ABSENT_TARGETS: N_("Change the target, or withdraw the topic."),
     ObstacleKind.OPEN_PAGES: N_("Have each judged, or rule on it."),
     ObstacleKind.UNDONE_WORK: N_("Merge the hand-ins, or move or cancel the work."),
-    ObstacleKind.DISPUTES: N_("Rule on each."),
+    ObstacleKind.DISPUTES: N_("Send the ties to a third person, or rule on them."),
     ObstacleKind.OPEN_PAIRS: N_("Compare the two pages of each pair."),
     ObstacleKind.UNCOMPARED: N_("Plug in the collection's disk, or import it from its new place."),
     ObstacleKind.NO_VERDICTS: N_("Pool the runs and have them judged, or import judgments."),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assessor.campaign.part import Part
-from assessor.campaign.workloads import assessor_workload, lead_workload
+from assessor.campaign.workloads import assessor_workload, lead_workload, work_digest
 from assessor.collection.index import Collection
 from assessor.collection.packing import PageChoice
 from assessor.judging.events import Basis, Event
@@ -74,8 +74,12 @@ class Packs(Part):
         people = sorted(wanted.intersection(name for state in states for name in state.assigned))
         if not people:
             raise RefusedError(_("There is nothing to pack. Assign the work first."))
-        states += campaign.judgments.all_states(practice=True)
-        return self._write([assessor_workload(states, name) for name in people], folder, progress)
+        with_practice = states + campaign.judgments.all_states(practice=True)
+        paths = self._write([assessor_workload(with_practice, n) for n in people], folder, progress)
+        with self._file.transaction():
+            for name in people:
+                self._file.people.update({"name": name}, pack_digest=work_digest(states, name))
+        return paths
 
     def write_for_lead(self, folder: Path | str, lead: str, progress: Progress = silent) -> Path:
         """Write a pack with all that waits for a ruling."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import accumulate
 from statistics import mean
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import msgspec
 
 from assessor.campaign.coverage import Coverage
 from assessor.campaign.part import Part
+from assessor.campaign.pool_texts import pool_texts
 from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.rounds import (
     AUTOMATIC,
@@ -18,6 +20,7 @@ from assessor.campaign.rounds import (
     Round,
     RoundInputs,
     contributions,
+    new_work_by_depth,
     target_docs,
 )
 from assessor.campaign.runs import Run
@@ -67,6 +70,18 @@ class Proposal:
     @property
     def hours(self) -> float:
         return sum(topic.to_judge for topic in self.topics) * self.seconds_per_page / 3600
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "size": self.size,
+            "added": self.added,
+            "hours": self.hours,
+            "topics": [topic._asdict() for topic in self.topics],
+            "runs": [
+                {"run": run.label, "new": self.new_by_run[run.id], "only": self.only_by_run[run.id]}
+                for run in self.runs
+            ],
+        }
 
     def add(self, state: TopicState, brought: list[set[str]]) -> None:
         new = [docs - state.pool for docs in brought]
@@ -127,6 +142,27 @@ class Pools(Part):
                 proposal.add(state, contributions(state, chosen, strategy, size))
         return proposal
 
+    def deepest_within(
+        self,
+        task: str | None,
+        hours: float,
+        runs: Sequence[str] = (),
+        progress: Progress = silent,
+    ) -> Proposal:
+        """Propose the deepest round whose new pages can be judged in so many hours."""
+        hours_per_page = self._seconds_per_page(self._task_name(task)) / 3600
+        with self._campaign.snapshot() as campaign:
+            chosen, new = campaign.runs.choose(task, runs), Counter[int]()
+            for state in track(campaign.judgments.states(task), _("Pooling"), progress):
+                new += new_work_by_depth(state, chosen)
+        deepest = max(new, default=DEFAULT_DEPTH)
+        totals = accumulate(new[depth] for depth in range(1, deepest + 1))
+        depth = sum(total * hours_per_page <= hours + 1e-9 for total in totals)
+        if not depth:
+            reason = _("Even depth 1 would take {hours:.1f} hours. Choose fewer runs.")
+            raise RefusedError(reason.format(hours=new[1] * hours_per_page))
+        return self.propose(task, runs, AUTOMATIC, depth, progress)
+
     def store(self, proposal: Proposal, progress: Progress = silent) -> None:
         if not proposal.changes_anything:
             return
@@ -163,6 +199,14 @@ class Pools(Part):
         """Return each pooled (topic, document), in order."""
         states = self._campaign.judgments.states(task)
         return sorted((state.topic.id, doc) for state in states for doc in state.pool)
+
+    def texts(self, task: str | None = None, progress: Progress = silent) -> bytes:
+        """Return the pool as JSON Lines, with each page's topic, title and text."""
+        with self._campaign.snapshot() as campaign:
+            if campaign.collection is None:
+                raise RefusedError(_("There is no collection, so no page can be shown."))
+            states = campaign.judgments.states(task)
+            return b"".join(pool_texts(campaign.collection, states, progress))
 
     def coverage(self, task: str | None = None, states: list[TopicState] | None = None) -> Coverage:
         campaign = self._campaign

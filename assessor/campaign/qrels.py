@@ -18,10 +18,12 @@ class Qrels(NamedTuple):
     notes: list[str]
     """These say that the qrels are a draft, and why plain trec_eval would give other scores."""
     obstacles: list[Obstacle]
+    raw_ids: dict[str, bytes]
+    """With no collection to spell them, ids are written as they were submitted."""
 
     @property
     def data(self) -> bytes:
-        return format_qrels(self.lines)
+        return format_qrels(self.lines, self.raw_ids)
 
 
 class QrelsExport(Part):
@@ -58,7 +60,8 @@ class QrelsExport(Part):
         obstacles = self._allowed_obstacles(task, draft, states)
         notes = [_("These qrels are a draft."), *(o.text for o in obstacles)] if obstacles else []
         notes += self._against_trec_eval(task, with_copies, absent)
-        return Qrels(sorted(lines), notes, obstacles)
+        raw_ids = {} if self._campaign.collection_signature else self._file.raw_ids()
+        return Qrels(sorted(lines), notes, obstacles, raw_ids)
 
     def read(self, task: str | None = None, draft: bool = False) -> dict[str, dict[str, Grade]]:
         """Return the qrels as ir_measures takes them, with one id for each page."""

@@ -1,9 +1,10 @@
 """What a round takes from each run, and what it knew when it was built."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import TopicState
@@ -57,6 +58,26 @@ def contributions(state: TopicState, runs: list[Run], strategy: str, size: int) 
         tops = [state.rankings.ranking(run.id, size) for run in runs]
         return STRATEGIES[DEPTH](Candidates(tops, teams=[], pooled=set(), relevant={}), size)
     return STRATEGIES[strategy](_budget_candidates(state, runs), size)
+
+
+def new_work_by_depth(state: TopicState, runs: list[Run]) -> Counter[int]:
+    """Return how many pages to judge each further rank would add to an automatic round."""
+    if state.target:
+        return Counter(
+            {1: len(state.new_to_judge(set[str]().union(*_target_candidates(state, runs))))}
+        )
+    rankings = state.rankings
+    best_ranks = np.full(len(rankings.ids), state.task.results + 1)
+    for indexes in (rankings.indexes[run.id] for run in runs if run.id in rankings.indexes):
+        np.minimum.at(best_ranks, indexes, np.arange(1, len(indexes) + 1))
+    order = np.argsort(-best_ranks)
+    # The best rank of a group's members is written last.
+    ranks = {
+        state.tally.group(rankings.ids[index]): rank
+        for index, rank in zip(order.tolist(), best_ranks[order].tolist(), strict=True)
+        if rankings.ids[index] and rank <= state.task.results
+    }
+    return Counter(map(ranks.__getitem__, state.new_to_judge(ranks)))
 
 
 def _budget_candidates(state: TopicState, runs: list[Run]) -> Candidates:

@@ -1,6 +1,6 @@
 """The stored runs, and what their import found."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import msgspec
 from assessor.campaign.part import Part
 from assessor.campaign.rankings import TopicRankings
 from assessor.support.errors import RefusedError
-from assessor.support.i18n import Note, _, abbreviate
+from assessor.support.i18n import Note, _, abbreviate, plural
 
 
 class Run(NamedTuple):
@@ -39,17 +39,33 @@ class Counts(NamedTuple):
     respelled: int = 0
 
     def summary(self, run: str) -> str:
-        return _("Run {run}. Topics: {topics}. Results: {results}.").format(
-            run=run, topics=self.topics, results=self.results
+        results = plural("{count} result", "{count} results", self.results)
+        return plural(
+            "The run {run} has {results} for {count} topic.",
+            "The run {run} has {results} for {count} topics.",
+            self.topics,
+            run=run,
+            results=results,
         )
 
     def notes(self) -> list[str]:
-        messages = (
-            (self.absent, _("Results that the collection lacks, which earn nothing: {count}.")),
-            (self.repeated, _("Repeated results, which earn nothing: {count}.")),
-            (self.respelled, _("Results found under another spelling: {count}.")),
+        absent = plural(
+            "The collection lacks {count} result, which earns nothing.",
+            "The collection lacks {count} results, which earn nothing.",
+            self.absent,
         )
-        return [message.format(count=count) for count, message in messages if count]
+        repeated = plural(
+            "{count} result is a repeat, which earns nothing.",
+            "{count} results are repeats, which earn nothing.",
+            self.repeated,
+        )
+        respelled = plural(
+            "{count} result was found under another spelling.",
+            "{count} results were found under another spelling.",
+            self.respelled,
+        )
+        notes = (absent, self.absent), (repeated, self.repeated), (respelled, self.respelled)
+        return [note for note, count in notes if count]
 
 
 class Runs(Part):
@@ -58,12 +74,13 @@ class Runs(Part):
         definition = self._campaign.tasks.get(task)
         rows = self._file.runs.select("id", task=definition.name)
         names = Counter(row.name for row in rows)
-        submitted: Counter[str] = Counter()
+        submitted = Counter(row.team for row in rows if row.official and not row.withdrawn)
         runs = []
         for row in rows:
-            submitted[row.team] += bool(row.team and not row.withdrawn)
+            submitted[row.team] += bool(row.team and not row.withdrawn and row.official is None)
             label = f"{row.team}/{row.name}" if row.team and names[row.name] > 1 else row.name
-            official = not 0 < definition.official_runs < submitted[row.team]
+            is_within_limit = not (row.team and 0 < definition.official_runs < submitted[row.team])
+            official = is_within_limit if row.official is None else row.official
             if withdrawn in (None, row.withdrawn):
                 facts = official, row.withdrawn, row.revision, row.reordered_topics
                 runs.append(Run(row.id, row.task, row.team, row.name, label, *facts))
@@ -78,6 +95,14 @@ class Runs(Part):
         runs = self.all(task)
         chosen = {_named(runs, name) for name in names}
         return [run for run in runs if run in chosen or not names]
+
+    def first_of_each_team(self, task: str | None, count: int) -> list[str]:
+        """Return the labels of each team's first official runs, in the order of submission."""
+        by_team = defaultdict(list)
+        for run in sorted(self.all(task), key=lambda run: run.id):
+            if run.official:
+                by_team[run.team].append(run.label)
+        return [label for labels in by_team.values() for label in labels[:count]]
 
     def read(self, task: str | None = None) -> dict[str, dict[str, dict[str, float]]]:
         """Return each run as ir_measures takes it, with the ids that `qrels.read` uses."""
@@ -117,6 +142,44 @@ class Runs(Part):
                 for kind, affected in zip(kinds, faults, strict=True):
                     for position in affected.nonzero()[0].tolist():
                         yield f"{topic.id}\t{position + 1}\t{submitted[position]}\t{kind}"
+
+    def edit(
+        self,
+        task: str | None,
+        run: str,
+        *,
+        name: str | None = None,
+        team: str | None = None,
+        official: bool | None = None,
+    ) -> None:
+        """Correct what is given of a run. An empty team makes it a team of its own."""
+        with self._file.transaction():
+            old = self.find(task, run)
+            name = old.name if name is None else name.strip()
+            team = old.given_team if team is None else team.strip()
+            if not name or not (name + team).isprintable():
+                raise RefusedError(_("Give a name."))
+            namesake = self._file.runs.get(task=old.task, team=team, name=name)
+            if namesake and namesake.id != old.id:
+                raise RefusedError(_("The team has another run named “{run}”.").format(run=name))
+            self._file.runs.update({"id": old.id}, name=name, team=team)
+            if official is not None:
+                self.set_official(task, f"{team}/{name}", official)
+
+    def set_official(self, task: str | None, name: str, official: bool) -> None:
+        """A run made official takes the place of its team's last one that was not chosen."""
+        run, limit = self.find(task, name), self._campaign.tasks.get(task).official_runs
+        chosen = self._file.runs.select(task=run.task, team=run.given_team, official=True)
+        others = [row for row in chosen if row.id != run.id and not row.withdrawn]
+        if official and run.given_team and 0 < limit <= len(others):
+            raise RefusedError(
+                plural(
+                    "A team has at most {count} official run. Make another one unofficial first.",
+                    "A team has at most {count} official runs. Make another one unofficial first.",
+                    limit,
+                )
+            )
+        self._file.runs.update({"id": run.id}, official=official)
 
     def set_withdrawn(self, task: str | None, name: str, withdrawn: bool) -> None:
         self._file.runs.update({"id": self.find(task, name).id}, withdrawn=withdrawn)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from assessor.campaign.obstacles import Obstacle
 from assessor.campaign.topic_state import TopicState
+from assessor.campaign.workloads import work_digest
 from assessor.judging.topic_progress import TopicProgress
 from assessor.judging.verdict import NoVerdict
 from assessor.support.i18n import _
@@ -55,6 +56,8 @@ class PersonStatus:
     handed_in: str | None
     withdrawn: bool
     has_left: bool = False
+    pack_outdated: bool | None = None
+    """Their work has changed since their last pack. This is None where no pack is on record."""
     topics: int = 0
     assigned: int = 0
     done: int = 0
@@ -103,8 +106,9 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
         Status(campaign.page_count, {}, list(people.values())),
         campaign.assignments.owners(),
     )
+    all_states = campaign.judgments.all_states()
     for task in campaign.tasks.in_use():
-        states = campaign.judgments.states(task.name)
+        states = [state for state in all_states if state.task == task]
         totals = status.tasks[task.name] = TaskStatus(
             task.title, runs=len(campaign.runs.all(task.name))
         )
@@ -118,6 +122,9 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
                 status.shares.append(Share(*state.key, state.topic.title, name, is_owner, *counts))
         totals.obstacles = campaign.qrels.obstacles(task.name, states)
         totals.final = not totals.obstacles
+    for row in campaign.people.all():
+        if row.pack_digest:
+            people[row.name].pack_outdated = row.pack_digest != work_digest(all_states, row.name)
     for share in status.shares:
         person = people[share.name]
         person.topics += share.is_owner

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from string import digits
 
 
@@ -49,6 +49,13 @@ def match_typed(label: str, ids: Collection[str]) -> str | None:
     if label in ids:
         return label
     return fits[0] if len(fits) == 1 else None
+
+
+def next_id(ids: Sequence[str]) -> str:
+    """Return an id with the prefix of the last one, and a number above all of theirs."""
+    numbered = [topic for topic in ids if prefix_of(topic) is not None]
+    highest = max((int(_number_of(topic) or 0) for topic in numbered), default=0)
+    return f"{numbered[-1].rstrip(digits) if numbered else ''}{highest + 1}"
 
 
 def _plain(label: str) -> str:

@@ -14,7 +14,7 @@ from assessor.campaign.targets import Target
 from assessor.campaign.votes import contested_pages
 from assessor.judging.events import Basis, Event, EventBatch, Role
 from assessor.judging.tally import Tally
-from assessor.judging.verdict import NoVerdict
+from assessor.judging.verdict import CONFLICT, NoVerdict
 from assessor.judging.workload import Topic
 from assessor.tasks.task import Grade, Task
 
@@ -105,6 +105,12 @@ class TopicState:
         verdicts = self.tally.verdicts
         return sorted(group for group in verdicts if verdicts[group] is NoVerdict.DISPUTED)
 
+    def is_tie(self, disputed: str) -> bool:
+        """Tell whether a dispute is between people's votes, so that one more would settle it."""
+        tally = self.tally
+        grades = (tally.by_group(given).get(disputed) for given in tally.opinions.values())
+        return disputed not in tally.groups(tally.rulings) and CONFLICT not in grades
+
     @cached_property
     def unviewable(self) -> set[str]:
         """These are the pooled pages that someone could not view, and that have no verdict."""
@@ -163,11 +169,14 @@ class TopicState:
 
     @cached_property
     def assigned(self) -> dict[str, dict[str, str]]:
-        """For each person, this has the `Reason` for each page that is theirs and still pooled."""
+        """For each person, this has the `Reason` for each page that is still theirs to judge."""
         assigned: dict[str, dict[str, str]] = defaultdict(dict)
         for name, doc, reason, is_cancelled in self.campaign.file.assignment_rows(*self.key):
             page = self.tally.canonical(doc)
-            if not is_cancelled and name not in self.withdrawn and page in self.members:
+            is_due = page in self.members or (
+                reason in SECOND_LOOKS and page in self.tally.verdicts
+            )
+            if is_due and not is_cancelled and name not in self.withdrawn:
                 assigned[name][page] = reason
         return dict(assigned)
 

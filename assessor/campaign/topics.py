@@ -1,12 +1,13 @@
 """Topics and their wordings."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec.structs import replace
 
 from assessor.campaign.part import Part
-from assessor.campaign.topic_ids import match_typed
+from assessor.campaign.topic_ids import match_typed, next_id
 from assessor.formats.topics import TopicText
 from assessor.judging.workload import Topic
 from assessor.store.records import TopicRow, WordingRow
@@ -58,6 +59,23 @@ class Topics(Part):
             if self._file.topics.add(rows) < len(rows):
                 raise RefusedError(_("The task has a topic with this id already."))
             self._file.wordings.add(_wording(topic, 1) for topic in topics)
+
+    def write(
+        self, task: str | None, title: str, description: str = "", narrative: str = "", id: str = ""
+    ) -> Topic:
+        """Add one topic. With no `id`, it follows the task's last."""
+        with self._file.transaction():
+            ids = [topic.id for topic in self.all(task, withdrawn=None)]
+            texts = title.strip(), description.strip(), narrative.strip()
+            topic = Topic(self._task_name(task), id.strip() or next_id(ids), *texts)
+            if not re.fullmatch(r"[\w.-]+", topic.id, re.ASCII):
+                raise RefusedError(_("A topic's id takes letters, digits, “.”, “-” and “_”."))
+            if not topic.title:
+                raise RefusedError(_("Topic {topic} has no title.").format(topic=topic.id))
+            if match_typed(topic.id, ids):
+                raise RefusedError(_("The task has a topic with this id already."))
+            self.add([topic])
+        return topic
 
     def reword(self, edited: Topic, change: Change = Change.COSMETIC) -> None:
         """Store a new wording, guidance included, unless nothing differs."""

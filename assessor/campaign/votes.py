@@ -25,18 +25,21 @@ def events_of_pages(state: "TopicState", pages: Set[str]) -> list[Event]:
 def votes_by_page(
     state: "TopicState", events: list[Event], pages: Set[str]
 ) -> dict[str, list[Vote]]:
-    """Return the votes that count. One on a confirmed copy stands with the original's."""
+    """Return the votes that count, and the labels of models. Copies stand with originals."""
     tally = state.tally
     notes = {(e.assessor, tally.canonical(e.doc)): e.note for e in events if e.role == Role.NOTE}
     votes = defaultdict(list)
-    for event in sorted(filter(state.counts, events), key=lambda event: event.id):
-        page = tally.canonical(event.doc)
-        is_opinion = isinstance(event.answer, Grade) and page in tally.opinions.get(
-            event.assessor, ()
+    for event in sorted(filter(state.counts, events), key=lambda event: event.assessor):
+        page, is_model = tally.canonical(event.doc), event.role == Role.MODEL
+        counted = (tally.models if is_model else tally.opinions).get(event.assessor, ())
+        is_shown = (
+            page in counted
+            if isinstance(event.answer, Grade)
+            else event.answer == NoGrade.CANNOT_VIEW
         )
-        if event.role == Role.VOTE and (is_opinion or event.answer == NoGrade.CANNOT_VIEW):
-            note = notes.get((event.assessor, page), "")
-            vote = Vote(event.id, event.assessor, event.answer, event.basis, event.reason, note)
+        if is_shown and event.role in (Role.VOTE, Role.MODEL):
+            said = event.answer, event.basis, event.reason, notes.get((event.assessor, page), "")
+            vote = Vote(event.id, event.assessor, *said, is_model)
             votes[page if page in pages else tally.group(page)].append(vote)
     return votes
 
@@ -55,5 +58,5 @@ def contested_pages(state: "TopicState") -> set[str]:
     return {
         page
         for page, its_rulings in rulings.items()
-        if is_contested(its_rulings, ((vote.id, vote.answer) for vote in votes[page]))
+        if is_contested(its_rulings, ((v.id, v.answer) for v in votes[page] if not v.is_model))
     }

@@ -1,7 +1,9 @@
 """The work that a campaign lays before an assessor, or before a lead."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Set
 
+import msgspec
 from msgspec.structs import replace
 
 from assessor.campaign.topic_state import TopicState
@@ -32,6 +34,16 @@ def assessor_workload(
     tasks = dict.fromkeys(s.task for s in found if whole_pool or not s.topic.is_practice)
     topics = [work for state, work in found.items() if state.task in tasks]
     return Workload(name, Role.VOTE, list(tasks), topics)
+
+
+def work_digest(states: Iterable[TopicState], name: str) -> str:
+    """Return what changes whenever a new pack would ask something else of a person."""
+    asked = [
+        (s.task, s.topic, sorted(s.assigned[name]), sorted(s.tally.lapsed.get(name, ())))
+        for s in states
+        if name in s.assigned
+    ]
+    return hashlib.sha256(msgspec.msgpack.encode(asked)).hexdigest()[:24]
 
 
 def lead_workload(states: Iterable[TopicState], name: str, pages: Pages | None = None) -> Workload:

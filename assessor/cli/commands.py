@@ -1,15 +1,27 @@
 """The command group with every command on it. Importing a module is what registers its own."""
 
-from assessor.cli import exporting, importing, looking, organizing, scoring, settling, starting
+from assessor.cli import (
+    assigning,
+    exporting,
+    importing,
+    looking,
+    organizing,
+    scoring,
+    searching,
+    settling,
+    starting,
+)
 from assessor.cli.base import cli
 
 __all__ = [
+    "assigning",
     "cli",
     "exporting",
     "importing",
     "looking",
     "organizing",
     "scoring",
+    "searching",
     "settling",
     "starting",
 ]

@@ -40,12 +40,18 @@ def qrels(file: Path, task: str | None, draft: bool, output: Path | None) -> Non
 @export.command()
 @campaign_file
 @task_option
+@click.option("--texts", is_flag=True, help="Write JSON Lines with each page's text, for a model.")
 @output_option
-def pool(file: Path, task: str | None, output: Path | None) -> None:
+def pool(file: Path, task: str | None, texts: bool, output: Path | None) -> None:
     """Write lines of "topic<TAB>id"; on a pack, its items."""
     from assessor.campaign.pools import format_pool
 
-    if is_pack(file):
+    if texts:
+        campaign = open_campaign(file)
+        with progress_bar() as progress:
+            lines = campaign.pools.texts(task, progress)
+        emit(lines, output, campaign)
+    elif is_pack(file):
         emit(format_pool(open_pack(file).pages(task)), output)
     else:
         campaign = open_campaign(file)

@@ -37,7 +37,7 @@ def ways_out(task: str, obstacles: "Iterable[Obstacle]") -> list[str]:
         ObstacleKind.ABSENT_TARGETS: ["import targets FILE TARGETS --replace", withdraw],
         ObstacleKind.OPEN_PAGES: ["assign FILE NAME...", "pack FILE -o DIR", "merge FILE PATH..."],
         ObstacleKind.UNDONE_WORK: ["merge FILE PATH...", "assign FILE [NAME]... --from NAME"],
-        ObstacleKind.DISPUTES: ["pack FILE -o DIR --lead NAME", rule],
+        ObstacleKind.DISPUTES: ["assign FILE --ties", "disputes FILE --task {task}", rule],
         ObstacleKind.OPEN_PAIRS: ["compare FILE --task {task}"],
         ObstacleKind.UNCOMPARED: ["import collection FILE PATH..."],
         ObstacleKind.NO_VERDICTS: [

@@ -18,9 +18,7 @@ from assessor.cli.base import (
 from assessor.cli.terminal import emit, json_bytes, progress_bar, refuse, say, table_bytes, warn
 from assessor.stats.pooling import STRATEGIES
 from assessor.support.errors import RefusedError
-from assessor.support.i18n import _
-
-_SHARE = click.FloatRange(0, 1)
+from assessor.support.i18n import _, plural
 
 
 @cli.command()
@@ -33,6 +31,15 @@ _SHARE = click.FloatRange(0, 1)
     metavar="NAME",
     help="NAME or TEAM/NAME; repeatable. Default: all.",
 )
+@click.option(
+    "--per-team", type=click.IntRange(1), metavar="N", help="Each team's first N official runs."
+)
+@click.option(
+    "--hours",
+    type=click.FloatRange(0, min_open=True),
+    metavar="H",
+    help="Go as deep as H hours of judging allow.",
+)
 @click.option("--depth", type=click.IntRange(1), metavar="K", help="Pool each run's top K.")
 @click.option("--strategy", type=click.Choice(list(STRATEGIES)))
 @click.option("--budget", type=click.IntRange(1), metavar="N", help="New pages for each topic.")
@@ -42,6 +49,8 @@ def pool(
     file: Path,
     task: str | None,
     runs: tuple[str, ...],
+    per_team: int | None,
+    hours: float | None,
     depth: int | None,
     strategy: str | None,
     budget: int | None,
@@ -54,25 +63,20 @@ def pool(
     budgeted = strategy not in (None, DEPTH)
     if budgeted != bool(budget) or (budgeted and depth):
         raise RefusedError(_("Give either --depth, or --strategy rbp or maxmean with --budget."))
-    pools = open_campaign(file).pools
+    if (runs and per_team) or (hours and (depth or strategy)):
+        raise RefusedError(_("These options do not go together. See “assessor pool --help”."))
+    campaign = open_campaign(file)
+    chosen = campaign.runs.first_of_each_team(task, per_team) if per_team else runs
     strategy, size = strategy or (DEPTH if depth else AUTOMATIC), budget or depth or DEFAULT_DEPTH
     with progress_bar() as progress:
-        proposal = (pools.propose if dry_run else pools.add)(task, runs, strategy, size, progress)
+        if hours:
+            proposal = campaign.pools.deepest_within(task, hours, chosen, progress)
+        else:
+            proposal = campaign.pools.propose(task, chosen, strategy, size, progress)
+        if not dry_run:
+            campaign.pools.store(proposal, progress)
     if as_json:
-        by_run = [
-            {
-                "run": run.label,
-                "new": proposal.new_by_run[run.id],
-                "only": proposal.only_by_run[run.id],
-            }
-            for run in proposal.runs
-        ]
-        topics = [topic._asdict() for topic in proposal.topics]
-        emit(
-            json_bytes(
-                {"added": proposal.added, "hours": proposal.hours, "topics": topics, "runs": by_run}
-            )
-        )
+        emit(json_bytes(proposal.as_json()))
         return
     from assessor.report.campaign_tables import proposal_summary, proposal_tables
 
@@ -81,68 +85,29 @@ def pool(
     warn([_("This was a dry run: nothing is stored.")] if dry_run else [])
 
 
-@cli.command()
+@cli.command("run")
 @campaign_file
-@click.argument("names", nargs=-1, metavar="NAME...")
-@click.option(
-    "--overlap",
-    type=_SHARE,
-    metavar="SHARE",
-    help="The share of sites that a second person judges. Default: as last time, or 0.1.",
-)
-@click.option("--afresh", is_flag=True, help="Also deal again the topics that nobody has begun.")
-@click.option(
-    "--recheck",
-    type=_SHARE,
-    metavar="SHARE",
-    help="Give second looks at this share of the judged pool.",
-)
-@click.option(
-    "--from",
-    "giver",
-    metavar="NAME",
-    help="Move this person's open work to the names, or cancel it. They are given no more.",
-)
-@click.option("--topic", metavar="ID", help="With --from: only this topic.")
+@click.argument("run")
 @task_option
-@json_option
-def assign(
+@click.option("--name", metavar="NAME", help="Its right name.")
+@click.option("--team", metavar="NAME", help="Its right team.")
+@click.option(
+    "--official/--unofficial", default=None, help="Whether it is one of the team's official runs."
+)
+def edit_run(
     file: Path,
-    names: tuple[str, ...],
-    overlap: float | None,
-    afresh: bool,
-    recheck: float | None,
-    giver: str | None,
-    topic: str | None,
+    run: str,
     task: str | None,
-    as_json: bool,
+    name: str | None,
+    team: str | None,
+    official: bool | None,
 ) -> None:
-    """Deal out the topics that have no owner, move work, or ask for second looks."""
-    from assessor.campaign.assignments import assigned_summary
-    from assessor.report.status_tables import people_table
+    """Correct a run's name or team, or choose whether it is official."""
+    from assessor.report.campaign_tables import runs_table
 
-    if (topic and not giver) or (task and not topic):
-        raise RefusedError(_("--task goes with --topic, and --topic with --from."))
-    if bool(giver) + (recheck is not None) + (afresh or overlap is not None) > 1:
-        raise RefusedError(_("Give only one of --from, --recheck, and --overlap or --afresh."))
     campaign = open_campaign(file)
-    with progress_bar() as progress:
-        if giver:
-            only = campaign.topics.find(task, topic).key if topic else None
-            message = _("Pages taken from {name}: {count}.").format(
-                name=giver, count=campaign.assignments.move(giver, names, only)
-            )
-        elif recheck is not None:
-            message = campaign.assignments.recheck(recheck, names, progress).summary()
-        else:
-            message = assigned_summary(campaign.assignments.deal(names, overlap, afresh, progress))
-        status = campaign.status(progress)
-    warn([message])
-    emit(
-        json_bytes({"assessors": [vars(person) for person in status.assessors]})
-        if as_json
-        else table_bytes([people_table(status)])
-    )
+    campaign.runs.edit(task, run, name=name, team=team, official=official)
+    emit(table_bytes([runs_table(campaign, campaign.tasks.get(task).name)]))
 
 
 @cli.command()
@@ -192,7 +157,11 @@ def merge(file: Path, paths: tuple[Path, ...], as_json: bool) -> None:
         if as_json:
             emit(json_bytes({"new": count}))
         else:
-            say(_("Events carried over: {count}.").format(count=count))
+            say(
+                plural(
+                    "{count} answer was carried over.", "{count} answers were carried over.", count
+                )
+            )
         return
     with progress_bar() as progress:
         report = open_campaign(file).judgments.merge(paths, progress)

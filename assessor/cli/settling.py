@@ -6,7 +6,7 @@ import click
 
 from assessor.cli.base import campaign_file, cli, json_option, open_campaign, task_option
 from assessor.cli.terminal import emit, json_bytes, say, table_bytes, warn
-from assessor.support.i18n import _
+from assessor.support.i18n import _, plural
 
 _SUBJECTS = click.Choice(["run", "round", "topic", "assessor"])
 _DECISIONS = click.Choice(["same", "different", "first", "second"])
@@ -33,6 +33,61 @@ def rule(
         else:
             message = _("{lower} lies beneath {upper}, and each earns credit.")
         warn([message.format_map(pair._asdict())])
+
+
+@cli.command()
+@campaign_file
+@click.argument("answer", required=False)
+@click.option(
+    "--topic", "topics", multiple=True, metavar="ID", help="Only this topic's; repeatable."
+)
+@task_option
+@click.option("--lead", default="", metavar="NAME", help="Who rules.")
+@_reason_option
+@json_option
+def disputes(
+    file: Path,
+    answer: str | None,
+    topics: tuple[str, ...],
+    task: str | None,
+    lead: str,
+    reason: str,
+    as_json: bool,
+) -> None:
+    """List the disputed pages, or settle them all by one ruling.
+
+    ANSWER is as for rule, or higher or lower to take that side of each page's votes.
+    """
+    import msgspec
+
+    from assessor.report.status_tables import disputes_table
+
+    campaign = open_campaign(file)
+    ids = {campaign.topics.find(task, topic).id for topic in topics}
+    found = [each for each in campaign.disputes.all(task) if each.topic in ids or not ids]
+    if answer:
+        count = campaign.disputes.settle(task, answer, lead, reason, found)
+        message = plural("{count} dispute was settled.", "{count} disputes were settled.", count)
+        emit(json_bytes({"settled": count})) if as_json else say(message)
+    elif as_json:
+        emit(json_bytes({"disputes": msgspec.to_builtins([each._asdict() for each in found])}))
+    else:
+        emit(table_bytes([disputes_table(campaign.tasks.get(task), found)]))
+
+
+@cli.command()
+@campaign_file
+@task_option
+@json_option
+def notes(file: Path, task: str | None, as_json: bool) -> None:
+    """List the assessors' notes, the newest first."""
+    from assessor.report.status_tables import notes_table
+
+    found = open_campaign(file).notes.all(task)
+    if as_json:
+        emit(json_bytes({"notes": [note._asdict() for note in found]}))
+    else:
+        emit(table_bytes([notes_table(found)]))
 
 
 @cli.command()

@@ -113,3 +113,32 @@ def test_second_looks_take_every_positive_first_and_go_to_a_stranger(org):
     rechecked = {page for page, reason in state.assigned["bo"].items() if reason == "recheck"}
     assert len(rechecked) == 4 and set(PAGES[-4::2]) <= rechecked
     assert list(state.assigned["bo"].values()).count("decoy") == 1
+
+
+def test_a_topic_can_be_given_to_a_chosen_person_before_and_after_dealing(org):
+    org.pooled([A, B], topics="123")
+    org("assign", "cy", "--topic", "1")
+    org("assign", "ann", "--overlap", 0)
+    say(org.desk("ann"), {A: "no"})
+    org("assign", "bo", "--topic", "2")
+    assert list(org.campaign.assignments.owners().values()) == ["cy", "bo", "ann"]
+    assert set(finish(org.desk("bo"))) == {("2", B)}
+    assert set(finish(org.desk("ann"))) == {("3", A), ("3", B)}
+
+
+def test_a_pack_is_out_of_date_once_its_owners_work_changes(org):
+    def outdated():
+        return [person["pack_outdated"] for person in org.json("status")["assessors"]]
+
+    org.pooled([A], topics="12")
+    org("assign", "ann", "bo", "--overlap", 0)
+    assert outdated() == [None, None]
+    org.packs()
+    finish(org.desk("ann"))
+    assert outdated() == [False, False]
+    org("guide", "2", "Only official sites.")
+    assert outdated() == [False, True]
+    org.packs("--assessor", "bo")
+    org.run("late", {"1": [B]})
+    org("pool")
+    assert outdated() == [True, False]

@@ -1,3 +1,7 @@
+import json
+
+import pytest
+
 from tests.builders import A, B, C, D
 
 
@@ -48,3 +52,32 @@ def test_budgeted_rounds_add_to_the_pool_and_follow_the_verdicts(org):
     org.votes("ann", {doc: doc.startswith(B) for doc in first})
     org("pool", "--strategy", "maxmean", "--budget", 3)
     assert {doc for _topic, doc in org.pool()} == first | {B + "2", B + "3", B + "4"}
+
+
+def test_two_runs_a_team_are_its_first_official_ones(org):
+    org.topics("1")
+    for team, name, doc in (("t", "z", A), ("t", "y", B), ("t", "x", C), ("u", "w", D)):
+        org.run(name, {"1": [doc]}, "--team", team)
+    org("run", "z", "--unofficial")
+    org("pool", "--per-team", 2)
+    assert org.pool() == {("1", B), ("1", C), ("1", D)}
+
+
+@pytest.mark.parametrize("hours", [1, 2.5, 4])
+def test_the_deepest_round_that_fits_the_hours_is_proposed(chinese_web, hours):
+    chinese_web.pools.add("td", size=2)
+    proposal = chinese_web.pools.deepest_within("td", hours)
+    assert proposal.hours <= hours < chinese_web.pools.propose("td", size=proposal.size + 1).hours
+
+
+def test_hours_that_do_not_reach_depth_1_are_refused(chinese_web, org):
+    assert "Even depth 1" in org("pool", "--task", "td", "--hours", 0.01, status=1).stderr
+
+
+def test_the_pool_goes_to_a_model_with_its_texts(org):
+    org.collection({A: "<title>标题</title>正文", B: f'<iframe src="{C}"></iframe>', C: "framed"})
+    org.pooled([A, B])
+    first, second = map(json.loads, org("export pool", "--texts").stdout.splitlines())
+    assert first.keys() == {"topic", "query", "id", "url", "title", "text"}
+    assert (first["query"], first["id"], first["title"]) == ("linux", A, "标题")
+    assert "正文" in first["text"] and "framed" in second["text"]

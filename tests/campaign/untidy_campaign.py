@@ -28,7 +28,7 @@ class Web:
                 page.replace("//", "//mirror-"): reply,
                 page.replace("//", "//old-"): f"HTTP/1.1 301 Moved\r\nLocation: {page}\r\n\r\n",
             }
-            found = {page: reply} | dict(dice.sample(sorted(aliases.items()), dice.randint(0, 2)))
+            found = {page: reply} | dict(dice.sample(sorted(aliases.items()), dice.randint(0, 3)))
             self.page_at |= dict.fromkeys(found, page)
             replies |= found
         self.urls = list(replies)
@@ -84,7 +84,9 @@ class UntidyCampaign:
 
     def change_target(self, topic=None):
         if self.task == "nav":
-            self.targets[topic or self.dice.choice(self.topics)] = self.dice.choice(self.web.urls)
+            mirrors = [url for url in self.web.urls if "mirror" in url]
+            target = self.dice.choice(self.dice.choice([self.web.urls, mirrors, mirrors]))
+            self.targets[topic or self.topics[0]] = target
             self.import_targets(self.campaign)
 
     def submit(self):

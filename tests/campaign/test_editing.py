@@ -1,0 +1,50 @@
+"""Writing topics, and correcting runs."""
+
+import pytest
+
+from assessor import RefusedError
+from tests.builders import A, B, finish
+
+
+def test_a_written_topic_follows_the_last_id_and_reaches_participants(org):
+    org.topics("TD7", "TD09")
+    assert org.campaign.topics.write(None, " 围棋 ", "Go sites").id == "TD10"
+    org("guide", "10", "For assessors only.")
+    exported = org.write("again.txt", [org("export topics").stdout])
+    assert "assessors only" not in exported.read_text("utf-8")
+    assert org.json("import topics", exported)["unchanged"] == 3
+
+
+@pytest.mark.parametrize(("title", "topic"), [("", ""), ("x", "07"), ("x", "a b")])
+def test_a_faulty_topic_is_refused(org, title, topic):
+    org.topics("7")
+    with pytest.raises(RefusedError):
+        org.campaign.topics.write(None, title, id=topic)
+    assert len(org.campaign.topics.all()) == 1
+
+
+def test_a_renamed_run_keeps_its_place_in_the_pool(org):
+    org.pooled([A])
+    finish(org.desk("ann"))
+    org.run("other", {"1": [A]}, "--team", "north")
+    org("run", "only", "--team", "north", "--name", "other", "--unofficial", status=1)
+    org("run", "only", "--team", "north", "--name", "first")
+    runs = [(run.team, run.name, run.official) for run in org.campaign.runs.all()]
+    assert runs == [("north", "first", True), ("north", "other", True)]
+    assert org.campaign.pools.rounds()[0].runs == ["first"] and org.qrels() == {A: 0}
+
+
+def test_a_team_never_has_more_official_runs_than_the_task_allows(org):
+    def unofficial():
+        return [run.name for run in org.campaign.runs.all() if not run.official]
+
+    org.topics("1")
+    for n in range(7):
+        org.run(f"r{n}", {"1": [B]}, "--team", "big")
+    org("run", "r6", "--official")
+    assert unofficial() == ["r4", "r5"]
+    org("run", "r0", "--unofficial")
+    assert unofficial() == ["r0", "r5"]
+    for n in range(1, 5):
+        org("run", f"r{n}", "--official")
+    assert "at most 5" in org("run", "r5", "--official", status=1).stderr
