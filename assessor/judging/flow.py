@@ -87,7 +87,7 @@ class Flow:
             return
         self.ignored = self._refusal(choice, press)
         if choice and not self.ignored:
-            with self.writing():
+            with self._writing():
                 self._choose(choice)
 
     def type_letter(self, press: Press) -> None:
@@ -101,19 +101,20 @@ class Flow:
         self._revert(self.desk.can_redo, self.desk.redo, receipts.of_redo)
 
     def store_notes(self) -> None:
-        with self._reporting(_("The note is kept, but is not stored yet. {reason}")):
+        with self.reporting(_("The note is kept, but is not stored yet. {reason}")):
             self.notes.store()
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def _writing(self) -> Iterator[None]:
         """Store any notes that wait, and then run a block that writes. No fault is raised."""
         self.failure = ""
         self.store_notes()
-        with self._reporting(_("Not stored, so the desk stays where it is. {reason}")):
+        with self.reporting(_("Not stored, so the desk stays where it is. {reason}")):
             yield
 
     @contextmanager
-    def _reporting(self, failure: str) -> Iterator[None]:
+    def reporting(self, failure: str) -> Iterator[None]:
+        """Put the reason for any fault of a file into the text `failure`, and show that."""
         try:
             yield
         except FileReplacedError as error:
@@ -237,7 +238,7 @@ class Flow:
         if not is_possible:
             self.ignored = _("There is nothing to take back.")
             return
-        with self.writing():
+        with self._writing():
             page = revert()
             self.stored = say(len(self.desk.changed_docs))
             if page:

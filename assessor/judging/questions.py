@@ -146,8 +146,7 @@ class NestedYes:
 
     @property
     def text(self) -> str:
-        text = _("This lies beneath your key resource {url}. Is it a site of its own?")
-        return text.format(url=address(self.parent.item))
+        return _("This lies beneath a key resource. Is it a site of its own?")
 
     @property
     def choices(self) -> list[Choice]:

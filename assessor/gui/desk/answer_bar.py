@@ -1,6 +1,7 @@
 """The question with a button for each answer, the note, and what was stored or ignored."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
@@ -20,6 +21,7 @@ from assessor.gui.widgets.basics import (
 )
 from assessor.gui.widgets.surfaces import Icon
 from assessor.judging.choices import Choice, Kind
+from assessor.judging.desk import DeskPage
 from assessor.judging.events import NoGrade
 from assessor.judging.flow import Flow
 from assessor.judging.questions import LinkedPage, PageQuestion
@@ -58,9 +60,11 @@ class _ChoiceRow(QWidget):
         height = max((each.sizeHint().height() for each in self.buttons), default=4 * GRID)
         places: list[tuple[QWidget, QRect]] = []
         widths = {widget: widget.sizeHint().width() for widget in (self.question, *self.buttons)}
-        # The grades of a scale should look equally inviting.
+        # Where there is room, the grades of a scale look equally inviting.
         grades = [each for each in self.buttons if each.choice.kind in (Kind.YES, Kind.NO)]
-        widths |= dict.fromkeys(grades, max(map(widths.__getitem__, grades), default=0))
+        even = widths | dict.fromkeys(grades, max(map(widths.__getitem__, grades), default=0))
+        if sum(even.values()) + GRID * len(self.buttons) <= self.width():
+            widths = even
         left = top = 0
         for widget, wanted in widths.items():
             width = min(wanted, self.width())
@@ -77,10 +81,14 @@ class _ChoiceRow(QWidget):
 
 class AnswerBar(QFrame):
     def __init__(
-        self, flow: Flow, press: Callable[[str], object], undo: Callable[[], object]
+        self,
+        flow: Flow,
+        press: Callable[[str], object],
+        revert: Callable[[Callable[[], None]], object],
     ) -> None:
         super().__init__()
         self._flow, self.choices = flow, _ChoiceRow(press)
+        self._noted: DeskPage | None = None
         is_lead = flow.desk.is_lead
         hint = _("Reason for the ruling (Ctrl+N)") if is_lead else _("Note (Ctrl+N)")
         self.note = QLineEdit(placeholderText=hint, maxLength=_LONGEST_NOTE)
@@ -95,9 +103,11 @@ class AnswerBar(QFrame):
         )
         self.ignored, self.stored = FittingLabel(Tone.WARNING), FittingLabel(Tone.MUTED)
         embolden(self.ignored)
-        self._undo = link_button(_("Undo"), undo, focus=False)
+        self._undo = link_button(_("Undo"), partial(revert, flow.undo), focus=False)
+        self._redo = link_button(_("Redo"), partial(revert, flow.redo), focus=False)
         self._undo.setToolTip("Ctrl+Z")
-        said = (self._warning, self.ignored, self._tick, self.stored, self._undo)
+        self._redo.setToolTip("Ctrl+Y")
+        said = (self._warning, self.ignored, self._tick, self.stored, self._undo, self._redo)
         status = row(*said, STRETCH, self.note, self._note_button, spacing=GRID // 2)
         status.setStretchFactor(self.note, 1)
         status.setStretch(len(said), 1)
@@ -108,7 +118,7 @@ class AnswerBar(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def write_note(self) -> None:
-        if self._takes_note:
+        if self._noted:
             self.note.show()
             self.note.setFocus()
 
@@ -116,12 +126,13 @@ class AnswerBar(QFrame):
         flow, question = self._flow, self._flow.question
         choices = [choice for choice in question.choices if choice.kind is not Kind.WHOLE_SITE]
         self.choices.ask(question.text, choices)
-        text = flow.notes.text(question.page) if question.page and self._takes_note else ""
+        self._noted = question.page if isinstance(question, PageQuestion | LinkedPage) else None
+        text = flow.notes.text(self._noted) if self._noted else ""
         if text != self.note.text():
             self.note.setText(text)
         is_open = bool(text) or self.note.hasFocus() or flow.desk.is_lead
-        self.note.setVisible(self._takes_note and is_open)
-        self._note_button.setVisible(self._takes_note and not flow.desk.is_lead)
+        self.note.setVisible(bool(self._noted) and is_open)
+        self._note_button.setVisible(bool(self._noted) and not flow.desk.is_lead)
         for icon, line, words in (
             (self._warning, self.ignored, flow.ignored),
             (self._tick, self.stored, flow.stored),
@@ -129,7 +140,8 @@ class AnswerBar(QFrame):
             line.setText(words)
             line.setVisible(bool(words))
             icon.setVisible(bool(words))
-        self._undo.setVisible(flow.desk.can_undo)
+        self._undo.setVisible(bool(flow.stored) and flow.desk.can_undo)
+        self._redo.setVisible(bool(flow.stored) and flow.desk.can_redo)
 
     def set_live(self, is_shown: bool) -> None:
         """Dim the answers that need the page, while that is not on screen."""
@@ -138,10 +150,6 @@ class AnswerBar(QFrame):
             each.is_live = is_shown or choice.is_harmless or isinstance(choice.answer, NoGrade)
             each.update()
 
-    @property
-    def _takes_note(self) -> bool:
-        return isinstance(self._flow.question, PageQuestion | LinkedPage)
-
     def _keep_draft(self, text: str) -> None:
-        if page := self._flow.route.page:
-            self._flow.notes.edit(page, text)
+        if self._noted:
+            self._flow.notes.edit(self._noted, text)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from assessor.gui.desk.header import time_left, topic_position
+from assessor.gui.desk.header import topic_position
 from assessor.gui.theme import GRID, Colour, Tone
 from assessor.gui.widgets.basics import STRETCH, Member, column, label, link_button, row
 from assessor.gui.widgets.surfaces import Icon, card, chip
@@ -25,11 +25,10 @@ def topic_card(desk: Desk, question: TopicCard, review: Callable[[], object]) ->
     facts = [
         f"{_(progress.task.title)} {topic.id}",
         plural("{count} page to judge", "{count} pages to judge", left),
-        time_left(desk),
     ]
     position = chip(topic_position(desk, progress), Tone.ACCENT)
     members: list[Member] = [
-        row(position, label(" · ".join(filter(None, facts)), wrap=True, tone=Tone.MUTED)),
+        row(position, label(" · ".join(facts), wrap=True, tone=Tone.MUTED)),
         label(topic.title, wrap=True, scale=1.9),
         *topic_details(topic),
     ]
@@ -88,8 +87,8 @@ def _summary(
         return []
     positives = finished.positives()
     text = plural(
-        "You have finished “{title}”, and said yes to {count} page.",
-        "You have finished “{title}”, and said yes to {count} pages.",
+        "You have finished “{title}”, with {count} relevant page.",
+        "You have finished “{title}”, with {count} relevant pages.",
         len(positives),
         title=finished.topic.title,
     )

@@ -176,7 +176,7 @@ class DeskColumns(QSplitter):
         home = self._left if self._is_narrow or (topic and topic.work.target) else self
         if self.side.parent() is not home:
             home.addWidget(self.side)
-            self._left.setSizes([2000, 3000])
+            self._left.setSizes([1000, 1000])
         self._left.setVisible(topic is not None)
         is_nested = isinstance(self._question, NestedYes)
         self.side.setVisible(self._centre.currentWidget() is self.panes and not is_nested)

@@ -24,6 +24,7 @@ class HandIn(QWidget):
     def __init__(self, pack: Pack, flow: Flow, left_behind: list[Path]) -> None:
         super().__init__()
         self._pack, self._flow, self._left_behind = pack, flow, left_behind
+        self._count = pack.answers_not_handed_in
         self.button = button("", self.write, "Ctrl+S", focus=False, icon="tray-arrow-up")
         carry = button(_("Carry them over"), self.carry_over, "Ctrl+B", focus=False)
         self._question = Notice(carry, button(_("Not now"), self._decline, focus=False))
@@ -39,19 +40,22 @@ class HandIn(QWidget):
         count = self._pack.answers_not_handed_in
         text = plural("Hand in {count} new answer…", "Hand in {count} new answers…", count)
         self.button.setText(text if count else _("Hand in…"))
+        if count > self._count:
+            self.hide_result()
+        self._count = count
 
     def hide_result(self) -> None:
         self.result.say("")
 
     def check_file(self) -> None:
         """Notice if another file has taken the place of the pack."""
-        with self._flow.writing():
+        with self._flow.reporting("{reason}"):
             self._pack.check()
         self.changed.emit()
 
     def carry_over(self) -> None:
         if self._left_behind:
-            with self._flow.writing():
+            with self._flow.reporting(_("Nothing was carried over. {reason}")):
                 self._pack.carry_over(self._left_behind)
                 self.carried_over.emit()
                 return
@@ -62,7 +66,9 @@ class HandIn(QWidget):
         suggested = self._pack.path.resolve().with_name(self._pack.hand_in_name)
         written = None
         if path := pick_new_file(self, _("Hand in"), suggested, confirm=False):
-            with self._flow.writing():
+            self._flow.failure = ""
+            self._flow.store_notes()
+            with self._flow.reporting(_("The hand-in was not written. {reason}")):
                 written = self._pack.hand_in(path)
         if written:
             message = _(

@@ -16,7 +16,6 @@ from assessor.gui.widgets.basics import (
     literal,
     row,
     styled,
-    tooltip,
 )
 from assessor.gui.widgets.surfaces import meter
 from assessor.judging.desk import Desk
@@ -54,8 +53,6 @@ class Header(QFrame):
         embolden(self.title, 1.5)
         self._meter, self._count, self._owner = meter(), label(), FittingLabel(Tone.MUTED)
         self._meter.setFixedWidth(14 * GRID)
-        self._owner.setText(desk.workload.assessor)
-        self._owner.setMaximumWidth(16 * GRID)
         topic = (self.topics, self.title, self._description)
         layout = row(*leading, *topic, self._owner, self._meter, self._count, *trailing, spacing=12)
         layout.setContentsMargins(GRID, GRID - 2, GRID, GRID - 2)
@@ -75,8 +72,8 @@ class Header(QFrame):
         self._meter.setMaximum(max(total, 1))
         self._meter.setValue(done)
         self._count.setText(f"{done:,} / {total:,}")
-        for part in (self._meter, self._count):
-            part.setToolTip(tooltip(time_left(self._desk)))
+        about = (self._desk.workload.assessor, _time_left(self._desk))
+        self._owner.setText(" · ".join(filter(None, about)))
 
     def _list_topics(self) -> None:
         self._menu.clear()
@@ -90,7 +87,7 @@ class Header(QFrame):
                 action.setIcon(theme.icon("check", Colour.GREEN))
 
 
-def time_left(desk: Desk) -> str:
+def _time_left(desk: Desk) -> str:
     seconds = desk.seconds_left()
     hours, minutes = divmod(round((seconds or 0) / 60 + 0.5), 60)
     left = _("about {hours} h {minutes} min left") if hours else _("about {minutes} min left")

@@ -55,7 +55,10 @@ class TopicPageList(QFrame):
         self._selected: set[str] = set()
         self._marked: set[str] = set()
         self._anchor = self._reach = 0
-        self.filters = Segmented([_(each.value) for each in _FILTERS], focus=False)
+        names = {each: _(each.value) for each in _FILTERS}
+        if not all(task.is_binary for task in flow.desk.workload.tasks):
+            names[PageFilter.RELEVANT] = _("Relevant")
+        self.filters = Segmented(list(names.values()), focus=False)
         self.filters.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.filters.chosen.connect(self._choose_filter)
         self.rows = PageRows(titles, self._look_of)

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
@@ -82,7 +82,7 @@ class PageRows(QListWidget):
 
     def __init__(self, titles: Titles, look_of: Callable[[int], Look]) -> None:
         super().__init__()
-        self.look_of = look_of
+        self.look_of, self._revealed = look_of, 0
         self.setItemDelegate(_Painter(self, look_of))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -101,11 +101,16 @@ class PageRows(QListWidget):
 
     def reveal(self, number: int) -> None:
         """Bring a row into view, with its neighbours where they fit."""
+        self._revealed = number
         for near in (number + 2, number - 1, number):
             self.scrollTo(self.model().index(min(max(near, 0), self.count() - 1), 0))
 
     def redraw(self) -> None:
         self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.reveal(self._revealed)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = event.position().toPoint()

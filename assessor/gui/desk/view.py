@@ -30,7 +30,7 @@ from assessor.judging.topic_progress import TopicProgress
 from assessor.support.i18n import _
 
 _NARROW_WIDTH = 1000
-_KEYS_WHILE_TYPING = ("F1", Key.LATER, Key.CANNOT_VIEW, "Ctrl+S")
+_KEYS_WHILE_TYPING = ("F1", "F3", Key.LATER, Key.CANNOT_VIEW, "Ctrl+S")
 
 
 class DeskView(QWidget):
@@ -49,7 +49,7 @@ class DeskView(QWidget):
         self.hand_in = HandIn(session.pack, flow, session.left_behind) if session.pack else None
         write = self.hand_in.write if self.hand_in else None
         self.columns = DeskColumns(flow, self.reader, self._click, write)
-        self.answers = AnswerBar(flow, self._click, partial(self._do, flow.undo))
+        self.answers = AnswerBar(flow, self._click, self._click_once)
         self.votes, self.notices = Votes(), Notices()
         keys = icon_button(
             "help-circle-outline", _("Keys (F1)"), partial(show_keys, self), focus=False
@@ -76,7 +76,7 @@ class DeskView(QWidget):
 
     def may_close(self) -> bool:
         """Ask about a note that cannot be stored, and about answers that are not handed in."""
-        self._do(self.flow.store_notes)
+        self.flow.store_notes()
         if notes := self.flow.notes.unstored:
             text = "\n\n".join([self.flow.failure, *notes])
             if not Form(self, "Assessor", text, _("Close without the note")).ask():
@@ -188,6 +188,10 @@ class DeskView(QWidget):
 
     def _click(self, key: str) -> None:
         self._do(partial(self.flow.press, key, self._input.take_click()))
+
+    def _click_once(self, action: Callable[[], None]) -> None:
+        if not self._input.take_click().is_repeat:
+            self._do(action)
 
     def _open_topic(self, progress: TopicProgress) -> None:
         self._do(partial(self.flow.route.open_topic, progress))
