@@ -1,5 +1,6 @@
 """The stored runs, and what their import found."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -29,6 +30,19 @@ class Run(NamedTuple):
     def team(self) -> str:
         """A run with no team is a team of its own."""
         return self.given_team or _("{run} (own team)").format(run=self.name)
+
+
+class RunDigest:
+    """This identifies a run's results. Add its topics in order."""
+
+    def __init__(self) -> None:
+        self._hash = hashlib.sha256()
+
+    def add(self, topic: str, ids: str) -> None:
+        self._hash.update(f"{topic} {ids} ".encode())
+
+    def __str__(self) -> str:
+        return self._hash.hexdigest()
 
 
 class Counts(NamedTuple):

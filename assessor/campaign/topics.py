@@ -7,6 +7,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from assessor.campaign.part import Part
+from assessor.campaign.strays import adopt_strays
 from assessor.campaign.topic_ids import match_typed, next_id
 from assessor.formats.topics import TopicText
 from assessor.judging.workload import Topic
@@ -51,14 +52,17 @@ class Topics(Part):
     def add(self, topics: Iterable[Topic]) -> None:
         """Store new topics. A preset that they name joins the campaign."""
         topics = list(topics)
+        tasks = dict.fromkeys(topic.task for topic in topics)
         with self._file.transaction():
-            for task in dict.fromkeys(topic.task for topic in topics):
+            for task in tasks:
                 self._campaign.tasks.add(task)
             last = max((row.position for row in self._file.topics.select()), default=0)
             rows = [TopicRow(*topic.key, last + n) for n, topic in enumerate(topics, 1)]
             if self._file.topics.add(rows) < len(rows):
                 raise RefusedError(_("The task has a topic with this id already."))
             self._file.wordings.add(_wording(topic, 1) for topic in topics)
+            for task in tasks:
+                adopt_strays(self._campaign, task, {t.id for t in topics if t.task == task})
 
     def write(
         self, task: str | None, title: str, description: str = "", narrative: str = "", id: str = ""

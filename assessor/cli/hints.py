@@ -1,6 +1,6 @@
 """The commands and options that get past a refusal, which the layers below never name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -17,14 +17,14 @@ def hints_for(error: BaseException) -> list[str]:
     if isinstance(error, WhichTaskError):
         return [_("Say --task and its name.")]
     if isinstance(error, NotFinalError):
-        return ways_out(error.task, error.obstacles)
+        return ways_out({error.task: error.obstacles})
     if isinstance(error, DamagedFileError) and error.path.suffix == ".campaign":
         return [_("See “assessor backups --help” and “assessor repair --help”.")]
     return []
 
 
-def ways_out(task: str, obstacles: "Iterable[Obstacle]") -> list[str]:
-    """Return the commands that clear a task's obstacles, under a heading."""
+def ways_out(obstacles: dict[str, list["Obstacle"]]) -> list[str]:
+    """Return the commands that clear each task's obstacles, under a heading."""
     from assessor.campaign.obstacles import ObstacleKind
 
     pool, withdraw = "pool FILE --task {task}", "withdraw FILE topic ID --task {task}"
@@ -45,8 +45,12 @@ def ways_out(task: str, obstacles: "Iterable[Obstacle]") -> list[str]:
             "import judgments FILE QRELS --assessor NAME --task {task}",
         ],
     }
-    found = dict.fromkeys(command for each in obstacles for command in commands[each.kind])
-    lines = [f"  assessor {command.format(task=task)}" for command in found]
+    lines = dict.fromkeys(
+        f"  assessor {command.format(task=task)}"
+        for task, of_task in obstacles.items()
+        for obstacle in of_task
+        for command in commands[obstacle.kind]
+    )
     return [_("These commands lead on:"), *lines] if lines else []
 
 

@@ -15,10 +15,11 @@ from assessor.cli.base import (
     output_option,
     task_option,
 )
-from assessor.cli.terminal import emit, json_bytes, progress_bar, table_bytes, warn
-from assessor.report.text import printable
+from assessor.cli.hints import ways_out
+from assessor.cli.terminal import emit, json_bytes, progress_bar, warn
+from assessor.report.text import printable, to_text
 from assessor.support.errors import RefusedError, UnreadablePageError
-from assessor.support.i18n import _
+from assessor.support.i18n import _, plural
 
 if TYPE_CHECKING:
     from assessor.collection.source import PageSource
@@ -110,8 +111,13 @@ def status(file: Path, output: Path | None, as_json: bool) -> None:
     tables = [progress_table(found), people_table(found)]
     if any(task.obstacles for task in found.tasks.values()):
         tables.append(obstacles_table(found))
-    heading = _("Pages in the collection: {pages:,}.").format(pages=found.pages)
-    emit(f"{heading}\n\n".encode() + table_bytes(tables), output, campaign)
+    heading = plural(
+        "The collection has {count} page.", "The collection has {count} pages.", found.pages
+    )
+    commands = ways_out({name: task.obstacles for name, task in found.tasks.items()})
+    blocks = [heading] if found.pages else []
+    blocks += [to_text(tables).rstrip(), "\n".join(commands)]
+    emit(("\n\n".join(filter(None, blocks)) + "\n").encode("utf-8", "replace"), output, campaign)
 
 
 @cli.command()

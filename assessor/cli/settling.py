@@ -93,9 +93,9 @@ def notes(file: Path, task: str | None, as_json: bool) -> None:
 @cli.command()
 @campaign_file
 @click.argument("topic", required=False)
-@click.argument("first", required=False, metavar="[URL")
-@click.argument("second", required=False, metavar="URL")
-@click.argument("decision", type=_DECISIONS, required=False, metavar="same|different|first|second]")
+@click.argument("first", required=False, metavar="[URL]")
+@click.argument("second", required=False, metavar="[URL]")
+@click.argument("decision", type=_DECISIONS, required=False, metavar="[DECISION]")
 @task_option
 @click.option("--lead", metavar="NAME", help="Who decides.")
 @_reason_option
@@ -113,8 +113,8 @@ def compare(
 ) -> None:
     """List the relevant pages that look alike or are nested, or settle one such pair.
 
-    They are the same page, or different ones that both stand, or only the first or the second is
-    relevant.
+    DECISION is same (they are one page), different (both stand), or first or second (only that one
+    is relevant).
     """
     from assessor.campaign.comparisons import Decision
     from assessor.report.status_tables import comparisons_table

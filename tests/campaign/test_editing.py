@@ -48,3 +48,11 @@ def test_a_team_never_has_more_official_runs_than_the_task_allows(org):
     for n in range(1, 5):
         org("run", f"r{n}", "--official")
     assert "at most 5" in org("run", "r5", "--official", status=1).stderr
+
+
+def test_results_that_came_before_a_written_topic_join_it(org):
+    org.topics("TD1")
+    org.run("x", {"1": [A], "2": [B]})
+    org.campaign.topics.write(None, "围棋")
+    org("pool")
+    assert org.pool() == {("TD1", A), ("TD2", B)}
