@@ -31,7 +31,7 @@ from assessor.support.errors import DamagedFileError, ReadOnlyError, RefusedErro
 from assessor.support.i18n import _
 from assessor.support.progress import Progress
 
-_USUAL_SIZE, _SMALLEST_SIZE, _FRAME = QSize(1366, 768), QSize(640, 400), QSize(0, 60)
+_USUAL_SIZE, _SMALLEST_SIZE, _FRAME = QSize(1366, 768), QSize(640, 320), QSize(0, 60)
 _MESSAGE_MS = 12_000
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from assessor.gui.actions.browsing import browse_collection
-from assessor.gui.importing import start_import
+from assessor.gui.importing import choose_language, start_import
 from assessor.gui.places import Place
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
@@ -37,6 +37,7 @@ class CollectionScreen(Screen):
                 self._replace,
                 _("Use another folder, and forget the files listed here."),
             ),
+            self.add_button(_("Language…"), lambda: choose_language(session)),
         ]
         self.files, self._damage = TableView(), TableView(session.save)
         self.body.addWidget(self.files, 2)
