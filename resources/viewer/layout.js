@@ -20,7 +20,8 @@ window.layout = (() => {
   const TALL_IMAGE = 120;
   const SMALLEST_ZOOM = 0.5;
   const WIDEST_DESIGN = 1300;
-  const USUAL_DESIGN = 1000;
+  const USUAL_DESIGN = 1024;
+  const MARGIN = 32;
   const addedRules = new Set();
   const beacon = document.createElement("assessor-beacon");
 
@@ -103,6 +104,17 @@ window.layout = (() => {
     return depths.size > MOST_ELEMENTS || Math.max(...depths.values()) > DEEPEST;
   }
 
+  // Returns how far to the right nearly all the text ends. One stray banner must not shrink a page.
+  function widthOfText() {
+    const edges = [...document.querySelectorAll("body *")]
+      .filter((element) => !element.firstElementChild && element.textContent.trim())
+      .map((element) => element.getBoundingClientRect())
+      .filter((box) => box.width && box.left < WIDEST_DESIGN)
+      .map((box) => box.right + scrollX)
+      .sort((a, b) => b - a);
+    return (edges[Math.floor(edges.length / 50)] ?? Infinity) + MARGIN;
+  }
+
   const missingImages = () => [...document.images].filter((image) => !image.naturalWidth);
 
   // Returns the lightness of a computed colour from 0 to 1, or nothing if it is see-through.
@@ -128,6 +140,9 @@ window.layout = (() => {
   }
 
   return {
+    // The engine learns the size of its view some time after the window has set it.
+    hasSize: (width, height) => Math.abs(innerWidth - width) + Math.abs(innerHeight - height) < 5,
+
     // Takes back the room of the pictures and frames that are missing.
     tidy(missingFrames) {
       for (const frame of document.querySelectorAll("iframe:not([srcdoc])")) {
@@ -165,10 +180,13 @@ window.layout = (() => {
         h2, h3, h4, h5, h6 { font-size: 16px; margin: 6px 0 2px; }
         p, ul, ol, dl, form { margin-block: 4px; }
         pre { white-space: pre-wrap; }
-        textarea, object, embed, video, [data-assessor=empty], ${flat} :is(br, hr) { display: none; }
+        textarea, object, embed, video, ${flat} :is(br, hr), img[data-assessor=empty],
+        li[data-assessor=empty], [data-assessor=empty] * { display: none; }
+        [data-assessor=empty] { height: 0; min-height: 0; margin: 0; padding: 0; border: 0; }
         [data-assessor=caption] { width: auto; height: auto; font-size: 12px; color: #666; }
         [data-assessor=line] { height: auto; min-height: 0; padding-block: 0; }
-        [data-assessor=list] { columns: 22em; padding-left: 20px; }
+        [data-assessor=list] { padding-left: 20px; }
+        [data-assessor=list]:has(> :nth-child(6)) { columns: 22em; }
         [data-assessor=list] > li { break-inside: avoid; }
         [data-assessor$=menu] {
           width: auto; height: auto; min-height: 0; margin: 2px 0; padding: 0; font-size: 13px;
@@ -184,6 +202,9 @@ window.layout = (() => {
           display: inline; position: static; float: none;
           margin: 0 6px 0 0; padding: 0; font-size: inherit;
         }`);
+      if (document.scrollingElement.scrollHeight <= innerHeight) {
+        addStyle("[data-assessor=long-menu] { max-height: none; }"); // there is room for them
+      }
     },
 
     // Shrinks a wide page to the frame's width, and then applies the user's own zoom.
@@ -192,13 +213,14 @@ window.layout = (() => {
       const view = document.scrollingElement;
       if (!view || document.body?.nodeName !== "BODY" || frameElement?.nodeName === "IFRAME") return;
       root.style.zoom = 1;
-      // No page was designed to be wider than a screen. That is one stray line or banner.
-      if (mayShrink && view.scrollWidth > Math.max(WIDEST_DESIGN, view.clientWidth)) {
-        addStyle("* { text-wrap-mode: wrap; } body { overflow-wrap: anywhere; }");
+      const overflows = mayShrink && view.scrollWidth > view.clientWidth;
+      if (overflows && widthOfText() > WIDEST_DESIGN) {
+        addStyle("* { text-wrap-mode: wrap; max-width: 100%; overflow-wrap: break-word; }");
       }
-      const needed = view.scrollWidth > WIDEST_DESIGN ? USUAL_DESIGN : view.scrollWidth;
-      const shrunk = Math.max(SMALLEST_ZOOM, Math.min(1, (view.clientWidth - 1) / needed));
-      root.style.zoom = zoom * (mayShrink && needed > view.clientWidth ? shrunk : 1);
+      const designed = () =>
+        Math.min(view.scrollWidth, WIDEST_DESIGN, Math.max(USUAL_DESIGN, widthOfText()));
+      const needed = overflows ? designed() + 1 : 0;
+      root.style.zoom = zoom * Math.max(SMALLEST_ZOOM, Math.min(1, view.clientWidth / needed));
     },
 
     // The window knows that all before this call is painted once it sees the colour in its corner.

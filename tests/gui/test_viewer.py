@@ -72,7 +72,7 @@ def test_a_page_that_is_not_there_is_settled_but_not_shown(viewer):
 def test_frames_base_styles_and_images_come_from_the_collection(viewer):
     pane = viewer.pane(
         {
-            HOME: "<frameset cols='50%,*'><frame src=菜单.htm><frame src='main.htm?栏目=1'></frameset>",
+            HOME: "<frameset cols='50%,*'><frame src=菜单.htm><frame src='main.htm?栏目=1'>",
             HOME + "菜单.htm": "<base href='http://www.a.test/in/'><link rel=stylesheet href=s.css>"
             "<img src=p.png><a href=next.htm>Linux 产品中心与技术支持</a>",
             HOME + "main.htm?栏目=1": "<meta charset=utf-8>朱镕基 linux 与 LINUX",

@@ -52,17 +52,18 @@ def test_the_path_shows_titles_and_answers_and_leads_up(viewer):
 def test_links_that_tell_most_come_first_and_the_rest_are_folded(viewer):
     panel, chosen = viewer.panel(LinkPanel, viewer.pane(SITE), ["linux"]), []
     panel.link_chosen.connect(chosen.append)
-    assert panel.finding.text() == "2 of 3 linked pages on this site mention the topic."
+    assert panel.finding.text() == "1 of 2 linked pages on this site mention the topic."
     assert lines(panel) == [
         "Same site",
         ("内核编译入门", "/os/linux/kernel.htm", 2),
         ("<b>关于</b>", "/os/linux/about.htm", 0),
-        "Same domain",
-        ("论坛", "bbs.a.test/", 1),
+        "1 on the same domain",
         "2 not crawled",
         "1 on other sites",
     ]
-    click_line(panel, 5)
+    click_line(panel, 4)
+    click_line(panel, 3)
+    assert lines(panel)[4] == ("论坛", "bbs.a.test/", 1)
     assert lines(panel)[6:8] == [("链接", "/os/", 0), ("链接", "/os/linux/gone.htm", 0)]
     for number in (6, 1):
         click_line(panel, number)

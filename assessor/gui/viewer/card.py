@@ -73,7 +73,7 @@ class Card(QWidget):
         if reading.reply and self._mode in (Mode.PAGE, Mode.UNTOUCHED):
             view = WebView(reading, is_untouched=self._mode is Mode.UNTOUCHED)
             view.set_zoom(self._zoom)
-            view.loaded.connect(self._apply_marks)
+            view.laid_out.connect(self._apply_marks)
             view.drawn.connect(self._settle)
             view.failed.connect(self._fall_back)
             view.link_followed.connect(self.link_followed)
@@ -92,7 +92,7 @@ class Card(QWidget):
         if isinstance(self.view, WebView) and self.reading.content:
             self.view.blockSignals(True)
             self.view.deleteLater()
-            self.view, self.is_settled = None, False
+            self.view, self.is_settled, self._takes_marks = None, False, False
             notice = _("The page could not be drawn, so here is its text.")
             self.reading = replace(self.reading, notice=notice)
             self._read_text()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QSplitter
 
-from assessor.gui.theme import Tone
+from assessor.gui.theme import GRID, Tone
 from assessor.gui.viewer.card import Card
 from assessor.gui.viewer.page_menu import bind_keys
 from assessor.gui.viewer.pane import HistoryPane, Pane
@@ -24,6 +24,7 @@ class Comparison(QLabel):
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         styled(self, role="chip", tone=Tone.ACCENT)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(self.fontMetrics().height() + GRID // 2)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(
             tooltip(_("Text that the other page lacks is marked in blue. Click to see more of it."))

@@ -11,7 +11,6 @@ from assessor.pages.content import Content, Via
 from assessor.support.i18n import N_, _, plural
 
 _VIA = {Via.FRAME: N_("frame"), Via.REFRESH: N_("redirect"), Via.SCRIPT_REDIRECT: N_("script")}
-_UNFOLDED = (LinkGroup.SAME_SITE, LinkGroup.SAME_DOMAIN)
 _MOST_UNREACHED = 300
 
 
@@ -31,13 +30,14 @@ class LinkPanel(EvidencePanel[Outlink]):
         if not self.pages.is_in_use:  # rows must not change places under the user's hand
             self._hits = {doc: summary.hits for doc, summary in self._summaries.items()}
         groups = grouped(found, self._hits)
+        near = [link.doc for link in groups.get(LinkGroup.SAME_SITE, ())]
+        unfolded = LinkGroup.SAME_SITE if near else LinkGroup.SAME_DOMAIN
         self._show_sections(
             [
-                Section(group, _heading(group, links), self._rows(links), group not in _UNFOLDED)
+                Section(group, _heading(group, links), self._rows(links), group is not unfolded)
                 for group, links in groups.items()
             ]
         )
-        near = [link.doc for group in _UNFOLDED for link in groups.get(group, ())]
         finding = self._finding_on(near) if found else _("This page has no links.")
         if found and self._content and len(self._content.links) > MAX_LINKS:
             finding += " " + _("Only its first {count} links are listed.").format(count=MAX_LINKS)
@@ -70,7 +70,7 @@ class LinkPanel(EvidencePanel[Outlink]):
 def _heading(group: LinkGroup, links: Sequence[Outlink]) -> str:
     headings = {
         LinkGroup.SAME_SITE: _("Same site"),
-        LinkGroup.SAME_DOMAIN: _("Same domain"),
+        LinkGroup.SAME_DOMAIN: _("{count} on the same domain"),
         LinkGroup.NOT_IN_PACK: _("{count} not in this pack"),
         LinkGroup.NOT_CRAWLED: _("{count} not crawled"),
         LinkGroup.OTHER_SITES: _("{count} on other sites"),

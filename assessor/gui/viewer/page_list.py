@@ -173,7 +173,7 @@ class _Painter(QStyledItemDelegate):
             corner = QRect(area.left(), area.center().y() - _ICON // 2 + 1, _ICON, _ICON)
             theme.icon(arrow, Colour.MUTED).paint(painter, corner)
             area.setLeft(area.left() + _ICON + GRID // 2)
-        _write(painter, area, section.heading, font, Colour.MUTED)
+        _write(painter, area, section.heading, font, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
 
     def _paint_page(self, painter: QPainter, area: QRect, page: PageRow) -> None:
         font, small = self._view.font(), self._view.font()
@@ -209,4 +209,4 @@ def _write(
     painter.setFont(font)
     painter.setPen(colour.now)
     fitting = QFontMetrics(font).elidedText(text, cut, area.width())
-    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, fitting)
+    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitting)

@@ -49,7 +49,7 @@ class PathBar(QWidget):
         return " ".join(part.text.strip() for part in parts)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height() + 2)
+        return QSize(0, self.fontMetrics().height() + GRID // 2)
 
     def area_of(self, step: Step) -> QRect:
         return next((area for part, area in self._placed() if part.step == step), QRect())

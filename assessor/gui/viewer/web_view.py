@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt, QTimer, QUrl, Signal
@@ -21,13 +22,19 @@ _BEACON_PIXEL = QRect(1, 1, 1, 1)
 _KIND = QWebEngineNavigationRequest.NavigationType
 
 
+class _Stage(Enum):
+    LOADING = auto()
+    LOADED = auto()
+    LAID_OUT = auto()
+
+
 class _QuietPage(QWebEnginePage):
     def javaScriptConsoleMessage(self, *_details: object) -> None:
         """Old pages are full of faults that are no concern of ours."""
 
 
 class WebView(QWebEngineView):
-    loaded = Signal()
+    laid_out = Signal()
     """The page can be marked. What is done to it on this signal is part of its first picture."""
     drawn = Signal()
     """The engine's picture of the page has reached this widget."""
@@ -46,17 +53,17 @@ class WebView(QWebEngineView):
         self._hits: dict[int, int] = {}
         self.hit_number = 0
         """This is the hit that was last scrolled to, counted from 1."""
-        self._zoom, self._has_started, self._is_loaded = 1.0, False, False
+        self._zoom, self._has_started, self._stage = 1.0, False, _Stage.LOADING
         self._timeout = QTimer(self, singleShot=True, interval=LOAD_TIMEOUT_MS)
         self._timeout.timeout.connect(self._give_up)
         self._watch = QTimer(self, interval=_WATCH_MS)
-        self._watch.timeout.connect(self._look_for_beacon)
+        self._watch.timeout.connect(self._advance)
         self._refit = QTimer(self, singleShot=True, interval=_REFIT_MS)
         self._refit.timeout.connect(self._fit)
         self._page = _QuietPage(engine().profile, self)
         self._page.navigationRequested.connect(self._navigate)
         self._page.newWindowRequested.connect(lambda request: self._follow(request.requestedUrl()))
-        self._page.renderProcessTerminated.connect(self.failed)
+        self._page.renderProcessTerminated.connect(self._give_up)
         self._page.loadFinished.connect(self._finish)
         self.setPage(self._page)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -108,11 +115,11 @@ class WebView(QWebEngineView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._is_loaded and event.size().width() != event.oldSize().width():
+        if event.size().width() != event.oldSize().width():
             self._refit.start()
 
     def _fit(self) -> None:
-        if self._is_loaded:
+        if self._stage is _Stage.LAID_OUT:
             self._call_all("layout.fit", self._zoom, not self._is_untouched)
 
     def _call_all(self, function: str, *arguments: object) -> None:
@@ -127,30 +134,38 @@ class WebView(QWebEngineView):
                 yield from self._frames(child)
 
     def _finish(self, succeeded: bool) -> None:
-        if self._is_loaded:  # a jump to a fragment finishes too
+        if self._stage is not _Stage.LOADING:  # a jump to a fragment finishes too
             return
-        if not succeeded:
-            self.failed.emit()
-            return
-        self._is_loaded = True
-        if not self._is_untouched:
-            self._call_all("layout.tidy", self._missing_frames)
-        if self._is_compact:
-            self._call_all("layout.compact")
-        self._fit()
-        self.loaded.emit()
-        # The engine reports a load long before it has drawn anything, and never reports drawing.
-        _call(self._page.mainFrame(), "layout.showBeacon", _BEACON)
-        self._watch.start()
+        if succeeded:
+            self._stage = _Stage.LOADED
+            self._watch.start()
+            self._advance()
+        else:
+            self._give_up()
 
-    def _look_for_beacon(self) -> None:
+    def _advance(self) -> None:
+        """Watch the page being drawn. The engine reports loading, but never drawing."""
         if not self.isVisible() or self.window().isMinimized():
             self._timeout.start()  # nothing is drawn meanwhile, through no fault of the page
+        elif self._stage is _Stage.LOADED:
+            size = self.width(), self.height()
+            _call(self._page.mainFrame(), "layout.hasSize", *size, then=self._lay_out)
         elif self.grab(_BEACON_PIXEL).toImage().pixelColor(0, 0).name() == _BEACON:
             self._watch.stop()
             self._timeout.stop()
             _call(self._page.mainFrame(), "layout.hideBeacon")
             self.drawn.emit()
+
+    def _lay_out(self, has_size: object) -> None:
+        if has_size and isValid(self) and self._stage is _Stage.LOADED:
+            self._stage = _Stage.LAID_OUT
+            if not self._is_untouched:
+                self._call_all("layout.tidy", self._missing_frames)
+            if self._is_compact:
+                self._call_all("layout.compact")
+            self._fit()
+            self.laid_out.emit()
+            _call(self._page.mainFrame(), "layout.showBeacon", _BEACON)
 
     def _give_up(self) -> None:
         self._watch.stop()
