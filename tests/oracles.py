@@ -1,5 +1,7 @@
 """Scores from outside implementations: trec_eval, gdeval and cwl-eval, by way of ir_measures."""
 
+import csv
+import re
 from collections import defaultdict
 
 import pytest
@@ -24,3 +26,26 @@ def outside_scores(names, qrels, run):
         scores[name_of[metric.measure]][metric.query_id] = metric.value
     assert scores.keys() == set(names)
     return scores
+
+
+def released_scores(folder, task):
+    lines = (folder / task / "scores.csv").read_text("utf-8-sig").splitlines()
+    return {row["Run"]: row for row in csv.DictReader(lines)}
+
+
+def trec_eval_scores(folder, task, run):
+    """Carry out the commands in a release's README with trec_eval's own code."""
+    pytrec_eval = pytest.importorskip("pytrec_eval")
+    means = {}
+    for line in (folder / "README.txt").read_text("utf-8").splitlines():
+        if command := re.fullmatch(rf" +trec_eval -c (.+) ({task}/\S+) (\S+)", line):
+            options, qrels_path, run_path = command.groups()
+            qrels = pytrec_eval.parse_qrel((folder / qrels_path).read_text().splitlines())
+            results = (folder / run_path.replace("RUN", run)).read_text().splitlines()
+            level = int((re.findall(r"-l (\d)", options) or [1])[0])
+            measures = set(re.findall(r"-m (\S+)", options))
+            evaluator = pytrec_eval.RelevanceEvaluator(qrels, measures, level)
+            for scores in evaluator.evaluate(pytrec_eval.parse_run(results)).values():
+                for name, score in scores.items():
+                    means[name] = means.get(name, 0) + score / len(qrels)
+    return means

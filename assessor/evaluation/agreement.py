@@ -73,20 +73,19 @@ def measure_agreement(
     counts = np.stack([(shared.labels == n).sum(1) for n in range(len(task.labels))], axis=1)
 
     pairs, with_others, against_models = [], [], []
-    one_hot = np.eye(len(task.labels))
     for a, name in enumerate(track(people, _("Comparing the assessors"), progress)):
         own = votes.where(votes.labels[:, a] != NO_VOTE)
-        for b, other in enumerate([*people, *models]):
-            both = own.where(own.labels[:, b] != NO_VOTE)
-            if b > a and len(both.labels):
-                ours, theirs = one_hot[both.labels[:, a]], one_hot[both.labels[:, b]]
-                if b < len(people):
-                    pairs.append(_compare(task, name, other, ours, theirs, both))
-                else:
-                    against_models.append(_compare(task, other, name, theirs, ours, both))
-        rows = shared.labels[:, a] != NO_VOTE
-        ours = one_hot[shared.labels[rows, a]]
-        with_others.append(_compare(task, name, "", ours, counts[rows] - ours, shared.where(rows)))
+        for b, other in enumerate(people[a + 1 :], a + 1):
+            pairs.append(_compare(task, name, other, *_pair_terms(task, own, a, b)))
+        for b, model in enumerate(models, len(people)):
+            against_models.append(_compare(task, model, name, *_pair_terms(task, own, b, a)))
+        rows = np.flatnonzero(shared.labels[:, a] != NO_VOTE)
+        ours = np.eye(len(task.labels)).take(shared.labels[rows, a], axis=0)
+        terms = ours[:, :, None] * (counts[rows] - ours)[:, None, :]
+        parts = sum_by_unit(terms, shared.topics[rows], shared.sites[rows])
+        with_others.append(_compare(task, name, "", parts, len(rows)))
+    pairs = [pair for pair in pairs if pair.items]
+    against_models = [pair for pair in against_models if pair.items]
 
     by_topic = {}
     for position in np.unique(shared.topics).tolist():
@@ -112,12 +111,19 @@ def disagreements(
     return found
 
 
-def _compare(task: Task, a: str, b: str, of_a: Array, of_b: Array, votes: Votes) -> Comparison:
-    """Take each page's votes per label, from either side."""
-    parts = sum_by_unit(of_a[:, :, None] * of_b[:, None, :], votes.topics, votes.sites)
+def _pair_terms(task: Task, votes: Votes, a: int, b: int) -> tuple[Array, int]:
+    """Return two judges' table of labels for each topic or site, and their number of pages."""
+    size, first, second = len(task.labels), votes.labels[:, a], votes.labels[:, b]
+    rows = np.flatnonzero((first != NO_VOTE) & (second != NO_VOTE))
+    cells = np.eye(size * size).take(first[rows] * size + second[rows], axis=0)
+    parts = sum_by_unit(cells, votes.topics[rows], votes.sites[rows])
+    return parts.reshape(-1, size, size), len(rows)
+
+
+def _compare(task: Task, a: str, b: str, parts: Array, pages: int) -> Comparison:
     table = parts.sum(0)
     (both_no, only_b), (only_a, both_yes) = _relevant_or_not(task, table).astype(int).tolist()
-    figures = estimate(partial(_pair_figures, task), parts, len(of_a), partial(_why, len(of_a)))
+    figures = estimate(partial(_pair_figures, task), parts, pages, partial(_why, pages))
     return Comparison(a, b, both_yes, only_a, only_b, both_no, table.astype(int).tolist(), figures)
 
 

@@ -38,7 +38,7 @@ class Votes(NamedTuple):
     """A site has another number in each topic."""
 
     def where(self, rows: Array) -> "Votes":
-        return Votes(self.labels[rows], self.topics[rows], self.sites[rows])
+        return Votes(np.asfortranarray(self.labels[rows]), self.topics[rows], self.sites[rows])
 
 
 def gather_votes(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from assessor.campaign.qrels import Qrels
 from assessor.formats.qrels import format_qrels
+from assessor.formats.raw_ids import as_submitted
 from assessor.formats.runs import format_run
 from assessor.formats.topics import TopicText, format_topics
 from assessor.judging.workload import Topic
@@ -27,7 +28,7 @@ def task_files(analysis: Analysis, qrels: Qrels) -> Iterator[tuple[str, bytes]]:
     yield "topics.txt", format_topics([_as_judged(state.topic) for state in states])
     yield "copies.tsv", _copies(analysis, qrels)
     credited = [(s.topic.id, *line) for s in states for line in s.credited_grades().items()]
-    yield "trec_eval/qrels.txt", format_qrels(sorted(credited))
+    yield "trec_eval/qrels.txt", format_qrels(sorted(credited), qrels.raw_ids)
     if not analysis.runs:
         return
     yield "scores.csv", to_csv(scores_table(analysis))
@@ -38,7 +39,8 @@ def task_files(analysis: Analysis, qrels: Qrels) -> Iterator[tuple[str, bytes]]:
     for done, (run, name) in enumerate(zip(analysis.runs, names, strict=True)):
         analysis.progress("", done, len(names))
         rankings = {s.topic.id: s.credited_ranking(run.id) for s in states if s.has_verdict}
-        yield f"trec_eval/runs/{name}.txt", format_run(escape_text(run.label), rankings)
+        data = format_run(escape_text(run.label), rankings, qrels.raw_ids)
+        yield f"trec_eval/runs/{name}.txt", data
 
 
 def trec_eval_commands(analysis: Analysis) -> list[str]:
@@ -85,12 +87,13 @@ def _copies(analysis: Analysis, qrels: Qrels) -> bytes:
     states, members = {state.topic.id: state for state in analysis.states}, defaultdict(list)
     for topic, doc, _grade in qrels.lines:
         members[topic, states[topic].credited(doc)].append(doc)
+    spelling = as_submitted(qrels.raw_ids)
     return "".join(
-        f"{topic}\t{group}\t{doc}\n"
+        f"{topic}\t{spelling.get(group, group)}\t{spelling.get(doc, doc)}\n"
         for (topic, group), docs in members.items()
         if docs != [group]
         for doc in docs
-    ).encode()
+    ).encode(errors="surrogateescape")
 
 
 def _task_paragraph(analysis: Analysis) -> str:

@@ -35,8 +35,9 @@ def collection_table(campaign: BaseCampaign) -> Table:
         [_("File"), _("Format"), _("Records"), _("Place")],
         rows,
         empty=_(
-            "Add the collection: Tianwang, WARC, TRECWEB or JSON Lines files, or a mirror folder."
-            " It is indexed where it lies. Without one, everything works but viewing pages."
+            "Add the collection: Tianwang, WARC, TRECWEB, TRECTEXT, JSON Lines or TSV files, or a"
+            " mirror folder. It is indexed where it lies. Without one, everything works but"
+            " viewing pages."
         ),
     )
 

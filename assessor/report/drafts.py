@@ -39,12 +39,10 @@ def draft_title(title: str, is_draft: bool) -> str:
 def marked(part: P, evidence: Evidence) -> P:
     """Return a table or a chart that says what it rests on, and whether it is a draft."""
     title = draft_title(part.title, evidence.is_draft)
-    if isinstance(part, Table) and not part.rows:
-        return replace(part, title=title, note="")
     note = "\n".join(filter(None, [part.note, evidence_sentence(evidence)]))
-    if isinstance(part, Table):
-        return replace(part, title=title, note=note, is_draft=evidence.is_draft)
-    return replace(part, title=title, note=note)
+    if isinstance(part, Figure):
+        return replace(part, title=title, note=note)
+    return replace(part, title=title, note=note if part.rows else "", is_draft=evidence.is_draft)
 
 
 def evidence_json(evidence: Evidence) -> dict[str, Any]:

@@ -41,8 +41,7 @@ def scores_table(analysis: Analysis) -> Table:
     if evidence.unpooled:
         notes.append(_("An unpooled run may score too low, since unjudged results earn nothing."))
     columns = [_("Rank"), _("Run"), _("Team"), first, *others]
-    keys = [scores.runs[i] for i in scores.order]
-    return marked(Table(_("Scores"), columns, rows, " ".join(notes), keys=keys), evidence)
+    return marked(Table(_("Scores"), columns, rows, " ".join(notes)), evidence)
 
 
 def topic_scores_table(analysis: Analysis, measure: str) -> Table:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -36,6 +36,10 @@ class Table:
     places: int = 4
     is_heat_map: bool = False
     """Its numbers are shaded, from 0 to 1."""
+    folded: Collection[str] = ()
+    """These columns are details, which the window hides until they are asked for."""
+    column_tips: Mapping[str, str] = field(default_factory=dict)
+    """This explains a column whose name is only a number, such as a topic's."""
     is_draft: bool | None = None
     """This is None for a table that does not depend on the qrels."""
 
@@ -47,7 +51,14 @@ class Figure:
     note: str = ""
 
 
-Part = Table | Figure
+class Finding(NamedTuple):
+    """What an audit or a result comes to, in plain sentences."""
+
+    text: str
+    needs_attention: bool = False
+
+
+Part = Finding | Table | Figure
 
 
 def number_in(cell: Cell) -> float | None:

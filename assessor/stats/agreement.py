@@ -36,7 +36,7 @@ def _squared_distances(positions: Array) -> Array:
 def dichotomize(tables: Array, first_relevant: int) -> Array:
     """Reduce tables of (..., label, label) to not relevant against relevant."""
     sides = np.eye(2)[(np.arange(tables.shape[-1]) >= first_relevant).astype(int)]
-    return np.asarray(sides.T @ tables @ sides)
+    return np.asarray(np.einsum("...ij,ik,jl->...kl", tables, sides, sides))
 
 
 def cohen_kappa(tables: Array, distances: Array | None = None) -> Array:

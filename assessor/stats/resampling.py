@@ -1,5 +1,6 @@
 """Seeded bootstrap intervals."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,13 +25,21 @@ class Estimate(NamedTuple):
 def resample_sums(parts: Array) -> Array:
     """Sum over the first axis, with its entries drawn anew for each of the resamples."""
     count, flat = len(parts), parts.reshape(len(parts), -1)
-    shares = np.ones(count)
+    shares = (1,) * count
     if count > _FEW:  # equal entries are drawn as one, and most of a large topic's sites are equal
         order = np.lexsort(flat.T)
         starts = np.flatnonzero(np.diff(flat[order], axis=0, prepend=np.nan).any(1))
-        parts, shares = parts[order[starts]], np.diff(starts, append=count)
-    weights = np.random.default_rng(SEED).multinomial(count, shares / count, RESAMPLES)
-    return np.tensordot(weights.astype(float), parts.astype(float), axes=1)
+        parts, shares = parts[order[starts]], tuple(np.diff(starts, append=count).tolist())
+    # With the resamples last in memory, sums over the other, short axes are many times faster.
+    return np.moveaxis(np.tensordot(parts.astype(float), _draws(shares), axes=(0, 1)), -1, 0)
+
+
+@lru_cache(maxsize=16)
+def _draws(shares: tuple[int, ...]) -> Array:
+    """Return how often each resample draws each entry. Most pairs of people draw alike."""
+    count = sum(shares)
+    drawn = np.random.default_rng(SEED).multinomial(count, np.array(shares) / count, RESAMPLES)
+    return drawn.astype(float)
 
 
 def intervals(resampled: Array) -> list[Interval | None]:

@@ -3,9 +3,8 @@ import gzip
 import pytest
 from scipy.stats import kendalltau
 
-from assessor.campaign.standing import read_standings
-from assessor.judging.events import Answer
-from tests.builders import A, B, C, D, finish, place
+from assessor import Campaign
+from tests.builders import A, B, C, D, place
 
 pytrec_eval = pytest.importorskip("pytrec_eval")  # it has no wheel for Linux on Arm
 
@@ -40,8 +39,8 @@ def test_the_first_opinion_is_the_owners_and_a_lone_one_stays(org):
     org.run("y", {"1": [B, C]})
     org("pool")
     org("assign", "zed")
-    org.votes("zed", {A: 1, B: 0, C: 1})
-    org.votes("ann", {A: 0, B: 1})
+    org.votes("zed", {A: 1, B: 0, C: 1, D: 1})
+    org.votes("ann", {A: 0, B: 1, D: 1})
     org("rule", "1", A, "no", "--lead", "lead")
     swaps = org.json("agreement", "--audits")["swap"]
     assert [(s["means"]["x"], s["means"]["y"], s["tau"], s["fallen"]) for s in swaps] == [
@@ -52,24 +51,54 @@ def test_the_first_opinion_is_the_owners_and_a_lone_one_stays(org):
     ]
 
 
-def test_rechecks_take_yeses_then_popular_noes_and_stay_out_of_the_headline(org):
-    filler = [f"{D}{n}" for n in range(9)]
-    org.topics("1")
-    org.run("x", {"1": [B, *filler, A]})
-    org.run("y", {"1": [B, C]})
-    org("pool", "--depth", 11)
-    org("assign", "ann", "bo", "--overlap", 0)
-    finish(org.desk("ann"), lambda topic, doc: doc == A)
-    for _repeat in range(2):
-        org("assign", "ann", "bo", "--recheck", 0.15)
-    reasons = read_standings(org.campaign, "td")[0].assigned["bo"]
-    assert {doc for doc, reason in reasons.items() if reason == "recheck"} == {A, B}
-    assert len(reasons) == 3
-    assert b"recheck" not in org.packs("--assessor", "bo")[0].read_bytes()
-    finish(org.desk("bo"))
-    found = org.json("agreement")
-    assert (found["items"], found["left_out"]["rechecks"]) == (1, 2)
-    assert org.disputed() == [A]
+def test_the_swap_test_is_withheld_until_most_positives_have_two_opinions(org):
+    org.pooled([A, B, C, D])
+    org.votes("ann", {A: 1, B: 1, C: 1, D: 1})
+    org.votes("bo", {A: 1})
+    found = org.json("agreement", "--audits")
+    assert found["swap"] == []
+    assert "1 of 4 have them. Have 2 more positives" in found["withheld"]["swap"]
+    assert found["withheld"]["swap"] in org("agreement", "--audits").stdout
+    org.votes("bo", {B: 1, C: 0})
+    assert len(org.json("agreement", "--audits")["swap"]) == 4
+
+
+def test_moving_open_work_leaves_the_first_opinion_with_who_gave_it(org):
+    org.pooled([A, B, C, D])
+    org("assign", "zed")
+    org.votes("zed", {A: 1, B: 1, C: 0})
+    org.votes("ann", {A: 0, B: 0})
+    org("assign", "ann", "--from", "zed")
+    swaps = org.json("agreement", "--audits")["swap"]
+    assert [swap["relevant"] for swap in swaps] == [2, 0, 2, 0]
+
+
+def test_on_grades_the_swap_test_takes_the_higher_and_the_lower_on_the_measure_asked_for(org):
+    org.topics("1", task="graded")
+    org.run("x", {"1": [A, B]}, task="graded")
+    org.votes("ann", {A: 3, B: 2}, task="graded")
+    org.votes("bo", {A: 1, B: 3}, task="graded")
+    swaps = org.json("agreement", "--audits", "--measure", "P(rel=3)@2")["swap"]
+    assert [swap["means"]["x"] for swap in swaps] == [0.5, 0.5, 1, 0]
+
+
+def test_an_unfinished_topic_is_never_said_to_have_no_positive(org):
+    org.pooled([A, B])
+    org.votes("ann", {A: 1, B: 0})
+    org.votes("bo", {A: 0, B: 0})
+    assert org.json("agreement", "--audits")["contradictions"] == []
+
+
+def test_the_lead_is_told_of_a_page_that_changed_after_it_was_judged(org):
+    org.collection([A, B, C])
+    org.pooled([A, B, C])
+    with Campaign(org.campaign.path) as campaign:
+        desk = campaign.judgments.desk("ann")
+        desk.answer(place(desk, A), 1, digest=campaign.collection.page(A).digest, seconds=5)
+    org.collection({A: "This domain is for sale. " * 5, B: "b " * 50, C: "c " * 50})
+    assert org.json("agreement", "--audits")["contradictions"] == [
+        {"topic": "1", "finding": "The page has changed since it was judged.", "docs": [A]}
+    ]
 
 
 def test_contradictions(org):
@@ -86,7 +115,7 @@ def test_contradictions(org):
     ]
     assert found == [
         ("1", "Over a third of the judged pages are positive: 2 of 3."),
-        ("1", "A page and a page above it are both key resources."),
+        ("1", "A page and a page above it are both relevant."),
         ("2", "The topic has no positive."),
         ("7", "No run found the target."),
     ]
@@ -97,7 +126,7 @@ def test_conduct_shows_pace_haste_drift_and_agreement_with_rulings(org):
     org.pooled(docs)
     desk = org.desk("ann")
     for n, doc in enumerate(docs):
-        desk.answer(place(desk, doc), Answer.YES if n < 2 else Answer.NO, "", 20 if n < 6 else 0.5)
+        desk.answer(place(desk, doc), int(n < 2), seconds=20 if n < 6 else 0.5)
     for doc in docs[1:3]:
         org("rule", "1", doc, "no", "--lead", "lead")
     (ann,) = org.json("agreement", "--audits")["conduct"]
@@ -109,8 +138,8 @@ def test_conduct_shows_pace_haste_drift_and_agreement_with_rulings(org):
 def test_in_navigation_a_confirmed_copy_is_swapped_and_left_out_like_any_positive(org):
     org.topics("1", task="nav")
     org.targets({"1": A})
-    org.run("x", {"1": [B, C, D, A]}, task="nav")
-    org.run("y", {"1": [C, A]}, task="nav")
+    org.run("x", {"1": [B, C, D, A]}, "--team", "one", task="nav")
+    org.run("y", {"1": [C, A]}, "--team", "two", task="nav")
     org("pool", "--depth", 1)
     org.votes("ann", {B: 1, C: 0}, task="nav")
     org.votes("bo", {B: 0}, task="nav")

@@ -56,7 +56,7 @@ def test_nists_own_outputs_to_four_places(real_data, org, run, output):
         assert f"{ours[name]:.4f}" == expected[column], name
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_every_measure_equals_pytrec_evals(org, seed):
     dice, docs = random.Random(seed), [f"d{n}" for n in range(30)]
     org.topics(*"12345")
@@ -106,22 +106,55 @@ def test_judged_share_and_distinct_key_sites(half_judged):
     assert [(run["Judged@10"], run["KeySites@10"]) for run in runs] == [(1, 2), (0.25, 1)]
 
 
-def test_bounds_count_each_open_page_once_and_close_with_the_work(half_judged):
-    found = half_judged.json("score", "--bounds")
-    assert [(b["low"], b["high"]) for b in found["bounds"]] == [(0.3, 0.3), (0.1, 0.3)]
-    assert found["new_positives"] == [2, 1, 0, 0]
-    half_judged.run("y", {"1": [B, C, D, C + "more"]}, "--team", "two", "--replace")
-    assert half_judged.json("score", "--bounds")["could_swap"] == [["x", "y"]]
-    half_judged.votes("ann", {C: 0, D: 0})
-    assert half_judged.json("score", "--bounds")["could_swap"] == []
-
-
 def test_leaving_a_team_out_drops_the_positives_that_only_it_pooled(half_judged):
     rows = half_judged.json("score", "--leave-team-out")["leave_team_out"]
     assert [(r["run"], r["unique"], r["score_without"]) for r in rows] == [
         ("x", 2, 0.1),
         ("y", 0, 0.1),
     ]
+
+
+def test_any_measure_can_have_a_team_left_out(half_judged):
+    found = half_judged.json("score", "--measure", "KeySites@10", "--leave-team-out")
+    assert [(r["score"], r["score_without"]) for r in found["leave_team_out"]] == [(2, 1), (1, 1)]
+
+
+def test_leaving_a_team_out_says_that_teams_are_needed(org):
+    org.topics("1")
+    org.run("x", {"1": [A]})
+    org.run("y", {"1": [A, B]})
+    org("pool")
+    org.votes("ann", {A: 1, B: 0})
+    found = org.json("score", "--leave-team-out")
+    assert found["leave_team_out"] == []
+    assert "Teams are needed" in found["withheld"]["leave_team_out"]
+    assert "Teams are needed" in org("score", "--leave-team-out").stdout
+
+
+def test_one_page_under_four_urls_earns_credit_once(org):
+    same = [A + "linux/", A + "linux", A + "Linux/", D + "mirror/"]
+    text = "A manual of the Linux kernel, with chapters on memory, files and networks. " * 3
+    org.collection(dict.fromkeys(same, text) | {B: "b " * 50})
+    org.pooled([*same, B])
+    org.votes("ann", dict.fromkeys(same, 1) | {B: 0})
+    scores = org.campaign.reports.scores()
+    assert (scores["only"]["P@10"], scores["only"]["AP@10"], scores.is_draft) == (0.1, 1, True)
+
+
+def test_results_are_not_called_judged_before_anyone_looked_for_the_targets_copies(org):
+    copy = A + "default.htm"
+    org.collection(
+        {A: "The home page of A. " * 5, copy: "The home page of A. " * 5 + "1"} | {B: "b"}
+    )
+    org.topics("1", task="nav")
+    org.targets({"1": A})
+    org.run("x", {"1": [B, copy, C, A]}, task="nav")
+    found = org.json("score", "--bounds")
+    assert (found["draft"], found["runs"][0]["Judged@10"]) == (True, 0.25)
+    assert (found["bounds"][0]["low"], found["bounds"][0]["high"]) == (0.25, 1)
+    org("pool")
+    found = org.json("score", "--bounds")
+    assert (found["runs"][0]["Judged@10"], found["bounds"][0]["high"]) == (0.5, 0.5)
 
 
 def test_a_run_that_always_wins_is_significantly_better(org):

@@ -1,0 +1,3 @@
+from tests.builders import org
+
+__all__ = ["org"]
