@@ -1,17 +1,18 @@
 """A page's place in its site: the path down to it, and the other pages of its folder."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from assessor.collection.source import Entry, PageSource
 from assessor.pages import urls
-from assessor.pages.content import Content, squeeze
+from assessor.pages.content import Content
 from assessor.pages.words import count_words
 
 MAX_FOLDER_PAGES = 300
 """Only so many pages of a folder are listed."""
 _SUMMARIZED_BYTES = 2**18
-_OPENING_CHARACTERS = 80
+_OPENING_CHARACTERS = 160
 
 
 class Summary(NamedTuple):
@@ -44,7 +45,7 @@ def title_of(content: Content) -> str:
     """Return a page's title. A plain text that has none goes by its first words."""
     if content.title or content.page.is_html:
         return content.title
-    return squeeze(content.source[:_OPENING_CHARACTERS])
+    return textwrap.shorten(content.source[:1000], _OPENING_CHARACTERS, placeholder="")
 
 
 def summarize(source: PageSource, reference: str, words: Sequence[str] = ()) -> Summary:

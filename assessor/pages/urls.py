@@ -160,14 +160,15 @@ def domain(url: str) -> str:
 def _registered_domain(host: str) -> str:
     if host.rpartition(".")[2].isdigit():
         return host
-    return _public_suffixes().privatesuffix(host) or host
+    return _public_suffixes("xn--" in host).privatesuffix(host) or host
 
 
 @cache
-def _public_suffixes() -> "PublicSuffixList":
+def _public_suffixes(with_punycode: bool) -> "PublicSuffixList":
+    """Encoding the list's names is a good part of the time that it takes to load."""
     from publicsuffixlist import PublicSuffixList
 
-    return PublicSuffixList()
+    return PublicSuffixList(accept_encoded_idn=with_punycode)
 
 
 def hosts_above(host: str) -> list[str]:

@@ -190,6 +190,7 @@ window.layout = (() => {
         [data-assessor=list] > li { break-inside: avoid; }
         [data-assessor$=menu] {
           width: auto; height: auto; min-height: 0; margin: 2px 0; padding: 0; font-size: 13px;
+          contain: layout;
         }
         [data-assessor$=menu], [data-assessor$=menu] * { white-space: normal; }
         [data-assessor$=menu] a {

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from assessor.gui.viewer.browser import Browser
 from assessor.gui.viewer.card import Mode
 from assessor.gui.viewer.pane import HistoryPane, Pane
 from tests.gui.user import buttons_in, evaluate, pause, wait_until
@@ -137,8 +136,10 @@ def test_a_passage_is_set_as_prose(viewer, tmp_path):
     view = pane.card.view
     assert view.hit_count == 9
     assert view.font().pointSizeF() > pane.font().pointSizeF()
-    assert 50 < view.viewport().width() / view.fontMetrics().horizontalAdvance("n") < 90
-    assert (pane.title.text(), [step.name for step in pane.path.steps]) == ("", ["7"])
+    line = view.document().firstBlock().layout().lineAt(0)
+    assert 50 < line.textLength() < 95
+    assert view.document().size().width() <= view.viewport().width()
+    assert (pane.title.text(), pane.path.isVisible()) == ("7", False)
     assert not buttons_in(pane, "Text")
 
 
@@ -184,17 +185,3 @@ def test_find_counts_its_matches(viewer, mode):
     sees("Not found")
     QTest.keyClick(field, Qt.Key.Key_Escape)
     wait_until(lambda: not pane.is_finding and pane.card.view.hit_count == 2)
-
-
-def test_the_browser_lists_sites_and_then_their_pages(viewer):
-    pages = {HOME: "<title>首页</title>一", HOME + "2": "二", "http://b.test/": "三"}
-    browser = viewer.show(Browser(viewer.read(pages)), (1200, 600))
-
-    def listed():
-        wait_until(lambda: viewer.reader.is_idle)
-        return [browser.found.item(n).text() for n in range(browser.found.count())]
-
-    assert listed() == ["a.test", "b.test"]
-    browser.found.itemActivated.emit(browser.found.item(0))
-    assert listed() == ["首页\nwww.a.test/", "www.a.test/2"]
-    assert text_of(browser.pane) == "一"

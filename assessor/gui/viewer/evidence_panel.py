@@ -16,6 +16,7 @@ from assessor.gui.widgets.basics import column, label
 from assessor.gui.widgets.surfaces import bar, meter
 from assessor.pages import urls
 from assessor.pages.content import Content
+from assessor.support.i18n import _
 
 T = TypeVar("T")
 _START_DELAY_MS = 120  # the next page is preloaded first
@@ -32,6 +33,8 @@ class EvidencePanel(QWidget, Generic[T]):
     def __init__(self, reader: Reader) -> None:
         super().__init__()
         self.finding, self.meter, self.pages = label(wrap=True), meter(), PageList()
+        self.pages.setAccessibleName(_("Related pages"))
+        self.meter.setAccessibleName(_("Pages that mention the topic"))
         self.pages.page_chosen.connect(self.link_chosen)
         top = column(self.finding, self.meter, spacing=GRID // 2)
         top.setContentsMargins(GRID, 0, GRID, 0)

@@ -16,6 +16,7 @@ class FindBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.field = QLineEdit(placeholderText=_("Find in this page"))
+        self.field.setAccessibleName(self.field.placeholderText())
         self.field.textChanged.connect(self.sought_changed)
         self.count = label(tone=Tone.MUTED)
         layout = row(

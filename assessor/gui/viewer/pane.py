@@ -46,6 +46,7 @@ class Pane(QWidget):
         self.role, self.title, self.path = chip(role, Tone.ACCENT), ElidedLabel(), PathBar()
         embolden(self.title, 1.1)
         self.find_bar = FindBar()
+        self._deck.setAccessibleName(role or _("Page"))
         self._follow = link_button(_("Open"), self._follow_redirect, focus=False)
         self.notice = Notice(self._follow)
         self._switch = Segmented([_("Page"), _("Text")], focus=False)
@@ -212,10 +213,13 @@ class Pane(QWidget):
 
     def _describe(self) -> None:
         reading, content = self.reading, self.content
-        is_prose = bool(content and not content.page.is_html)
-        self.title.setText(reading.title or (_("(no title)") if content and not is_prose else ""))
+        is_bare_text = bool(content and not (content.page.url or reading.title))
+        untitled = self.reference if is_bare_text else _("(no title)")
+        self.title.setText((reading.title or untitled) if content else "")
+        if content:  # until then, the header keeps its height
+            self.path.setVisible(not is_bare_text)
+            self._switch.setVisible(content.page.is_html)
         self.refresh_path()
-        self._switch.setVisible(not is_prose)
         self._switch.set_current(self.mode in (Mode.TEXT, Mode.SOURCE))
         odd_mode = {Mode.UNTOUCHED: _("Untouched"), Mode.SOURCE: _("Source")}.get(self.mode, "")
         self._mode_chip.setText(odd_mode)

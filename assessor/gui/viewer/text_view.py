@@ -41,13 +41,13 @@ class TextView(QTextEdit):
         self._differences: list[_Span] = []
         self.hit_number = 0
         """This is the hit that was last scrolled to, counted from 1."""
-        self.set_zoom(zoom)
         shown = text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}\n…"
         spacing = QTextBlockFormat()
         if not is_source:
             spacing.setLineHeight(_LINE_PERCENT, spacing.LineHeightTypes.ProportionalHeight.value)
             spacing.setBottomMargin(GRID)
         self.document().setDocumentMargin(3 * GRID)
+        self.set_zoom(zoom)
         cursor = QTextCursor(self.document())
         cursor.setBlockFormat(spacing)
         cursor.insertText(_LONGEST_LINE.sub("\\g<0>\n", shown))  # Qt crawls on one endless line
@@ -100,8 +100,12 @@ class TextView(QTextEdit):
 
     def _limit_line_length(self) -> None:
         spare = 0 if self._is_source else self.width() - _LINE_EMS * self.fontInfo().pixelSize()
-        side = max(0, spare // 2 - 3 * GRID)
-        self.setViewportMargins(side, 0, side, 0)
+        side, frame = max(3 * GRID, spare // 2), self.document().rootFrame()
+        margins = frame.frameFormat()
+        if margins.leftMargin() != side:
+            margins.setLeftMargin(side)
+            margins.setRightMargin(side)
+            frame.setFrameFormat(margins)
 
     def _matches(self, pattern: str) -> Iterator[_Span]:
         options = QRegularExpression.PatternOption
