@@ -103,6 +103,8 @@ class Flow:
     def store_notes(self) -> None:
         with self.reporting(_("The note is kept, but is not stored yet. {reason}")):
             self.notes.store()
+        if self.desk.is_lead and (page := self.route.page) and self.notes.is_unstored(page):
+            self.ignored = _("The reason is stored when you give your ruling.")
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -197,6 +199,8 @@ class Flow:
             return
         note = self.notes.reason_for_ruling(page)
         self.desk.answer(page, answer, self._digest, self.stopwatch.seconds(), reason, note)
+        if self.desk.is_lead:
+            self.notes.drop(page)
         self.stored = receipts.of_answer(page)
         if page.item.solution and page.answer.grade is not None:
             self.route.ask(PracticeResult(page))

@@ -19,7 +19,7 @@ _STATE_NAMES = {
 
 class PageFilter(Enum):
     ALL = N_("All")
-    OPEN = N_("Open")
+    OPEN = N_("To do")
     RELEVANT = N_("Yes")
     LATER = N_("Later")
 

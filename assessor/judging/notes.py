@@ -12,7 +12,10 @@ class NoteDrafts:
 
     @property
     def unstored(self) -> list[str]:
-        return [] if self._desk.is_lead else list(self._drafts.values())
+        return [text for page, text in self._drafts.items() if self.is_unstored(page)]
+
+    def is_unstored(self, page: DeskPage) -> bool:
+        return self.text(page).strip() != page.progress.note(page.item)
 
     def text(self, page: DeskPage) -> str:
         return self._drafts.get(page, page.progress.note(page.item))
@@ -23,8 +26,11 @@ class NoteDrafts:
     def reason_for_ruling(self, page: DeskPage) -> str:
         return self.text(page).strip() if self._desk.is_lead else ""
 
+    def drop(self, page: DeskPage) -> None:
+        self._drafts.pop(page, None)
+
     def store(self) -> None:
         if not self._desk.is_lead:
             for page, text in list(self._drafts.items()):
                 self._desk.write_note(page, text.strip())
-                del self._drafts[page]
+                self.drop(page)

@@ -122,7 +122,8 @@ class Tally:
         threshold = self._task.relevant_from
         # Most pages have one of a few patterns of votes.
         decide = cache(lambda opinions: verdict_of_opinions(opinions, threshold))
-        return dict(zip(gathered, map(decide, map(tuple, gathered.values())), strict=True))
+        patterns = map(tuple, map(sorted, gathered.values()))
+        return dict(zip(gathered, map(decide, patterns), strict=True))
 
     def _is_confirmed(self, copy: str, original: str, confirmers: int) -> bool:
         if copy in self.rulings:

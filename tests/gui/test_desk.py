@@ -215,6 +215,8 @@ def test_a_practice_answer_is_followed_by_the_leads_ruling_and_reason(user, camp
     assert "article" not in user.text
     user.press("1")
     assert "You said “Key resource”. The lead said “No”.\n<b>It is one article." in user.text
+    user.press("Return")
+    assert "You agree with the lead on 0 of 1 page." in user.text
 
 
 def test_passages_are_graded_with_no_site_panels(user, campaign, tmp_path):

@@ -181,6 +181,17 @@ def test_a_lead_rules_with_a_reason_skips_and_leaves_out(log):
     }
 
 
+def test_a_lead_is_told_that_a_changed_reason_waits_for_a_ruling(log):
+    lead = Person(log, workload([A], role=Role.RULING)).press("1")
+    lead.flow.route.go(lead.page(A))
+    lead.flow.notes.edit(lead.page(A), "A vendor.")
+    lead.flow.store_notes()
+    assert (lead.flow.notes.unstored, bool(lead.flow.ignored)) == (["A vendor."], True)
+    lead.press("1")
+    assert (lead.flow.notes.unstored, lead.flow.ignored) == ([], "")
+    assert lead.desk.topics[0].note(lead.page(A).item) == "A vendor."
+
+
 def test_a_desk_with_no_work_takes_any_key(log):
     ann = Person(log, workload()).press("1", "Enter")
     ann.flow.route.step(1)

@@ -8,9 +8,9 @@ from assessor.gui.desk.header import topic_position
 from assessor.gui.theme import GRID, Colour, Tone
 from assessor.gui.widgets.basics import STRETCH, Member, column, label, link_button, row
 from assessor.gui.widgets.surfaces import Icon, card, chip
-from assessor.judging.desk import Desk
+from assessor.judging.desk import Desk, DeskPage
 from assessor.judging.listing import address
-from assessor.judging.questions import AllDone, TopicCard
+from assessor.judging.questions import AllDone, PracticeResult, TopicCard
 from assessor.judging.topic_progress import TopicProgress
 from assessor.judging.workload import Topic
 from assessor.support.i18n import _, abbreviate, plural
@@ -92,6 +92,15 @@ def _summary(
         len(positives),
         title=finished.topic.title,
     )
+    if finished.topic.is_practice:
+        results = [PracticeResult(DeskPage(finished, item)) for item in finished.items]
+        text = plural(
+            "The practice is over. You agree with the lead on {right} of {count} page.",
+            "The practice is over. You agree with the lead on {right} of {count} pages.",
+            len(results),
+            right=sum(result.is_right for result in results),
+        )
+        positives = []
     lines = [label(text, wrap=True)]
     if positives and finished.task.sites:
         lines.append(label(abbreviate(map(address, positives)), wrap=True, tone=Tone.MUTED))

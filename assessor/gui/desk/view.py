@@ -78,7 +78,8 @@ class DeskView(QWidget):
         """Ask about a note that cannot be stored, and about answers that are not handed in."""
         self.flow.store_notes()
         if notes := self.flow.notes.unstored:
-            text = "\n\n".join([self.flow.failure, *notes])
+            reason = self.flow.failure or _("The reason is stored when you give your ruling.")
+            text = "\n\n".join([reason, *notes])
             if not Form(self, "Assessor", text, _("Close without the note")).ask():
                 return False
         return self.hand_in is None or self.hand_in.remind()
@@ -213,7 +214,8 @@ class DeskView(QWidget):
             self._refresher.start()
 
     def _list_commands(self) -> dict[str, Callable[[], object]]:
-        commands = moving_and_reading(self.flow.route, self.columns) | {
+        commands: dict[str, Callable[[], object]] = {
+            **moving_and_reading(self.flow.route, self.columns),
             "note": self.answers.write_note,
             "undo": self.flow.undo,
             "redo": self.flow.redo,
