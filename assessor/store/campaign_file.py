@@ -7,11 +7,12 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from assessor.store import backups, checksums, records
+from assessor.store import backups, records
 from assessor.store.event_log import EventLog
 from assessor.store.guarded_log import GuardedLog
 from assessor.store.kinds import CAMPAIGN, checked_copy, copy_to_memory, transaction, upgrade
 from assessor.store.pack_file import is_writable
+from assessor.store.seal import is_sealed, seal, shared_reader
 from assessor.store.table import Meta, RecordTable
 from assessor.support.database import value, values
 from assessor.support.errors import (
@@ -26,6 +27,8 @@ from assessor.support.i18n import _
 class CampaignFile:
     def __init__(self, path: Path, db: Database) -> None:
         self.path, self.db = path, db
+        self._is_in_memory = not value(db, "SELECT length(file) FROM pragma_database_list")
+        self._reader = None if self._is_in_memory else shared_reader(path)
         self.meta, self.events = Meta(db, path), EventLog(db, path)
         self.tasks = RecordTable(db, path, "tasks", records.TaskRow)
         self.topics = RecordTable(db, path, "topics", records.TopicRow)
@@ -44,8 +47,6 @@ class CampaignFile:
         self.assignments = RecordTable(db, path, "assignments", records.AssignmentRow)
         self.inputs = RecordTable(db, path, "inputs", records.InputRow)
         self.releases = RecordTable(db, path, "releases", records.ReleaseRow)
-        self._is_in_memory = not value(db, "SELECT length(file) FROM pragma_database_list")
-        self._is_closed = False
 
     @staticmethod
     def create(path: Path) -> None:
@@ -62,10 +63,13 @@ class CampaignFile:
             try:
                 with reading_untrusted(path):
                     is_outdated = CAMPAIGN.is_outdated(db)
-                    if is_outdated or not checksums.is_sealed(db):
+                    if is_outdated or not is_sealed(db, path):
                         checked_copy(db, path).close()
+                if is_outdated and not is_writable(path):
+                    return cls(path, _upgraded_in_memory(db, path))
                 if is_outdated:
-                    db = _upgraded(db, path)
+                    backups.back_up(db, path, backups.Occasion.UPGRADE)
+                    upgrade(CAMPAIGN, db, path)
             except BaseException:
                 db.close()
                 raise
@@ -73,11 +77,9 @@ class CampaignFile:
 
     def reopen(self) -> "CampaignFile":
         """Return another connection to this file, which has been checked already."""
-        return (
-            self.snapshot()
-            if self._is_in_memory
-            else CampaignFile(self.path, CAMPAIGN.open(self.path))
-        )
+        if self._is_in_memory:
+            return self.snapshot()
+        return CampaignFile(self.path, CAMPAIGN.open(self.path))
 
     def snapshot(self) -> "CampaignFile":
         """Return a copy in memory, on which a long read sees one moment and holds nobody up."""
@@ -92,11 +94,11 @@ class CampaignFile:
             checked_copy(self.db, self.path).close()
 
     def close(self) -> None:
-        if not self._is_closed and self.db.conn.total_changes and not self._is_in_memory:
+        if self._reader and self.db.conn.total_changes:
             # Without a seal, the next opening only takes longer.
-            with suppress(AssessorError), self.transaction():
-                checksums.seal(self.db)
-        self._is_closed = True
+            with suppress(AssessorError, OSError), self.transaction():
+                seal(self.db, self.path)
+        self._reader = None
         self.db.close()
 
     @contextmanager
@@ -179,12 +181,8 @@ class CampaignFile:
         return set(" ".join(values(self.db, sql)).split())
 
 
-def _upgraded(db: Database, path: Path) -> Database:
-    """A campaign that cannot be written to is upgraded in memory, and can only be read."""
-    if is_writable(path):
-        backups.back_up(db, path, backups.Occasion.UPGRADE)
-        upgrade(CAMPAIGN, db, path)
-        return db
+def _upgraded_in_memory(db: Database, path: Path) -> Database:
+    """Return a copy that can only be read, and close the original."""
     with db:
         copy = copy_to_memory(db)
     upgrade(CAMPAIGN, copy, path)

@@ -1,4 +1,4 @@
-"""Every row's checksum, and the seal that spares an untouched campaign from checking them all."""
+"""Every row's checksum."""
 
 import zlib
 from collections.abc import Sequence
@@ -8,7 +8,6 @@ from sqlite_utils import Database
 
 from assessor.support.database import value, values
 
-_HEADER_BYTES = 100
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -47,28 +46,3 @@ def is_sound(db: Database) -> bool:
             f"SELECT checksum, {', '.join(data_columns(db, table))} FROM {table}"
         )
     )
-
-
-def is_sealed(db: Database) -> bool:
-    """Tell whether a campaign has exactly the bytes that it had when it was last closed."""
-    return bool(value(db, "SELECT crc FROM seal") == _file_checksum(db))
-
-
-def seal(db: Database) -> None:
-    """This must run in a transaction that has written nothing yet."""
-    crc = _file_checksum(db)
-    if crc != value(db, "SELECT crc FROM seal"):
-        db.execute("DELETE FROM seal")
-        db.execute("INSERT INTO seal (crc) VALUES (?)", (crc,))
-
-
-def _file_checksum(db: Database) -> int:
-    """Leave out what sealing itself changes: the file's counters, and the seal's own page."""
-    size = value(db, "PRAGMA page_size")
-    start = size * (value(db, "SELECT rootpage FROM sqlite_schema WHERE name = 'seal'") - 1)
-    image = memoryview(db.conn.serialize())
-    parts = (image[16:24], image[28:92], image[_HEADER_BYTES:start], image[start + size :])
-    crc = 0
-    for part in parts:
-        crc = zlib.crc32(part, crc)
-    return crc

@@ -21,6 +21,7 @@ BENCHMARKS = {
     "tianwang": "indexing:tianwang",
     "warc": "indexing:gzipped_warc",
     "agreement": "agreement:all_pairs",
+    "search": "searching:titles",
     "wide": "wide:every_command",
     "keys": "window:key_to_paint",
     "memory": "window:memory",

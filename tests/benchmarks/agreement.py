@@ -32,7 +32,7 @@ def all_pairs(bench):
         same = kappas[pair] is None if isnan(kappa) else isclose(kappas[pair], kappa, abs_tol=1e-9)
         assert same, f"kappa of {pair} differs"
     work = f"Agreement of {sum(map(len, votes.values())):,} judgments"
-    yield compared(work, ours, "scikit-learn and krippendorff", theirs, 5)
+    yield compared(work, ours, "scikit-learn and krippendorff", theirs, 10)
 
 
 def _votes(track):
@@ -43,5 +43,5 @@ def _votes(track):
             people = random.permutation(_PEOPLE)[:_VOTES_PER_PAGE].tolist()
             answers = random.random(_VOTES_PER_PAGE) < (0.8 if doc in query.relevant else 0.02)
             for person, answer in zip(people, answers.tolist(), strict=True):
-                votes[f"assessor-{person:02}"].append((str(topic), doc, answer))
+                votes[f"assessor-{person:02}"].append((str(topic), doc, int(answer)))
     return votes

@@ -41,7 +41,7 @@ def against_trectools(bench):
     # We break ties as trec_eval does, and trectools the other way round.
     differing = runs.pool() ^ _pairs(theirs.output)
     assert differing <= set(_tied_across_the_cut(runs.paths)), "the pools differ"
-    row = compared("Check, store and pool 50 runs", ours, "trectools", theirs, 4)
+    row = compared("Check, store and pool 50 runs", ours, "trectools", theirs, 5)
     row["Goal"] += (
         f"; half its memory, {'met' if ours.megabytes <= theirs.megabytes / 2 else 'short'}"
     )

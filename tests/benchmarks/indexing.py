@@ -1,10 +1,9 @@
 """Indexing a collection, from files that the warm-up has brought into memory."""
 
 import json
-from contextlib import closing
 from functools import partial
 
-from assessor.campaign.campaign import Campaign
+from assessor import Campaign
 from tests.benchmarks.crawl import gzipped_warc_record, tianwang_record, warc_record, write_crawl
 from tests.benchmarks.timing import assessor, compared, measure, race
 from tests.benchmarks.web import Web
@@ -19,11 +18,11 @@ def tianwang(bench):
     warcs = write_crawl(web, bench.scratch / "{}.warc", 4, warc_record, _ROWS)
     ours, theirs = race(partial(_index, file, paths), partial(measure, fastwarc + warcs))
     _check(file, theirs)
-    yield compared(f"Index {_size(paths)} of Tianwang pages", ours, "fastwarc index", theirs, 2)
+    yield compared(f"Index {_size(paths)} of Tianwang pages", ours, "fastwarc index", theirs, 3)
 
 
 def gzipped_warc(bench):
-    goals, file = {"warcio": 2, "fastwarc": 1}, bench.scratch / "index.campaign"
+    goals, file = {"warcio": 2, "fastwarc": 2}, bench.scratch / "index.campaign"
     commands = [_peer(bench, name) for name in goals]
     web = Web(bench.seed, bench.scaled(_PAGES_PER_GB))
     paths = write_crawl(web, bench.scratch / "{}.warc.gz", 1, gzipped_warc_record, _ROWS)
@@ -48,7 +47,7 @@ def _index(file, paths):
 
 def _check(file, theirs):
     urls = [json.loads(line)["warc-target-uri"] for line in theirs.output.splitlines()]
-    with closing(Campaign(file)) as campaign:
+    with Campaign(file) as campaign:
         assert campaign.page_count == len(urls), "the numbers of pages differ"
         assert all(campaign.collection.find(url).url == url for url in urls), "the URLs differ"
 

@@ -1,33 +1,34 @@
 """Made-up assessors and a lead. They write in bulk what a desk writes a key at a time."""
 
 import random
-from contextlib import closing
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.desks import lead_desk
-from assessor.judging.events import Answer, Basis, Event, new_id, now
-from assessor.judging.pack import Pack
+from assessor import Campaign, Pack
+from assessor.campaign.comparisons import Decision
+from assessor.judging.events import Basis, Event, new_id, now
 
 _MISSES, _FALSE_ALARMS = 0.2, 0.02
 
 
 def judge_pack(path, tracks, seed):
-    """Answer all of a pack, with some mistakes. Gives the number of judgments."""
-    with closing(Pack(path)) as pack:
-        chance = random.Random(f"{seed} {pack.work.assessor}")
-        return pack.log.add(list(_events(pack.work, pack.source, tracks, chance, errs=True)))
+    """Answer all of a pack, with some mistakes. Return the number of judgments."""
+    with Pack(path) as pack:
+        desk, chance = pack.desk(), random.Random(f"{seed} {pack.workload.assessor}")
+        return desk.log.add(list(_events(desk, tracks, chance, errs=True)))
 
 
 def settle_disputes(path, tracks, seed):
-    with closing(Campaign(path)) as campaign:
-        work, chance = lead_desk(campaign, "lead").work, random.Random(seed)
-        return campaign.log.add(
-            list(_events(work, campaign.collection, tracks, chance, errs=False))
-        )
+    """Rule on all that is disputed, and settle each pair of relevant pages."""
+    with Campaign(path) as campaign:
+        desk = campaign.judgments.lead_desk("lead")
+        desk.log.add(list(_events(desk, tracks, random.Random(seed), errs=False)))
+        while pairs := campaign.comparisons.open("td"):
+            for pair in pairs:
+                campaign.comparisons.settle(pair, Decision.DIFFERENT, "lead")
 
 
-def _events(work, source, tracks, chance, errs):
-    pages = ((sheet.topic, item) for sheet in work.sheets for item in sheet.items)
+def _events(desk, tracks, chance, errs):
+    work, source = desk.workload, desk.source
+    pages = ((each.topic, item) for each in work.topics for item in each.items)
     for serial, (topic, item) in enumerate(pages, 1):
         truth = tracks[topic.task].is_relevant(topic.id, item.doc)
         is_wrong = errs and chance.random() < (_MISSES if truth else _FALSE_ALARMS)
@@ -39,7 +40,7 @@ def _events(work, source, tracks, chance, errs):
             wording=topic.wording,
             basis=Basis.DIRECT,
             parent="",
-            answer=Answer.YES if truth != is_wrong else Answer.NO,
+            answer=int(truth != is_wrong),
             doc=item.doc,
             id=new_id(),
             action=f"{serial:08d}-{chance.getrandbits(32):08x}",

@@ -27,7 +27,7 @@ def five_measures(bench):
     for run, expected in theirs.json.items():
         for name, alias in _MEASURES.items():
             assert isclose(found[run][name], expected[alias]), f"{name} of {run} differs"
-    yield compared("Score 50 runs, five measures", ours, "pytrec_eval", theirs, 5)
+    yield compared("Score 50 runs, five measures", ours, "pytrec_eval", theirs, 6)
 
 
 def leave_team_out(bench):
@@ -41,13 +41,13 @@ def leave_team_out(bench):
     for run, expected in theirs.json.items():
         for name, value in expected.items():
             assert isclose(found[run][name], value), f"{name} of {run} differs"
-    yield compared("Leave one team out, 10 teams", ours, "pytrec_eval", theirs, 10)
+    yield compared("Leave one team out, 10 teams", ours, "pytrec_eval", theirs, 30)
 
 
 def _judged(bench):
     runs, qrels = Submissions(bench), bench.scratch / "qrels.txt"
     runs.store(by_team=True)
-    lines = [(topic, doc, runs.track.is_relevant(topic, doc)) for topic, doc in sorted(runs.pool())]
+    lines = [(topic, doc, int(runs.track.is_relevant(topic, doc))) for topic, doc in sorted(runs.pool())]
     qrels.write_bytes(format_qrels(lines))
     assessor("import", "judgments", runs.file, qrels, "--assessor", "oracle")
     return runs, qrels

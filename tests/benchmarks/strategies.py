@@ -7,16 +7,13 @@ round, and the others take five pages a topic.
 
 import re
 import shutil
-from contextlib import closing
 from itertools import count
 
-from assessor.campaign.campaign import Campaign
-from assessor.campaign.judgment_import import review_judgments
-from assessor.campaign.pools import propose_round
-from assessor.campaign.standing import read_standings
-from assessor.evaluation.results import load_results
-from assessor.formats.qrels import format_qrels, read_qrels
+from assessor import Campaign
+from assessor.evaluation.results import TopicItems, lay_out
+from assessor.formats.qrels import format_qrels
 from assessor.stats.comparison import kendall_tau
+from assessor.stats.measures import parse_measure
 from assessor.stats.pooling import STRATEGIES
 from tests.benchmarks.timing import assessor
 
@@ -31,8 +28,8 @@ _TEAM = re.compile(r"input\.(ICT|TUA|TUW|UNH|bm25|idst|ms|p_|runid|srchvrs|test)
 def replay(bench):
     source = bench.data_set("dl19")
     blank = _import(source, bench.scratch / "blank.campaign")
-    grades, _notes = read_qrels(source / "qrels.nist.txt")
-    relevant = {(grade.topic, grade.id) for grade in grades if grade.grade >= 2}
+    lines = map(str.split, (source / "qrels.nist.txt").read_text().splitlines())
+    relevant = {(topic, doc) for topic, _zero, doc, grade in lines if int(grade) >= 2}
     ((full_size, truth),) = _rounds(blank, relevant, "depth", [_FULL_DEPTH])
     for strategy in STRATEGIES:
         sizes = count(1) if strategy == "depth" else (_BUDGET for _round in count())
@@ -46,7 +43,7 @@ def replay(bench):
 
 def _import(source, file):
     assessor("new", file)
-    assessor("import", "topics", file, source / "topics.tsv", "--task", "td")
+    assessor("import", "topics", file, source / "topics.tsv", "--task", "adhoc")
     teams = {path: _TEAM.match(path.name)[1] for path in sorted((source / "runs").iterdir())}
     for team in dict.fromkeys(teams.values()):
         assessor("import", "runs", file, *(p for p in teams if teams[p] == team), "--team", team)
@@ -56,17 +53,19 @@ def _import(source, file):
 def _rounds(blank, relevant, strategy, sizes):
     """After each round, the judgments a topic so far, and the runs' means."""
     file, qrels = shutil.copy(blank, blank.with_stem(strategy)), blank.with_suffix(".qrels")
-    with closing(Campaign(file)) as campaign:
+    with Campaign(file) as campaign:
+        task, runs = campaign.tasks.get(None), campaign.runs.all()
+        measures = {name: parse_measure(name, task.top_grade) for name in _MEASURES}
         for size in sizes:
-            propose_round(campaign, "td", strategy=strategy, size=size).store(campaign)
-            standings = read_standings(campaign, "td")
-            pages = [(s.topic.id, doc) for s in standings for doc in s.open]
+            campaign.pools.add(strategy=strategy, size=size)
+            pages = [(s.topic.id, doc) for s in campaign.judgments.states() for doc in s.open]
             if pages:
-                qrels.write_bytes(format_qrels([(*page, page in relevant) for page in pages]))
-                review_judgments(campaign, qrels, "td", "nist").store(campaign)
-            results = load_results(campaign, "td")
-            judged = sum(len(s.pool) for s in standings) / len(standings)
-            yield judged, {measure: results.means(measure) for measure in _MEASURES}
+                qrels.write_bytes(format_qrels([(*page, int(page in relevant)) for page in pages]))
+                campaign.imports.judgments(qrels, assessor="nist").store()
+            states = campaign.judgments.states()
+            results = lay_out(task, runs, list(map(TopicItems.of, states)), None)
+            judged = sum(len(state.pool) for state in states) / len(states)
+            yield judged, {name: results.means(measure) for name, measure in measures.items()}
 
 
 def _needed(rounds, truth):

@@ -1,4 +1,4 @@
-"""Wall time and peak memory of whole processes. Memory is read from Linux's /proc."""
+"""Wall time, CPU time and peak memory of whole processes. Memory is read from Linux's /proc."""
 
 import json
 import os
@@ -18,11 +18,12 @@ _SAMPLE_SECONDS = 0.02
 
 class Timing(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
     output: bytes
 
     def __str__(self):
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+        return f"{self.seconds:.2f} s, CPU {self.cpu_seconds:.2f} s, {self.megabytes:.0f} MB"
 
     @property
     def json(self):
@@ -32,7 +33,7 @@ class Timing(NamedTuple):
 def measure(*commands):
     """Run commands one after another. The output is the last one's."""
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    started, peak = time.perf_counter(), 0
+    started, cpu, peak = time.perf_counter(), _children_cpu_seconds(), 0
     for command in commands:
         words, pipe = list(map(str, command)), subprocess.PIPE
         process = subprocess.Popen(words, stdout=pipe, stderr=pipe, env=environment)
@@ -43,7 +44,12 @@ def measure(*commands):
         output, errors = finished.result()
         if process.returncode:
             raise RuntimeError(f"{' '.join(words[:8])} failed:\n{errors.decode(errors='replace')}")
-    return Timing(time.perf_counter() - started, peak / 1024, output)
+    return Timing(time.perf_counter() - started, _children_cpu_seconds() - cpu, peak / 1024, output)
+
+
+def _children_cpu_seconds():
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def _peak_kilobytes(pid):
@@ -75,5 +81,6 @@ def compared(work, ours, peer="none", theirs=None, goal=None):
         "Peer": peer,
         "Peer's best": theirs or "",
         "Ratio": f"{ratio:.1f}x" if theirs else "",
+        "Of CPU time": f"{theirs.cpu_seconds / ours.cpu_seconds:.1f}x" if theirs else "",
         "Goal": f"{goal}x, {'met' if ratio >= goal else 'short'}" if goal else "",
     }

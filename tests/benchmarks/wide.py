@@ -28,7 +28,7 @@ def every_command(bench):
             "Command": step,
             "A tenth": tenth[step],
             "Full size": timing,
-            "Growth": f"{timing.seconds / tenth[step].seconds:.1f}x",
+            "Growth": f"{timing.cpu_seconds / tenth[step].cpu_seconds:.1f}x",
         }
 
 

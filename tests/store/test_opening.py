@@ -105,6 +105,7 @@ def test_a_second_connection_leaves_a_writer_its_lock(file):
     write = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
     with file.transaction():
         file.reopen().close()
+        CampaignFile.open(file.path).close()
         other = subprocess.run([sys.executable, "-c", write, file.path], capture_output=True)
     assert b"locked" in other.stderr
 
@@ -128,6 +129,14 @@ def test_a_record_is_stored_as_it_will_be_read(file):
             file.events.add([vote("d"), unreadable])
     file.verify()
     assert file.events.select() == [vote("a", seconds=5.0)]
+
+
+def test_a_sealed_campaign_opens_without_a_check_of_its_rows(file, monkeypatch):
+    file.events.add(vote(f"doc{number}") for number in range(5000))
+    file.close()
+    monkeypatch.delattr("assessor.store.campaign_file.checked_copy")
+    with closing(CampaignFile.open(file.path)) as again:
+        assert again.events.count() == 5000
 
 
 def test_a_change_behind_the_seal_is_found(file, tmp_path):
