@@ -1,93 +1,167 @@
-"""Browsing the collection site by site, to look around or to pick a target."""
+"""Finding pages in the collection by words, by address or site by site."""
+
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSplitter
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QSplitter
 
+from assessor.collection.index import Collection
+from assessor.collection.search import Hit, search_if_ready
 from assessor.collection.source import PageSource
-from assessor.gui import theme
 from assessor.gui.jobs import Job
-from assessor.gui.theme import GRID, Colour
+from assessor.gui.theme import GRID
+from assessor.gui.viewer.page_list import PageList, PageRow, Section
 from assessor.gui.viewer.page_menu import bind_keys
 from assessor.gui.viewer.pane import HistoryPane
 from assessor.gui.viewer.reader import Reader, Summaries, Summary
+from assessor.gui.viewer.search_status import SearchStatus
 from assessor.gui.widgets.basics import column
+from assessor.gui.widgets.dialogs import describe
 from assessor.gui.widgets.surfaces import bar
 from assessor.pages import urls
 from assessor.support.i18n import _
 
 _MOST_LISTED = 300
-_DOC = Qt.ItemDataRole.UserRole
+_MOST_SITES_ABOVE_HITS = 5
+_MOST_HITS = 50
+
+
+class _Found(NamedTuple):
+    pages: dict[str, str]
+    """This gives the place of each page at the typed address, by its id."""
+    sites: dict[str, str]
+    """This gives the home page of each site whose name starts so, by the site's root."""
+    hits: dict[str, str]
+    """This gives the place of each page that has the words, by its id."""
+    titles: dict[str, str]
+    lacks_index: bool = False
+
+
+_NOTHING = _Found({}, {}, {}, {})
 
 
 class Browser(QSplitter):
-    def __init__(self, reader: Reader, start: str = "") -> None:
+    """This opens on the page `start`, or else on the hits for `words`."""
+
+    def __init__(self, reader: Reader, start: str = "", words: str = "") -> None:
         super().__init__(childrenCollapsible=False)
-        self._reader, self._titles = reader, Summaries(reader, self._show_title)
+        self._reader, self._summaries = reader, Summaries(reader, self._show_title)
         self._job: Job | None = None
-        self._items: dict[str, QListWidgetItem] = {}
+        self._found = _NOTHING
         self.search = QLineEdit(
-            placeholderText=_("The start of a host or a URL, or a docno"), clearButtonEnabled=True
+            start or words, placeholderText=_("Words, a URL or a docno"), clearButtonEnabled=True
         )
-        self.found = QListWidget()
-        self.found.setSpacing(2)
-        self.found.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.pane = HistoryPane(reader)
-        self.addWidget(bar(column(self.search, self.found, margin=GRID)))
+        self.search.setAccessibleName(_("Search the collection"))
+        self.status, self.found, self.pane = SearchStatus(), PageList(), HistoryPane(reader)
+        self.found.setAccessibleName(_("Pages found"))
+        self.addWidget(bar(column(self.search, self.status, self.found, margin=GRID)))
         self.addWidget(self.pane)
-        self.setSizes([320, 860])
-        bind_keys(self, self.pane)
-        self.search.setText(start)
-        self.search.textChanged.connect(lambda: self._look_up(show_first=True))
-        self.found.currentItemChanged.connect(self._preview)
-        self.found.itemClicked.connect(self._enter)
-        self.found.itemActivated.connect(self._enter)
-        self._look_up(show_first=False)
+        self.setSizes([360, 820])
+        self._connect()
+        self._look_up(show_first=not start)
         if start:
             self.pane.visit(start)
 
+    def _connect(self) -> None:
+        bind_keys(self, self.pane)
+        for key, step in ((Qt.Key.Key_Down, 1), (Qt.Key.Key_Up, -1)):
+            shortcut = QShortcut(QKeySequence(key), self.search)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(lambda step=step: self.found.step(step))
+        self.search.textChanged.connect(lambda: self._look_up(show_first=True))
+        self.search.returnPressed.connect(self._enter)
+        # After a long build, the user may be reading a page that they reached in another way.
+        self.status.retry_requested.connect(lambda: self._look_up(not self.pane.reference))
+        self.found.page_chosen.connect(lambda doc: self.pane.visit(self._page_of(doc)))
+        self.found.clicked.connect(self._enter)
+
     def _look_up(self, show_first: bool) -> None:
-        typed = urls.escape_text(self.search.text().strip())
+        text, source = self.search.text().strip(), self._reader.source
+        is_building = self.status.is_building
         if self._job:
             self._job.drop()
-        self._job = self._reader.ask(
-            lambda source: _matches(source, typed), lambda found: self._list(found, show_first)
-        )
+        if source:
+            self._job = self._reader.worker.start(
+                lambda _progress: _find(source, text, is_building),
+                lambda found: self._list(found, show_first),
+                self._fail,
+            )
 
-    def _list(self, matches: list[tuple[str, str]], show_first: bool) -> None:
+    def _fail(self, error: BaseException) -> None:
+        self._list(_NOTHING, show_first=False)
+        self.status.say(describe(error))
+
+    def _list(self, found: _Found, show_first: bool) -> None:
+        self._found, source = found, self._reader.source
         self.found.clear()
-        self._items = {}
-        for text, doc in matches:
-            icon = theme.icon("file-outline" if doc else "web", Colour.MUTED)
-            item = QListWidgetItem(icon, text, self.found)
-            item.setData(_DOC, doc)
-            if doc:
-                self._items[doc] = item
-        self._titles.fetch(list(self._items))
-        if show_first and self._items:
-            self.found.setCurrentRow(0)
+        self._show_rows()
+        self._summaries.fetch([*found.pages, *found.sites.values()])
+        if found.lacks_index and isinstance(source, Collection):
+            self.status.build(source)
+        elif self.found.docs or not self.search.text().strip():
+            self.status.say("")
+        else:
+            self.status.say(_("No page has all these words in its title or URL."))
+        if show_first and (found.pages or found.hits):
+            self.found.step(1)
 
     def _show_title(self, doc: str, summary: Summary) -> None:
-        if summary.title and doc in self._items:
-            self._items[doc].setText(f"{summary.title}\n{self._items[doc].text()}")
+        if summary.title:
+            self._found.titles[doc] = summary.title
+            self._show_rows()
 
-    def _preview(self, item: QListWidgetItem | None) -> None:
-        if item and (doc := item.data(_DOC)):
-            self.pane.visit(doc)
+    def _show_rows(self) -> None:
+        found = self._found
+        roots = {root: urls.readable(root.removesuffix("/")) for root in found.sites}
+        parts = (
+            (_("At this address"), found.pages),
+            (_("Sites"), roots),
+            (_("With these words"), found.hits),
+        )
+        self.found.show_sections(
+            [
+                Section(heading, heading, [self._row(*each) for each in places.items()])
+                for heading, places in parts
+                if places
+            ]
+        )
 
-    def _enter(self, item: QListWidgetItem) -> None:
-        if item.data(_DOC):
-            self._preview(item)
-        else:
-            self.search.setText(f"{item.text()}/")
+    def _row(self, doc: str, place: str) -> PageRow:
+        title = self._found.titles.get(self._page_of(doc))
+        return PageRow(doc, title, place) if title else PageRow(doc, place, "")
+
+    def _page_of(self, doc: str) -> str:
+        return self._found.sites.get(doc, doc)
+
+    def _enter(self) -> None:
+        """List the pages of the chosen site."""
+        if self.found.chosen in self._found.sites:
+            self.search.setText(self.found.chosen)
 
 
-def _matches(source: PageSource, typed: str) -> list[tuple[str, str]]:
-    """Return pages as (text, id), and then sites as (name, "")."""
+def _find(source: PageSource, text: str, is_building: bool) -> _Found:
+    typed = urls.escape_text(text)
     start = typed.partition("://")[2] or typed
     exact = source.find(typed) if typed else None
     entries = [exact] if exact else []
     if "/" in start:
         entries += source.site_entries(typed, _MOST_LISTED)
-    sites = [] if "/" in start else source.sites(start, _MOST_LISTED)
-    pages = {entry.id: urls.brief(entry.url or entry.id) for entry in entries}
-    return [(text, doc) for doc, text in pages.items()] + [(site, "") for site in sites]
+    pages = {entry.id: _place(entry.id, entry.url) for entry in entries}
+    names = [] if "/" in start or " " in text else source.sites(start, _MOST_LISTED)
+    hits: list[Hit] | None = []
+    if text and not (pages and "/" in start) and isinstance(source, Collection):
+        hits = None if is_building else search_if_ready(source, text, _MOST_HITS)
+    if hits:
+        names = names[:_MOST_SITES_ABOVE_HITS]
+    return _Found(
+        pages,
+        {f"{name}/": source.link_target(f"{name}/") for name in names},
+        {hit.id: _place(hit.id, hit.url) for hit in hits or () if hit.id not in pages},
+        {hit.id: hit.title for hit in hits or ()},
+        lacks_index=hits is None,
+    )
+
+
+def _place(doc: str, url: str) -> str:
+    return urls.brief(url or doc)
