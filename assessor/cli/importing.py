@@ -76,20 +76,17 @@ def collection(
     file: Path, paths: tuple[Path, ...], replace: bool, language: str | None, as_json: bool
 ) -> None:
     """Index files or folders where they lie, or locate them after a move."""
+    from assessor.importing.collection import size_sentence
+
     if not (paths or language):
         raise click.UsageError(_("Name the files or folders of the collection."))
     campaign = open_campaign(file)
     with progress_bar() as progress:
         notes = campaign.imports.collection(paths, replace, progress, language=language)
-    facts: dict[str, int | str] = {
-        "pages": campaign.page_count,
-        "language": campaign.imports.language,
-    }
-    lines = (
-        _("Pages in the collection: {pages:,}."),
-        _("Its language is “{language}”. If pages look garbled, say --language."),
-    )
-    _report(as_json, "\n".join(lines).format_map(facts), notes, **facts)
+    language = campaign.imports.language
+    advice = _("Its language is “{language}”. If pages look garbled, say --language.")
+    message = f"{size_sentence(campaign)} {advice.format(language=language)}"
+    _report(as_json, message, notes, pages=campaign.page_count, language=language)
 
 
 @import_group.command("task")
@@ -177,7 +174,7 @@ def runs(
     columns: list[str],
     as_json: bool,
 ) -> None:
-    """Check and store runs, from files, folders or archives. A refused run does not stop the others."""
+    """Check and store runs, from files, folders or archives. A refusal stops no other run."""
     from assessor.importing.runs import Outcome
 
     campaign = open_campaign(file)

@@ -17,6 +17,7 @@ from assessor.collection.index import INDEX, Collection, Indexed, fingerprint
 from assessor.collection.scanning import scan_to_part
 from assessor.collection.source import ENTRY_COLUMNS
 from assessor.formats.archives import Archive, identify, mirror
+from assessor.formats.archives.texts import JSON_LINES, TSV
 from assessor.formats.textfile import files_within
 from assessor.support.database import value
 from assessor.support.errors import CancelledError, InputError, RefusedError
@@ -60,8 +61,21 @@ def updated_index(
     parts = _scan(plan, folder, progress)
     with whole_file(index) as draft:
         _assemble(index, draft, plan, parts, folder / "unsorted", progress)
-        yield draft, skipped
+        named = {archive.path for archive in archives}
+        empty = [
+            str(InputError(each.archive.path, _("It holds no page.")))
+            for each in plan.archives.values()
+            if each.archive.path in named and not each.pages
+        ]
+        if len(empty) == len(named):
+            shutil.rmtree(folder)
+            raise _nothing_found(empty + skipped)
+        yield draft, skipped + empty
     shutil.rmtree(folder)
+
+
+def _nothing_found(reasons: list[str]) -> RefusedError:
+    return RefusedError("\n".join([_("No collection was found."), *reasons[:10]]))
 
 
 def _discover(paths: list[Path], progress: Progress) -> tuple[list[Archive], list[str]]:
@@ -76,14 +90,16 @@ def _discover(paths: list[Path], progress: Progress) -> tuple[list[Archive], lis
             except InputError as error:
                 skipped.append(str(error))
     if not archives:
-        raise RefusedError("\n".join([_("No collection was found."), *skipped[:10]]))
+        raise _nothing_found(skipped)
     return archives, skipped
 
 
 def _holds_archives(folder: Path) -> bool:
     for file in islice(filter(Path.is_file, folder.rglob("*")), _MIRROR_SAMPLE):
         with suppress(InputError):
-            return file.suffix != ".json" and bool(identify(file))
+            # A mirrored site may well hold files of ids and texts.
+            if identify(file).format not in (JSON_LINES.name, TSV.name) or "jsonl" in file.name:
+                return True
     return False
 
 
@@ -179,7 +195,7 @@ def _assemble(
                 ).fetchone()
             indexed = plan.archives[number]
             plan.archives[number] = indexed._replace(pages=indexed.pages + pages)
-    with INDEX.create(draft) as db, _cancellable(db, _("Sorting the index"), progress):
+    with INDEX.create(draft) as db, cancellable(db, _("Sorting the index"), progress):
         db.commit()
         db.execute("ATTACH ? AS other", (os.fsencode(unsorted.absolute()),))
         db.executescript(f"PRAGMA cache_size = -64000; PRAGMA threads = {os.cpu_count() or 1}")
@@ -225,7 +241,7 @@ def _attached(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _cancellable(db: Database, stage: str, progress: Progress) -> Iterator[None]:
+def cancellable(db: Database, stage: str, progress: Progress) -> Iterator[None]:
     db.conn.set_progress_handler(lambda: progress(stage, 0, 0), _SQL_STEPS_PER_REPORT)
     try:
         yield

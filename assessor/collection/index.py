@@ -3,6 +3,8 @@
 import hashlib
 import sqlite3
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +14,8 @@ from sqlite_utils import Database, Migrations
 from assessor.collection.source import Entry, PageSource
 from assessor.formats.archives import Archive
 from assessor.formats.archives.records import DamagedRecordError
-from assessor.pages.page import Page
+from assessor.formats.archives.warc import WARC, Revisit
+from assessor.pages.page import NOT_MODIFIED, Page
 from assessor.support.database import FileKind, value
 from assessor.support.errors import CollectionAwayError, UnreadablePageError, reading_untrusted
 from assessor.support.i18n import N_, _
@@ -115,11 +118,45 @@ class Collection(PageSource):
                 raise
 
     def _load(self, entry: Entry) -> Page:
+        page = self._read(entry)
+        is_warc = self.archives[entry.archive].archive.format == WARC.name
+        if is_warc and page.status == NOT_MODIFIED and page.location:
+            return replace(self._revisited(entry, page.location), id=page.id, url=page.url)
+        return page
+
+    def _read(self, entry: Entry) -> Page:
+        with self._reading(entry) as archive:
+            page = archive.read(entry.position)
+        if page.id not in (entry.id, entry.redirect):
+            raise CollectionAwayError(_changed(archive.path))
+        return page
+
+    def _revisited(self, entry: Entry, url: str) -> Page:
+        """Return the page that a revisit repeats. It is sought under its URL, then in its file."""
+        with self._reading(entry) as archive, archive.open() as file:
+            revisit = Revisit(file, int(entry.position))
+        for earlier in self.look_up(url)[0]:
+            if (page := self._read(earlier)).status != NOT_MODIFIED:
+                with self._reading(earlier) as other:
+                    if other.format != WARC.name:
+                        return page
+                    with other.open() as file:
+                        if revisit.may_repeat(file, int(earlier.position)):
+                            return page
+        with self._reading(entry) as archive, archive.open() as file:
+            if (position := revisit.find_in(file)) is not None:
+                return archive.read(position)
+        raise UnreadablePageError(
+            _("The crawl noted this page as a repeat of one that the collection lacks.")
+        )
+
+    @contextmanager
+    def _reading(self, entry: Entry) -> Iterator[Archive]:
         if problem := self.problem(entry.archive):
             raise CollectionAwayError(problem)
         archive = self.archives[entry.archive].archive
         try:
-            page = archive.read(entry.position)
+            yield archive
         except FileNotFoundError as error:
             raise CollectionAwayError(_changed(archive.path)) from error
         except DamagedRecordError as error:
@@ -128,9 +165,6 @@ class Collection(PageSource):
                     offset=entry.position, file=archive.path
                 )
             ) from error
-        if page.id not in (entry.id, entry.redirect):
-            raise CollectionAwayError(_changed(archive.path))
-        return page
 
 
 def _changed(path: Path) -> str:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +10,9 @@ from sqlite_utils import Database
 from assessor.collection.scanning import DOCNO_MARK
 from assessor.pages import urls
 from assessor.pages.content import Content
-from assessor.pages.page import NOT_MODIFIED, Page
+from assessor.pages.page import Page
 from assessor.support.database import value
 from assessor.support.errors import UnreadablePageError, reading_untrusted
-from assessor.support.i18n import _
 
 # Filed by family, one look-up finds a URL with its variants, and a site is one range.
 # A page with a docno has a second row, filed under a blank and the docno.
@@ -47,7 +45,7 @@ class PageSource(ABC):
 
     @abstractmethod
     def _load(self, entry: Entry) -> Page:
-        """The record as it is stored. Raises `UnreadablePageError`."""
+        """Return the page of one record, or raise `UnreadablePageError`."""
 
     def holds(self, entry: Entry) -> bool:
         """False for a page that was crawled, but is left out of this source."""
@@ -114,7 +112,7 @@ class PageSource(ABC):
         first: Page | UnreadablePageError | None = None
         for entry in self.destination(reference):
             try:
-                page = self._revisited(self._load(entry))
+                page = self._load(entry)
             except UnreadablePageError as error:
                 first = first or error
                 continue
@@ -172,16 +170,6 @@ class PageSource(ABC):
 
     def _family(self, family: str) -> list[Entry]:
         return self._select("family = ?", (family,))
-
-    def _revisited(self, page: Page) -> Page:
-        if page.status == NOT_MODIFIED and page.location:
-            for original in map(self._load, self.look_up(page.location)[0]):
-                if original.status != NOT_MODIFIED:
-                    return replace(original, id=page.id, url=page.url)
-            raise UnreadablePageError(
-                _("The crawl noted this page as a repeat of one that the collection lacks.")
-            )
-        return page
 
 
 def _scheme(url: str) -> str:

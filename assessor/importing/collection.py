@@ -53,6 +53,11 @@ def language_of(campaign: BaseCampaign) -> str:
     return campaign.file.meta.read().get("language", "")
 
 
+def size_sentence(campaign: BaseCampaign) -> str:
+    pages = campaign.page_count
+    return plural("The collection has {count} page.", "The collection has {count} pages.", pages)
+
+
 def _damage_notes(collection: Collection) -> list[str]:
     damage = list(collection.damage())
     notes = [
@@ -60,7 +65,13 @@ def _damage_notes(collection: Collection) -> list[str]:
         for path, offset, reason in damage[:_DAMAGE_NOTES]
     ]
     if len(damage) > _DAMAGE_NOTES:
-        notes.append(_("Damaged places in all: {count}.").format(count=len(damage)))
+        notes.append(
+            plural(
+                "{count} place in all is damaged.",
+                "{count} places in all are damaged.",
+                len(damage),
+            )
+        )
     return notes
 
 
@@ -113,18 +124,39 @@ def _change_notes(
 ) -> list[str]:
     faults, after, notes = _fault_totals(campaign), ResolvedIds(campaign.file), []
     targets = {row.doc for row in campaign.file.targets.select()}
-    if faults != faults_before:
-        note = _(
-            "Results that the collection lacks: {absent} (before: {was_absent}). Results found"
-            " under another spelling: {respelled} (before: {was_respelled})."
+    if faults[0] != faults_before[0]:
+        notes.append(
+            plural(
+                "The collection now lacks {count} result; before, it lacked {before}.",
+                "The collection now lacks {count} results; before, it lacked {before}.",
+                faults[0],
+                before=f"{faults_before[0]:,}",
+            )
         )
-        names = "absent", "respelled", "was_absent", "was_respelled"
-        notes.append(note.format_map(dict(zip(names, faults + faults_before, strict=True))))
+    if faults[1] != faults_before[1]:
+        notes.append(
+            plural(
+                "{count} result is now found under another spelling.",
+                "{count} results are now found under another spelling.",
+                faults[1],
+            )
+        )
     if renamed := sum(after.id(doc) != before.id(doc) for doc in docs):
-        notes.append(_("Pooled or judged pages that have a new id: {count}.").format(count=renamed))
+        notes.append(
+            plural(
+                "{count} pooled or judged page has a new id.",
+                "{count} pooled or judged pages have new ids.",
+                renamed,
+            )
+        )
     if gone := after.absent - before.absent - targets:
-        note = _("Pooled or judged pages that the collection lacks: {count}.")
-        notes.append(note.format(count=len(gone)))
+        notes.append(
+            plural(
+                "The collection lacks {count} pooled or judged page.",
+                "The collection lacks {count} pooled or judged pages.",
+                len(gone),
+            )
+        )
     if absent := sorted(after.absent & targets):
         note = _("The collection lacks these targets: {targets}.")
         notes.append(note.format(targets=abbreviate(absent)))

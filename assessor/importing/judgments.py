@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 
 from assessor.campaign.base import BaseCampaign
@@ -41,8 +42,13 @@ class JudgmentImport:
         return {"new": len(self.new), "changed": len(self.changed), "unchanged": unchanged}
 
     def summary(self) -> str:
-        message = _("New answers: {new}. Changed: {changed}. Unchanged: {unchanged}.")
-        return message.format_map(self.counts())
+        new, changed, unchanged = self.counts().values()
+        sentences = (
+            plural("{count} answer is new.", "{count} answers are new.", new),
+            plural("{count} is changed.", "{count} are changed.", changed),
+            plural("{count} is unchanged.", "{count} are unchanged.", unchanged),
+        )
+        return " ".join(compress(sentences, (True, changed, unchanged)))
 
     def change_warning(self) -> str:
         return plural(
@@ -91,7 +97,13 @@ def review_judgments(
     name, raw_ids = campaign.people.spell(assessor), raw_ids_among(line.raw_id for line in lines)
     review = JudgmentImport(campaign, path, name, resolver, notes, raw_ids)
     if absent := sum(not found for found in ids.values()):
-        notes.append(_("Judged pages that the collection lacks: {count}.").format(count=absent))
+        notes.append(
+            plural(
+                "The collection lacks {count} judged page.",
+                "The collection lacks {count} judged pages.",
+                absent,
+            )
+        )
 
     topics = {topic.id: topic for topic in campaign.topics.all(task.name, withdrawn=None)}
     resolved, role, at = ResolvedIds(campaign.file), Role.MODEL if model else Role.VOTE, now()
@@ -125,11 +137,13 @@ def review_judgments(
             else:
                 review.unchanged += 1
     if review.renewed:
-        note = _(
-            "Answers given before a substantive rewording, which count again only if replaced:"
-            " {count}."
+        notes.append(
+            plural(
+                "{count} answer predates a substantive rewording, and counts only if replaced.",
+                "{count} answers predate a substantive rewording, and count only if replaced.",
+                len(review.renewed),
+            )
         )
-        notes.append(note.format(count=len(review.renewed)))
     return review
 
 

@@ -1,6 +1,5 @@
 """Importing runs: check them all, show what was understood, then store the good ones."""
 
-import hashlib
 import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -14,7 +13,7 @@ import msgspec
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.rankings import Addition, TopicRankings
 from assessor.campaign.resolved_ids import Resolver
-from assessor.campaign.runs import Counts
+from assessor.campaign.runs import Counts, RunDigest
 from assessor.formats.runs import Order, RunFile, read_run
 from assessor.formats.tables.faults import ColumnsError, Roles
 from assessor.formats.textfile import unpacked
@@ -39,19 +38,6 @@ class Outcome(Enum):
     """It differs from the stored run of its name, so it is stored only to replace that."""
     CLASH = N_("same name as another file")
     """It differs from an earlier file of its name in the same import."""
-
-
-class RunDigest:
-    """This identifies a run's results. Add its topics in order."""
-
-    def __init__(self) -> None:
-        self._hash = hashlib.sha256()
-
-    def add(self, topic: str, ids: str) -> None:
-        self._hash.update(f"{topic} {ids} ".encode())
-
-    def __str__(self) -> str:
-        return self._hash.hexdigest()
 
 
 @dataclass

@@ -14,7 +14,7 @@ from assessor.formats.targets import read_targets
 from assessor.importing.remembering import remember
 from assessor.importing.topic_matching import match_topics
 from assessor.support.errors import WouldChangeError
-from assessor.support.i18n import _, abbreviate
+from assessor.support.i18n import _, abbreviate, plural
 from assessor.tasks.task import Task
 
 
@@ -32,7 +32,11 @@ class TargetImport:
     raw_ids: list[bytes]
 
     def summary(self) -> str:
-        return _("Topics with a target: {targets}.").format(targets=len(self.targets))
+        return plural(
+            "{count} topic is given its target.",
+            "{count} topics are given their targets.",
+            len(self.targets),
+        )
 
     def store(self, replace: bool = False) -> None:
         if self.changed and not replace:

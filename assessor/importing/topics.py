@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,10 +13,9 @@ from assessor.campaign.topics import Change
 from assessor.formats.topics import read_topics
 from assessor.importing.collection import language_of
 from assessor.importing.remembering import remember
-from assessor.importing.strays import adopt_strays
 from assessor.judging.workload import Topic
 from assessor.support.errors import WouldChangeError
-from assessor.support.i18n import _, abbreviate
+from assessor.support.i18n import _, abbreviate, plural
 from assessor.tasks.task import Task
 
 
@@ -35,8 +35,12 @@ class TopicImport:
         return {name: len(getattr(self, name)) for name in ("new", "reworded", "unchanged")}
 
     def summary(self) -> str:
-        message = _("New topics: {new}. Reworded: {reworded}. Unchanged: {unchanged}.")
-        return message.format_map(self.counts())
+        sentences = (
+            plural("{count} topic is new.", "{count} topics are new.", len(self.new)),
+            plural("{count} is reworded.", "{count} are reworded.", len(self.reworded)),
+            plural("{count} is unchanged.", "{count} are unchanged.", len(self.unchanged)),
+        )
+        return " ".join(compress(sentences, (True, self.reworded, self.unchanged)))
 
     def store(self, change: Change | None = None) -> None:
         """A rewording must be declared as a cosmetic or a substantive `change`."""
@@ -48,8 +52,6 @@ class TopicImport:
             self.campaign.topics.add(self.new)
             for topic in self.reworded:
                 self.campaign.topics.reword(topic, change or Change.COSMETIC)
-            if self.new:
-                adopt_strays(self.campaign, self.task, {topic.id for topic in self.new})
             remember(self.campaign, [self.path])
 
 

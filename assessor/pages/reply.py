@@ -8,6 +8,7 @@ from assessor.pages import urls
 from assessor.pages.page import MAX_PAGE_BYTES, Page, check_size
 
 _STATUS = re.compile(rb"\s*HTTP/?[\d.]* +(\d{3})")
+_INTERIM = re.compile(rb"(?:\s*+HTTP/1\.\d +1\d\d[^\n]*+\n(?:[\w-]++:[^\n]*+\n)*+)+(?=\s*+HTTP)")
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(rb"^([\w-]+)[ \t]*:(.*)", re.MULTILINE)
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,8})[ \t]*(?:;[^\n]*)?\r?\n")
@@ -32,7 +33,7 @@ def parse_reply(page_id: str, url: str, data: bytes) -> Page:
 
 def redirect_of(url: str, start: bytes) -> str:
     """Where a reply redirects to, if anywhere, told from its first bytes."""
-    if start[9:11] != b"30":
+    if start[9:11] not in (b"30", b"10"):
         return ""
     # The last line may be cut short, and would then name another page.
     status, fields, _body = _split(start[: start.rfind(b"\n") + 1])
@@ -47,6 +48,8 @@ def inflate(data: bytes, window: int = _ZLIB_OR_GZIP) -> bytes:
 
 
 def _split(data: bytes) -> tuple[int, dict[bytes, bytes], bytes]:
+    if interim := _INTERIM.match(data):
+        data = data[interim.end() :]
     status = _STATUS.match(data)
     if not status:
         return 200, {}, data
@@ -74,7 +77,20 @@ def _join_chunks(body: bytes) -> bytes:
 
 
 def _decompress(body: bytes, encoding: bytes) -> bytes:
+    if encoding == b"br":
+        return _unbrotli(body) or body
     for window in _WINDOWS.get(encoding, ()):
         with suppress(zlib.error):
             return inflate(body, window) or body
     return body  # plain, or the crawler decompressed it and kept the header
+
+
+def _unbrotli(body: bytes) -> bytes:
+    import brotli
+
+    try:
+        plain: bytes = brotli.Decompressor().process(body, output_buffer_limit=MAX_PAGE_BYTES + 1)
+    except brotli.error:
+        return b""
+    check_size(len(plain))
+    return plain

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from assessor.collection import building
-from assessor.formats.archives import identify
+from assessor.formats.archives import hopping, identify
 from assessor.support.errors import CancelledError, CollectionAwayError
 from tests.benchmarks.crawl import gzipped_warc_record
-from tests.collection.records import site
+from tests.collection.records import site, tianwang, warc
 
 
 @pytest.fixture
@@ -130,3 +130,16 @@ def test_one_gzipped_warc_is_scanned_in_pieces(tmp_path, index, indexed, monkeyp
     assert all(
         collection.page(f"http://a.test/{n}").body == reply for n, reply in enumerate(replies)
     )
+
+
+@pytest.mark.parametrize("write", [tianwang, warc])
+def test_one_plain_file_is_scanned_in_pieces(tmp_path, monkeypatch, write):
+    monkeypatch.setattr(hopping, "MAX_PAGE_BYTES", 20_000)
+    bodies = [b"x" * 900] * 400
+    bodies[200] = b"".join(write(b"http://inner.test/%d" % n, b"y" * 90) for n in range(60))
+    records = (write(b"http://a.test/%d" % n, body) for n, body in enumerate(bodies))
+    (path := tmp_path / "one").write_bytes(b"".join(records))
+    archive = identify(path)
+    spans = archive.split(4)
+    assert len(spans) > 2
+    assert [found for span in spans for found in archive.scan(span)] == list(archive.scan())

@@ -1,14 +1,10 @@
 import csv
 
 import pytest
-from sqlite_utils import Database
 
-from assessor.collection import packed
-from assessor.collection.copies import certain_copies, resembling
-from assessor.collection.links import Reach, Relation, outlinks, pages_above, reach
 from assessor.pages.content import Content, squeeze
 from assessor.pages.urls import escape
-from tests.collection.records import redirect, reply, site, tianwang
+from tests.collection.records import reply, site, tianwang
 
 
 @pytest.mark.parametrize("stored", ["gbk", "utf-8"])
@@ -32,68 +28,16 @@ def test_sites_and_their_pages(collection_of):
     collection = collection_of(site(dict.fromkeys(urls, "x")))
     assert [entry.id for entry in collection.site_entries("a.test", 9)] == urls[:3]
     assert sorted(collection.sites("a", 9)) == ["a.test", "a.test.cn"]
-    assert [link.url for link in pages_above(collection, urls[2])] == urls[:2]
+    assert [entry.url for entry in collection.entries_above(urls[2])] == urls[:2]
 
 
-def test_certain_copies(collection_of):
-    same = dict.fromkeys(["http://a.test/", "http://www.a.test/index.htm", "http://a.test/b"], "x")
-    collection = collection_of(
-        site(same | {"http://a.test/index.php": "y"}),
-        tianwang(b"http://old.test/", redirect(b"http://a.test/")),
-        tianwang(b"http://loop.test/1", redirect(b"2")),
-        tianwang(b"http://loop.test/2", redirect(b"1")),
-    )
-
-    def copies(url):
-        records, family = collection.look_up(url)
-        return [entry.id for entry in certain_copies(collection, records[0], family)]
-
-    assert copies("old.test") == [*list(same)[:2], "http://old.test/"]
-    assert copies("a.test/index.php") == ["http://a.test/index.php"]
-    assert copies("loop.test/1") == ["http://loop.test/1"]
-
-
-LINKED = {
-    "http://a.x.cn/": '<frameset><frame src="menu"></frameset>',
-    "http://a.x.cn/menu": '<a href="//b.x.cn/">b</a><script>m("/1.htm", "/2.htm")</script>',
-    "http://a.x.cn/1.htm": '<a href="far">far</a>',
-    "http://a.x.cn/far": "far",
-}
-
-
-def test_links_include_those_of_frames_and_crawled_script_strings(collection_of):
-    collection = collection_of(site(LINKED))
-    links = outlinks(collection, Content(collection.page("a.x.cn")))
-    assert [(link.url, link.relation, link.reach) for link in links] == [
-        ("http://a.x.cn/menu", Relation.SAME_SITE, Reach.CACHED),
-        ("http://b.x.cn/", Relation.SAME_DOMAIN, Reach.NOT_CRAWLED),
-        ("http://a.x.cn/1.htm", Relation.SAME_SITE, Reach.CACHED),
-    ]
-
-
-def test_a_pack_holds_one_step_of_links(collection_of):
-    with Database(memory=True) as db:
-        db.executescript(packed.PACKED_SCHEMA)
-        packed.PagePacker(collection_of(site(LINKED)), db).pack(
-            ["http://a.x.cn/"], lambda _done: None
-        )
-        pages = packed.PackedPages(db)
-        assert [reach(pages, url) for url in LINKED] == [Reach.CACHED] * 3 + [Reach.NOT_IN_PACK]
-        assert pages.page("a.x.cn/1.htm").body == b'<a href="far">far</a>'
-
-
-def test_real_titles_and_near_copies(real_data, indexed):
+def test_real_titles(real_data, indexed):
     collection = indexed(real_data / "chinese-web" / "collection")
     with (real_data / "chinese-web" / "pages.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     wrong = [r for r in rows if Content(collection.page(r["id"])).title != squeeze(r["title"])]
     assert (collection.size, list(collection.damage())) == (675, [])
-    assert len(wrong) <= 2
-    lines = (real_data / "chinese-web" / "targets.txt").read_text().splitlines()
-    for topic, target in (line.split()[:2] for line in lines):
-        others = [row["id"] for row in rows if row["id"] != target]
-        names = [url.rpartition("/")[2] for url in resembling(collection, target, others)]
-        assert names == {"3": ["default.htm"], "6": ["index.asp.htm"]}.get(topic, [])
+    assert len(wrong) <= 1
 
 
 def test_every_real_url_survives(real_data, tmp_path, campaign, assessor):
@@ -110,7 +54,7 @@ def test_every_real_url_survives(real_data, tmp_path, campaign, assessor):
         (tmp_path / name).write_bytes(data)
     file = campaign.path
     assessor("import", "collection", file, tmp_path / "pages")
-    assessor("import", "topics", file, tmp_path / "topics", "--task", "td")
+    assessor("import", "topics", file, tmp_path / "topics", "--task", "adhoc")
     assessor("import", "runs", file, tmp_path / "sewm", tmp_path / "trec")
     assessor("pool", file, "--depth", 1000)
     assessor("import", "judgments", file, tmp_path / "qrels", "--assessor", "a")

@@ -5,6 +5,7 @@ import pytest
 
 from assessor.formats.archives import identify
 from assessor.formats.archives.records import Damage
+from assessor.formats.archives.unzipped import Unzipped
 from assessor.pages.content import Content
 from assessor.support.errors import InputError, RefusedError, UnreadablePageError
 from tests.collection.records import jsonl, redirect, reply, tianwang, trecweb, warc
@@ -116,3 +117,65 @@ def test_every_real_warc_is_read_or_named(real_data):
     assert damaged == ["example-trunc.warc"]
     assert (pages["iana.warc.gz"], pages["clueweb-quirk.warc.gz"]) == (171, 29)
     assert [name for name in pages if not pages[name]] == ["example-space-in-target-uri.warc.gz"]
+
+
+TEXTS = {
+    "BEIR": b'{"_id": "7", "title": "Ferry", "text": "It sails."}\n',
+    "Anserini": b'{"id": 7, "contents": "It sails."}\n',
+    "MS MARCO v2": b'{"title": "Ferry", "headings": "x", "body": "It sails.", "docid": "7"}\n',
+    "MS MARCO v2's passages": b'{"pid": "7", "passage": "It sails.", "spans": ""}\n',
+    "PyTerrier": b'{"docno": "7", "text": "It sails."}',
+    "MS MARCO": b"7\tIt sails.\r\n",
+    "MS MARCO's documents": b"7\thttp://a.test/\tFerry\tIt sails.\n",
+    "DPR": b'id\ttext\ttitle\n7\t"It sails."\tFerry\n',
+    "TRECTEXT": b"<DOC>\n<DOCNO> 7 </DOCNO>\n<TEXT>\n<P>It sails.</P>\n</TEXT>\n</DOC>\n",
+    "Gigaword": b'<DOC id="7" type="story">\n<TEXT>It sails.</TEXT>\n</DOC>\n',
+}
+
+
+@pytest.mark.parametrize("layout", TEXTS)
+def test_collections_of_texts(collection_of, layout):
+    collection = collection_of(TEXTS[layout])
+    content = collection.content(collection.page("7"))
+    title = "Ferry" if b"Ferry" in TEXTS[layout] else ""
+    assert (content.title, content.text) == (title, "It sails.")
+    assert (collection.size, list(collection.damage())) == (1, [])
+
+
+def test_trectext_shows_every_field_and_reports_damage(collection_of):
+    whole = (
+        b"<DOC><DOCNO>%d</DOCNO><HEADLINE>\nR&amp;D\n</HEADLINE>\n\n\n<TEXT>1 < 2</TEXT></DOC>\n"
+    )
+    collection = collection_of(whole % 1, (whole % 2)[:-9], whole % 3, (whole % 4)[5:], whole % 5)
+    page = collection.page("3")
+    assert (page.title, page.body) == ("R&D", b"R&D\n\n1 < 2")
+    assert (collection.size, len(list(collection.damage()))) == (3, 2)
+
+
+@pytest.mark.parametrize("content", [b"1\tQ0\td\t1\t2\tt\n", b"1\t7067\t1\n", b"id\tsize\na\t1\n"])
+def test_other_tables_are_no_collection(collection_of, content):
+    with pytest.raises(RefusedError, match="not a Tianwang"):
+        collection_of(content)
+
+
+def test_the_text_extracted_from_a_pdf_is_text(collection_of):
+    pdfs = [trecweb(b"%d" % n, b"http://a/", body) for n, body in enumerate([b"Fares", b"%PDF-1"])]
+    collection = collection_of(b"".join(pdfs).replace(b"text/html", b"application/pdf"))
+    assert [collection.page(docno).is_text for docno in "01"] == [True, False]
+
+
+def test_a_file_gzipped_as_a_whole_is_unzipped_from_its_start_only_once(collection_of, monkeypatch):
+    bodies = [random.Random(n).randbytes(40_000).hex().encode() for n in range(150)]
+    documents = [trecweb(b"%d" % n, b"http://a.test/%d" % n, body) for n, body in enumerate(bodies)]
+    halves = (b"".join(documents[:70]), b"".join(documents[70:]))
+    collection = collection_of(*(gzip.compress(half, 1) for half in halves))
+    sizes, inflate = [], Unzipped._inflate
+
+    def counting(file):
+        sizes.append(len(block := inflate(file)))
+        return block
+
+    monkeypatch.setattr(Unzipped, "_inflate", counting)
+    for number in (149, 3, 69, 70, 120, 148):
+        assert collection.page(str(number)).body == bodies[number]
+    assert sum(sizes) < sum(map(len, bodies)) / 2

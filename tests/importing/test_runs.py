@@ -137,6 +137,6 @@ def test_an_order_that_trec_eval_would_not_follow_is_said(org):
 def test_the_task_that_was_named_is_believed(org):
     org.topics(*"12345")
     org.topics(*"12345678", task="nav")
-    org.run("x", dict.fromkeys("12345", [A]), task="nav")
+    org.run("x", {topic: [A] for topic in "12345"}, task="nav")
     org.targets(dict.fromkeys("12345", A))
     assert [run.name for run in org.campaign.runs.all("nav")] == ["x"]

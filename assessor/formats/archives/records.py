@@ -29,5 +29,16 @@ class Container:
     name: str
     signature: bytes
     """A pattern for the first bytes."""
-    scan: Callable[[BinaryIO], Iterator[Record | Damage]]
+    scan: Callable[..., Iterator[Record | Damage]]
+    """This takes a file. Where there is a `start_after`, it may also take a start and a stop."""
     read: Callable[[BinaryIO, int], Page]
+    start_after: Callable[[BinaryIO, int], int | None] | None = None
+    """This finds a record from which another process can scan."""
+
+
+def title_of(raw: bytes) -> str:
+    """Return a title that is kept apart from its text, or nothing unless it is UTF-8."""
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return ""

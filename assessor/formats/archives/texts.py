@@ -7,7 +7,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, BinaryIO
 
-from assessor.formats.archives.records import Container, Damage, DamagedRecordError, Record
+from assessor.formats.archives.records import (
+    Container,
+    Damage,
+    DamagedRecordError,
+    Record,
+    title_of,
+)
 from assessor.pages.page import MAX_PAGE_BYTES, Page
 from assessor.pages.urls import escape
 from assessor.support.i18n import N_
@@ -68,7 +74,8 @@ def _tsv_page(header: list[str], line: bytes) -> Page:
         title = cells.pop(0) if len(cells) > 1 else b""
     if not (cells and page_id.strip()):
         raise DamagedRecordError
-    legible = _unquoted(title).decode(errors="replace")
+    legible = title_of(_unquoted(title))
+    cells = [title, *cells] if title and not legible else cells
     return Page(
         escape(page_id.strip()), escape(url), b"\n".join(cells), "text/plain", title=legible
     )

@@ -1,10 +1,17 @@
-"""TRECWEB, the format of .GOV."""
+"""TRECWEB, the format of .GOV, and TRECTEXT, that of TREC's news collections."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import BinaryIO
 
-from assessor.formats.archives.records import Container, Damage, DamagedRecordError, Record
+from assessor.formats.archives.records import (
+    Container,
+    Damage,
+    DamagedRecordError,
+    Record,
+    title_of,
+)
 from assessor.pages.page import MAX_PAGE_BYTES, Page, check_size
 from assessor.pages.reply import parse_reply, redirect_of
 from assessor.pages.urls import escape
@@ -16,16 +23,25 @@ _HEAD = re.compile(
     rb"<DOCHDR>\s*+(?P<url>\S++)[^\n]*+\n(?P<head>.*?)</DOCHDR>\r?\n?",
     re.DOTALL,
 )
+_BINARY = re.compile(rb"\s*+(?:%PDF|%!PS)|[^\0]{0,4096}+\0")
+_TEXT_START = re.compile(rb"<DOC[ >]")
+_DOCNO = re.compile(rb"""<DOC\s[^<>]*?\bid=["']([^"'\s]+)|<DOCNO>\s*+([^<\s]+)\s*+</DOCNO>""")
+_TITLE = re.compile(rb"<(HEADLINE|TITLE|HEAD|HL|TI)>(.{0,2000}?)</\1>", re.DOTALL)
+_URL = re.compile(rb"<URL>\s*+(https?://[^<\s]+)")
+_MARKUP = re.compile(rb"<(DOCNO|DOCID)>[^<]*+</\1>|<!--[^>]*+>|</?[A-Za-z][^<>]{0,200}+>")
+_ENTITIES = {b"amp": b"&", b"lt": b"<", b"gt": b">", b"quot": b'"', b"hyph": b"-", b"blank": b" "}
 _BLOCK, _OVERLAP, _LONGEST_HEAD = 2**18, 2**7, 2**16
 
 
-def _documents(file: BinaryIO, offset: int) -> Iterator[tuple[int, bytes]]:
+def _documents(
+    file: BinaryIO, offset: int, start: re.Pattern[bytes] = _START
+) -> Iterator[tuple[int, bytes]]:
     """Each document with its offset. Of one past the size limit, only its two ends are kept."""
     file.seek(offset)
     buffer, dropped, searched = bytearray(), 0, 1
     while block := file.read(_BLOCK):
         buffer += block
-        while following := _START.search(buffer, searched):
+        while following := start.search(buffer, searched):
             end = following.start()
             yield offset, bytes(buffer[:end])
             del buffer[:end]
@@ -64,9 +80,51 @@ def read(file: BinaryIO, offset: int) -> Page:
     if not http_head.startswith(b"HTTP"):
         http_head = b"HTTP/1.0 200 OK\n" + http_head
     body = document[head.end() : _end_of_body(document, head.end())]
-    return parse_reply(
+    page = parse_reply(
         escape(head["docno"]), escape(head["url"]), http_head.strip() + b"\n\n" + body
     )
+    # .GOV holds the text that was extracted from a PDF or a Word file, under the old type.
+    is_extracted = page.media_type.startswith("application/") and not _BINARY.match(page.body)
+    return replace(page, media_type="text/plain") if is_extracted and not page.is_html else page
 
 
-TRECWEB = Container("TRECWEB", rb"\A\W*<DOC>\s*<DOCNO>", scan, read)
+def _scan_texts(file: BinaryIO) -> Iterator[Record | Damage]:
+    for offset, document in _documents(file, 0, _TEXT_START):
+        docno, url = _names(document)
+        if is_whole := bool(docno) and b"</DOC>" in document:
+            yield docno, url, offset, ""
+        rest = document.find(b"</DOC>") + len(b"</DOC>") if is_whole else 0
+        if b"<DOC" in document[rest:] or b"</DOC>" in document[rest:]:
+            yield Damage(offset + rest, N_("The document lacks its start, its DOCNO or its end."))
+
+
+def _names(document: bytes) -> tuple[str, str]:
+    document = document[:_LONGEST_HEAD].partition(b"</DOC>")[0]
+    docno, url = _DOCNO.search(document), _URL.search(document)
+    return escape(docno[1] or docno[2]) if docno else "", escape(url[1]) if url else ""
+
+
+def _read_text(file: BinaryIO, offset: int) -> Page:
+    """All fields are shown, since collections differ in which of them hold the text."""
+    _offset, document = next(_documents(file, offset, _TEXT_START))
+    check_size(len(document))
+    document = document.partition(b"</DOC>")[0]
+    title = _TITLE.search(document)
+    heading = title_of(_plain(title[2])) if title else ""
+    return Page(*_names(document), _plain(document), "text/plain", title=" ".join(heading.split()))
+
+
+def _plain(tagged: bytes) -> bytes:
+    text = re.sub(
+        rb"&(\w{2,5});", lambda name: _ENTITIES.get(name[1], name[0]), _MARKUP.sub(b"", tagged)
+    )
+    return re.sub(rb"\n(?:[ \t\r]*+\n)++", b"\n\n", text).strip()
+
+
+TRECWEB = Container("TRECWEB", rb"\A\W*<DOC>\s*<DOCNO>(?s:.){0,9999}?<DOCHDR>", scan, read)
+TRECTEXT = Container(
+    "TRECTEXT",
+    rb"\A\W*(?:<[^<>]*>\s*){0,3}?<DOC(?: [^<>]*\bid=|>(?s:.){0,999}?<DOCNO>)",
+    _scan_texts,
+    _read_text,
+)

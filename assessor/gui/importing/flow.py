@@ -17,6 +17,7 @@ from assessor.gui.importing.runs_form import RunsForm
 from assessor.gui.session import Session, Work
 from assessor.gui.widgets.dialogs import Form, pick_files, tell
 from assessor.importing.batch import Batch, BatchFile
+from assessor.importing.collection import size_sentence
 from assessor.importing.file_kinds import COLLECTION, TASK
 from assessor.importing.judgments import JudgmentImport
 from assessor.importing.runs import Outcome, RunImport
@@ -139,7 +140,7 @@ class _Import:
         def index(campaign: Campaign, progress: Progress) -> list[str]:
             paths = [file.path for file in self._batch.wanted(COLLECTION)]
             notes = campaign.imports.collection(paths, progress=progress)
-            pages = _("Pages in the collection: {pages:,}.").format(pages=campaign.page_count)
+            pages = size_sentence(campaign)
             return [f"{pages} {language_sentence(campaign.imports.language)}", *notes]
 
         def finish(lines: list[str]) -> None:

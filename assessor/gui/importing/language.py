@@ -9,7 +9,9 @@ from assessor.support.i18n import _
 
 
 def language_sentence(language: str) -> str:
-    return _("The collection's language: {language}.").format(language=_(LANGUAGES[language].title))
+    return _("The collection's language is set to “{language}”.").format(
+        language=_(LANGUAGES[language].title)
+    )
 
 
 def choose_language(session: Session) -> None:

@@ -11,7 +11,7 @@ from assessor.gui.widgets.dialogs import Form
 from assessor.importing.run_names import team_from_folder, team_from_name
 from assessor.importing.runs import Outcome, RunImport
 from assessor.importing.submission import Submission
-from assessor.support.i18n import _
+from assessor.support.i18n import _, plural
 
 TEAM, NAME, OUTCOME = 2, 3, 6
 _WIDEST_COLUMN, _EDITED_COLUMN = 220, 110
@@ -40,7 +40,11 @@ class RunsForm(Form):
         if self._refusals:
             refused = QPlainTextEdit("\n".join(self._refusals), readOnly=True)
             refused.setMaximumHeight(6 * self.fontMetrics().lineSpacing())
-            heading = _("Refused, and left out: {count}").format(count=len(self._refusals))
+            heading = plural(
+                "{count} file is refused, and left out",
+                "{count} files are refused, and left out",
+                len(self._refusals),
+            )
             layout.addWidget(label(heading, scale=1))
             layout.addWidget(refused)
         self.add(panel(layout))
