@@ -101,7 +101,9 @@ class DeskView(QWidget):
             return
         if flow.replacement:
             self._is_shut = True
-            tell(self, "\n\n".join([str(flow.replacement), *flow.notes.unstored]))
+            notes = [_("Type this note again: {note}").format(note=n) for n in flow.notes.unstored]
+            again = _("The desk opens again, after your last stored answer.")
+            tell(self, "\n\n".join([str(flow.replacement), again, *notes]))
             self.reopen_requested.emit()
             return
         self.header.show_topic(flow.route.topic)
