@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
 from assessor.gui.theme import GRID, Tone
-from assessor.gui.widgets.basics import STRETCH, column, label, link_button, row
+from assessor.gui.widgets.basics import ElidedLabel, column, link_button, row, styled
 from assessor.gui.widgets.dialogs import present
 from assessor.gui.widgets.surfaces import meter
 from assessor.support.errors import CancelledError
@@ -53,6 +53,8 @@ class Job(QObject):
 class Worker(QObject):
     """Jobs share one thread, so they never meet in a database. Callbacks run on the UI thread."""
 
+    drained = Signal()
+    """The last job is delivered, and no other has been started."""
     _completed = Signal(object, object)
 
     def __init__(self) -> None:
@@ -130,6 +132,8 @@ class Worker(QObject):
                 failed(error)
             else:
                 then(future.result())
+        if self.is_idle and not self._is_closed:
+            self.drained.emit()
 
 
 class _InputGuard(QObject):
@@ -151,10 +155,11 @@ class _InputGuard(QObject):
 class ProgressRow(QWidget):
     def __init__(self, job: Job) -> None:
         super().__init__()
-        self._stage, self._bar = label(_("Working…"), tone=Tone.MUTED), meter()
+        self._stage, self._bar = styled(ElidedLabel(), tone=Tone.MUTED), meter()
+        self._stage.setText(_("Working…"))
         self._bar.setMaximum(0)
-        self._bar.setFixedWidth(120)
-        self.setLayout(row(self._stage, STRETCH, self._bar, link_button(_("Cancel"), job.cancel)))
+        self._bar.setFixedWidth(10 * GRID)
+        self.setLayout(row(self._stage, self._bar, link_button(_("Cancel"), job.cancel)))
         job.progressed.connect(self._show)
 
     def show_if_slow(self) -> None:

@@ -4,14 +4,25 @@ from enum import Enum
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QLayout
 
 from assessor.gui import theme
-from assessor.gui.theme import GRID, Colour
-from assessor.gui.widgets.basics import STRETCH, ElidedLabel, button, column, embolden, styled
-from assessor.support.i18n import N_, _
+from assessor.gui.theme import GRID, Colour, Tone
+from assessor.gui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    clear,
+    column,
+    embolden,
+    row,
+    styled,
+)
+from assessor.gui.widgets.surfaces import Icon, chip
+from assessor.support.i18n import N_, _, plural
 
-_WIDTH = 20 * GRID
+_WIDTH = 22 * GRID
 
 
 class Place(Enum):
@@ -47,12 +58,34 @@ class SideBar(QFrame):
         self.buttons = {
             place: button(f" {_(place.title)}", partial(self.chosen.emit, place)) for place in Place
         }
-        for each in self.buttons.values():
+        self._badges: dict[Place, QLayout] = {}
+        for number, (place, each) in enumerate(self.buttons.items(), 1):
             styled(each, role="place").setCheckable(True)
             each.setIconSize(QSize(18, 18))
+            each.setAccessibleName(_(place.title))
+            keys = QKeySequence(f"Ctrl+{number % 10}")
+            QShortcut(keys, each).activated.connect(each.click)
+            each.setToolTip(keys.toString(QKeySequence.SequenceFormat.NativeText))
+            self._badges[place] = row()
+            layout = row(STRETCH, self._badges[place])
+            layout.setContentsMargins(0, 0, GRID, 0)
+            each.setLayout(layout)
         layout = column(name, *self.buttons.values(), STRETCH, margin=GRID, spacing=0)
         styled(self, role="bar").setLayout(layout)
         self.setFixedWidth(_WIDTH)
+
+    def show_badges(self, badges: dict[Place, int]) -> None:
+        """Show how many things wait in each place. A count of 0 is a tick."""
+        for place, holder in self._badges.items():
+            clear(holder)
+            count, description = badges.get(place), ""
+            if count:
+                holder.addWidget(chip(f"{count:,}", Tone.WARNING))
+                description = plural("{count} thing to do", "{count} things to do", count)
+            elif count == 0:
+                holder.addWidget(Icon("check", Colour.GREEN))
+                description = _("Done")
+            self.buttons[place].setAccessibleDescription(description)
 
     def mark(self, current: Place, has_task: bool) -> None:
         for place, each in self.buttons.items():

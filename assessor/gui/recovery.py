@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 from assessor import Pack
 from assessor.campaign.backups import Backups
 from assessor.gui.jobs import Worker
-from assessor.gui.theme import Tone
 from assessor.gui.widgets.basics import button
 from assessor.gui.widgets.dialogs import Form, pick_new_file
-from assessor.gui.widgets.surfaces import Notice
 from assessor.gui.widgets.tables import TableView
 from assessor.report.status_tables import backups_table
 from assessor.store.backups import Backup
@@ -37,10 +35,9 @@ class BackupsForm(Form):
         )
         self._worker, self._backups = worker, Backups(path)
         self.change: Change = self._backups.repair
-        self.table, self.notice = TableView(titled=False), Notice(tone=Tone.BAD)
+        self.table = TableView(titled=False)
         self.keep_judgments = QCheckBox(_("Keep the judgments that were stored since then"))
         self.keep_judgments.setChecked(True)
-        self.body.insertWidget(0, self.notice)
         self.notice.say(damage)
         self.add(self.table)
         self.body.insertWidget(self.body.count() - 1, self.keep_judgments)

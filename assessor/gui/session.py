@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from assessor import Campaign, Task
-from assessor.gui.jobs import Worker
+from assessor.gui.jobs import Job, Worker
+from assessor.gui.status_watcher import StatusWatcher
 from assessor.gui.widgets.dialogs import describe, pick_new_file, present, tell
 from assessor.support.errors import DamagedFileError, FileReplacedError
 from assessor.support.i18n import _
@@ -41,6 +42,7 @@ class Session(QObject):
         self.lead = ""
         """This is the lead's name, once they have given it."""
         self.worker = Worker()
+        self.watcher = StatusWatcher(campaign, self.worker)
 
     @property
     def task(self) -> Task | None:
@@ -62,8 +64,26 @@ class Session(QObject):
         if self.task != shown:
             self.changed.emit()
 
+    def refresh(self) -> None:
+        """Bring the window up to date, since the campaign has been written to."""
+        self.watcher.take(None)
+        self.changed.emit()
+
+    def recall(self, name: str) -> str:
+        """Return a choice that this user made earlier, for the task on screen."""
+        return str(QSettings().value(self._setting(name), ""))
+
+    def remember(self, name: str, choice: str) -> None:
+        QSettings().setValue(self._setting(name), choice)
+
+    def read(self, work: Work[T], then: Callable[[T], object], failed: Failed) -> Job:
+        """Do work in the background, while the window stays free."""
+        self.watcher.give_way()
+        return self.worker.start(lambda progress: work(self.campaign, progress), then, failed)
+
     def run(self, work: Work[T], then: Callable[[T], object], failed: Failed | None = None) -> None:
         """Do work that the user waits for. An error is presented, unless `failed` takes it."""
+        self.watcher.give_way()
         self.worker.start_modal(
             self.window, lambda progress: work(self.campaign, progress), then, failed or self.fail
         )
@@ -78,7 +98,7 @@ class Session(QObject):
 
         def finish(outcome: tuple[T, list[Task]]) -> None:
             result, self.tasks = outcome
-            self.changed.emit()
+            self.refresh()
             then(result)
 
         self.run(
@@ -124,3 +144,6 @@ class Session(QObject):
 
     def beside(self, name: str) -> Path:
         return self.path.resolve().with_name(name)
+
+    def _setting(self, name: str) -> str:
+        return f"choices/{self.campaign.id}/{self.task_name}/{name}"

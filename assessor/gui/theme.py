@@ -32,6 +32,7 @@ class Colour(Enum):
     DISABLED = "#9aa3af", "#68717e"
     ACCENT = "#1f5fb8", "#7ab0f8"
     ACCENT_TINT = "#e4edfc", "#22344f"
+    SELECTION = "#cfe0fa", "#2b4569"
     ON_ACCENT = "#ffffff", "#0d1b2e"
     TICK = "#1f5fb8", "#3b7bd4"
     GREEN = "#15753f", "#62cf8e"

@@ -233,6 +233,10 @@ class Window(QMainWindow):
             for path in pick_file(self, _("Which campaign's backups?"), "*.campaign"):
                 self._offer_backups(path)
 
+    def _save_table(self) -> None:
+        if self.workspace:
+            self.workspace.save_table()
+
     def _open_demo(self) -> None:
         self.worker.start_modal(
             self,
@@ -245,6 +249,7 @@ class Window(QMainWindow):
         files = self.menuBar().addMenu(_("File"))
         files.addAction(_("New campaign…"), self._create)
         files.addAction(_("Open a campaign or a pack…"), QKeySequence.StandardKey.Open, self._pick)
+        files.addAction(_("Save the table as CSV…"), self._save_table)
         files.addAction(_("Backups…"), self._pick_backups)
         files.addAction(_("Close"), QKeySequence("Ctrl+W"), self.close_file)
         files.addSeparator()

@@ -10,6 +10,7 @@ from assessor.gui.places import Place, SideBar
 from assessor.gui.screens.assessors import AssessorsScreen
 from assessor.gui.screens.audit import AuditScreen
 from assessor.gui.screens.collection import CollectionScreen
+from assessor.gui.screens.guidance import badges
 from assessor.gui.screens.judge import JudgeScreen
 from assessor.gui.screens.overview import OverviewScreen
 from assessor.gui.screens.pools import PoolsScreen
@@ -21,6 +22,7 @@ from assessor.gui.screens.topics import TopicsScreen
 from assessor.gui.session import Session, Work
 from assessor.gui.widgets.basics import icon_button, panel, row
 from assessor.gui.widgets.surfaces import rule
+from assessor.gui.widgets.tables import TableView
 from assessor.judging.desk import Desk
 from assessor.support.i18n import _
 
@@ -69,6 +71,7 @@ class Workspace(QWidget):
         session.place_requested.connect(self.go_to)
         session.desk_requested.connect(self._open_desk)
         session.changed.connect(self._enter)
+        session.watcher.changed.connect(self._show_status)
         if start.make_desk:
             self._open_desk(start.make_desk)
         self._enter()
@@ -80,6 +83,19 @@ class Workspace(QWidget):
     @property
     def position(self) -> Position:
         return Position(self._place, self.session.task_name, self._make_desk)
+
+    def save_table(self) -> None:
+        """Save the table that has the focus as CSV, or else the first on screen."""
+        views = [
+            view
+            for view in self.current.findChildren(TableView)
+            if view.isVisible() and view.saver.isEnabled()
+        ]
+        focused = [view for view in views if view.view.hasFocus()]
+        if views:
+            (focused or views)[0].saver.trigger()
+        else:
+            self.session.said.emit(_("There is no table on this screen."))
 
     def may_close(self) -> bool:
         return not self.desk or self.desk.may_close()
@@ -106,6 +122,12 @@ class Workspace(QWidget):
         self.side_bar.mark(self._place, has_task)
         self._shown.setCurrentWidget(self.current)
         self.current.enter()
+        self._show_status()
+
+    def _show_status(self) -> None:
+        status, task = self.session.watcher.status, self.session.task_name
+        self.side_bar.show_badges(badges(status, task, bool(self.session.tasks)) if status else {})
+        self.current.show_state(status.tasks.get(task) if status else None)
 
     def _open_desk(self, make_desk: Work[Desk]) -> None:
         def show(opened: DeskSession) -> None:
@@ -127,7 +149,7 @@ class Workspace(QWidget):
     def _go_back(self) -> None:
         if self.may_close():
             self._close_desk()
-            self._enter()
+            self.session.refresh()
 
     def _close_desk(self) -> None:
         if desk := self.desk:

@@ -5,6 +5,7 @@ import json
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox
 
+from assessor.gui.widgets.surfaces import Notice
 from assessor.support.resources import RESOURCES
 from tests.gui.user import buttons_in, records, typing, wait_until
 
@@ -23,7 +24,7 @@ def test_the_overview_leads_from_a_new_campaign_to_its_release(user, demo, tmp_p
         user.click(button, *paths, forms=forms)
 
     user.click("New campaign…", tmp_path / "mine.campaign")
-    assert not buttons_in(user.window, " Topics")[0].isEnabled()
+    assert not buttons_in(user.window, "Topics")[0].isEnabled()
     follow("First, choose a task.", "Choose a task")
     user.click("Add Topic distillation")
     follow("Next: add the collection.", "Add the collection")
@@ -32,7 +33,7 @@ def test_the_overview_leads_from_a_new_campaign_to_its_release(user, demo, tmp_p
     user.go_to("Topics")
     for topic in ("3", "4"):
         user.select(user.screen.table, Topic=topic)
-        user.click("Withdraw")
+        user.choose("Withdraw")
     follow("Next: import the runs.", "Import runs")
     user.choose("A folder…", SOURCES / "runs" / "td")
     assert len(records(user.screen.table)) == 6
@@ -70,13 +71,14 @@ def test_every_section_loads_and_other_measures_can_be_asked_for(user, demo, tmp
             user.go_to(title)
             for number in reversed(range(user.screen.tabs.count())):
                 user.show_tab(user.screen.tabs.tabText(number))
-                assert user.tables and not user.screen.problem.text()
-    assert user.screen.summary.text().startswith("Draft")
+                assert user.screen.tabs.currentWidget().findChildren(Notice) or user.tables
+                assert not user.screen.problem.text()
+    assert user.screen.state.text().startswith("Draft")
     user.screen.measure_field.setText("ap, ndcg@5")
     user.screen.measure_field.editingFinished.emit()
     user.wait()
     assert user.tables["Scores (draft)"].table.columns[-2:] == ["AP", "nDCG@5"]
-    user.click("Save as CSV…", tmp_path / "scores.csv")
+    user.choose("Save the table as CSV…", tmp_path / "scores.csv")
     assert (tmp_path / "scores.csv").read_bytes().startswith(b"\xef\xbb\xbfRank,Run")
     user.choose("The report…", tmp_path / "report.html")
     assert "nDCG@5" in (tmp_path / "report.html").read_text("utf-8")
@@ -91,9 +93,9 @@ def test_rewording_must_be_declared_and_guidance_reaches_the_desk_as_text(user, 
     user.open(demo.path)
     user.go_to("Topics")
     user.select(user.screen.table, Topic="1")
-    user.click("Wording and guidance…", forms=[typing("undeclared", 3)])
+    user.click("Edit…", forms=[typing("undeclared", 3)])
     assert demo.topics.find("td", "1").wording == 1
-    user.click("Wording and guidance…", forms=[declare])
+    user.click("Edit…", forms=[declare])
     assert demo.topics.find("td", "1").since == 2
     user.go_to("Judge")
     user.screen.name.setCurrentText("ann")
@@ -178,10 +180,12 @@ def test_a_late_run_that_a_round_leaves_out_is_no_obstacle_but_is_marked(user, d
     user.open(demo.path)
     assert "1 run came or changed after the last round: late." in user.text
     user.click("Pool")
-    (line,) = user.screen.runs.findItems("late", Qt.MatchFlag.MatchExactly)
-    line.setCheckState(0, Qt.CheckState.Unchecked)
+    user.screen.runs.lines["late"].setCheckState(0, Qt.CheckState.Unchecked)
     wait_until(user.screen.builder.isEnabled)
     user.click("Build this round")
+    user.open(demo.path)
+    user.go_to("Pools")
+    assert len(user.screen.runs.ticked) == 6, "the ticks are remembered"
     user.go_to("Overview")
     assert "The pool is up to date." in user.text
     user.go_to("Results")

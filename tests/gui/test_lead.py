@@ -1,6 +1,7 @@
 """The lead's jobs, in the window only."""
 
 import pytest
+from PySide6.QtWidgets import QComboBox
 
 from assessor.campaign.comparisons import Decision
 from assessor.gui.widgets.tables import TableView
@@ -54,6 +55,7 @@ def test_the_heat_maps_lead_to_pages(user, demo):
     assert [vote["Name"] for vote in seen[1]] == ["sample-a", "sample-b"]
     user.click("Back to the campaign")
     user.go_to("Audit")
+    user.show_tab("Agreement")
     click_cell(user, "Cohen's κ by pair (draft)", 0, 2, [])
     assert user.desk.flow.desk.progress() == (0, 3)
 
@@ -142,3 +144,37 @@ def test_a_practice_topic_is_marked_ruled_on_and_its_results_are_shown(user, dem
     (view,) = user.tables.values()
     assert view.table.rows == [["ann", "1", 2, 2, 1, 0.5]]
     assert "1" not in demo.qrels.read("td", draft=True)
+
+
+def test_the_selected_disputes_are_settled_by_one_ruling_with_a_reason(user, demo):
+    def rule(form):
+        form.findChild(QComboBox).setCurrentText("No")
+        assert not form.confirm.isEnabled()
+        typing("not entry pages")(form)
+
+    user.open(demo.path)
+    user.go_to("Audit")
+    user.screen.disputes.table.view.selectRow(0)
+    user.click("Settle the selected…", forms=[*LEAD, rule])
+    assert "2 pages are disputed." in user.text
+    (ruling,) = demo.file.events.select(role="ruling", assessor="lead")
+    assert (ruling.topic, ruling.answer, ruling.note) == ("2", 0, "not entry pages")
+
+
+def test_a_note_leads_to_its_page_and_to_the_guidance(user, demo):
+    def guide(form):
+        typing("Mirrors do not count.", 3)(form)
+        form.findChild(QComboBox).setCurrentIndex(0)
+
+    demo.topics.set_withdrawn("td", "4", True)
+    user.open(demo.path, guest="ann")
+    noted = next(user.pages())
+    user.press("Ctrl+N", "Q", "Return", "0")
+    user.click("Back to the campaign")
+    user.go_to("Audit")
+    user.show_tab("Notes")
+    assert user.screen.notes.notice.text() == "ann, on topic 1 q"
+    user.click("Edit the guidance…", forms=[guide])
+    assert demo.topics.find("td", "1").guidance == "Mirrors do not count."
+    user.click("See the page…", forms=LEAD)
+    assert user.doc == noted

@@ -186,7 +186,7 @@ def test_the_language_switches_in_place(user, demo):
     user.go_to("Topics")
     user.choose_task("nav")
     user.choose("简体中文")
-    assert buttons_in(user.window, " 主题")[0].isChecked() and user.screen.task.name == "nav"
+    assert buttons_in(user.window, "主题")[0].isChecked() and user.screen.task.name == "nav"
 
 
 def test_the_theme_switches_in_place_with_its_icons(user):

@@ -182,7 +182,7 @@ class User:
     def choose(self, text, *paths, forms=()):
         """Choose from the menu of one of the screen's buttons, or from the menu bar."""
         self.will(*paths, forms=forms)
-        owners = [self.screen] if self.window.workspace else []
+        owners = [self.screen] if self.window.workspace and not self.desk else []
         menus = [
             menu for owner in [*owners, self.window.menuBar()] for menu in owner.findChildren(QMenu)
         ]

@@ -9,6 +9,7 @@ from assessor import Campaign
 from assessor.campaign.targets import Target
 from assessor.collection.index import Collection
 from assessor.formats.targets import KINDS
+from assessor.gui.actions.topic_forms import write_topic
 from assessor.gui.session import Session
 from assessor.gui.viewer.browser import Browser
 from assessor.gui.viewer.reader import Reader
@@ -37,11 +38,20 @@ def with_reader(session: Session, use: Callable[[Reader], object]) -> None:
 
 
 def browse_collection(session: Session) -> None:
+    """Look around. In a campaign with targets, the page on view can become a new topic's."""
+    tasks = [task for task in (session.task, *session.tasks) if task and task.targets]
+
     def show(reader: Reader) -> None:
-        form = Form(session.window, _("Collection"), "", _("Close"))
-        form.cancel.hide()
-        _add_browser(form, reader)
-        form.ask()
+        form = Form(session.window, _("Collection"), "", _("Make a topic of this page…"))
+        form.cancel.setText(_("Close"))
+        form.confirm.setVisible(bool(tasks))
+        form.confirm.setEnabled(False)
+        pane = _add_browser(form, reader).pane
+        pane.changed.connect(lambda: form.confirm.setEnabled(pane.content is not None))
+        is_accepted, content = form.ask(), pane.content
+        pane.clear()
+        if is_accepted and content:
+            write_topic(session, Topic(tasks[0].name, "", content.title), Target([content.page.id]))
 
     with_reader(session, show)
 
@@ -74,6 +84,7 @@ class TargetForm(Form):
         self._stored = stored
         self.target: Target | None = None
         self.kind = QComboBox()
+        self.kind.setAccessibleName(_("Kind"))
         for name in KINDS:
             self.kind.addItem(word(name), name)
         self.kind.setCurrentIndex(max(0, self.kind.findData(stored.kind if stored else "")))
@@ -82,8 +93,10 @@ class TargetForm(Form):
         if stored:
             self._taker = button(_("Make this page the target"), self._take_page)
             self.buttons.addButton(self._taker, QDialogButtonBox.ButtonRole.ActionRole)
-        self.browser = _add_browser(self, reader, stored.docs[0] if stored else "")
+        start, words = (stored.docs[0], "") if stored else ("", topic.title)
+        self.browser = _add_browser(self, reader, start, words)
         self.browser.pane.changed.connect(self._enable)
+        self.finished.connect(self.browser.pane.clear)
         self._enable()
 
     def accept(self) -> None:
@@ -105,12 +118,11 @@ class TargetForm(Form):
         self._taker.setEnabled(content is not None and content.page.id not in current)
 
 
-def _add_browser(form: Form, reader: Reader, start: str = "") -> Browser:
-    browser = Browser(reader, start)
+def _add_browser(form: Form, reader: Reader, start: str = "", words: str = "") -> Browser:
+    browser = Browser(reader, start, words)
     form.add(browser)
     form.confirm.setDefault(False)  # Enter belongs to the search field
     form.confirm.setAutoDefault(False)
     form.fill_parent()
-    form.finished.connect(browser.pane.clear)
     browser.search.setFocus()
     return browser

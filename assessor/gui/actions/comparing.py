@@ -51,7 +51,7 @@ def compare(session: Session) -> None:
     def start(decisions: Decisions, titles: dict[str, str]) -> None:
         def show(reader: Reader) -> None:
             ComparisonForm(session, reader, decisions, titles).ask()
-            session.changed.emit()
+            session.refresh()
 
         if not decisions:
             session.said.emit(_("No relevant pages look alike, or lie one beneath the other."))
@@ -80,6 +80,7 @@ class ComparisonForm(Form):
         self._back = icon_button("chevron-left", _("Previous pair"), partial(self._step, -1))
         self._forward = icon_button("chevron-right", _("Next pair"), partial(self._step, 1))
         self.reason = QLineEdit(placeholderText=_("Reason (optional)"))
+        self.reason.setAccessibleName(_("Reason"))
         self._group = QButtonGroup(self)
         self.choices: dict[Decision, QRadioButton] = {}
         answers = row(spacing=2 * GRID)

@@ -38,3 +38,19 @@ def save_report(session: Session, measures: list[str]) -> None:
         f"{session.path.stem}-report.html",
         lambda campaign, progress: campaign.reports.html(measures, progress=progress),
     )
+
+
+def write_teams(session: Session) -> None:
+    title = _("A new folder for the teams' results")
+    if folder := pick_new_file(session.window, title, session.beside("teams"), confirm=False):
+        session.run(
+            lambda campaign, progress: campaign.releases.write_teams(folder, progress),
+            lambda written: tell(session.window, written.summary()),
+        )
+
+
+def export_judgments(session: Session) -> None:
+    task = session.task_name
+    session.export(
+        f"judgments-{task}.csv", lambda campaign, _progress: campaign.reports.judgments(task)
+    )

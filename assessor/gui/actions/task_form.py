@@ -56,6 +56,8 @@ class _LabelRow(QWidget):
         self.name = QLineEdit(_(start.name), placeholderText=_("Name"))
         self.meaning = QLineEdit(_(start.meaning), placeholderText=_("What it means (optional)"))
         self.meaning.setCursorPosition(0)
+        for field in (self.name, self.meaning):
+            field.setAccessibleName(field.placeholderText())
         self.grade.valueChanged.connect(scale.changed)
         self.name.textChanged.connect(scale.changed)
         remover = icon_button("close", _("Remove this label"), lambda: scale.remove(self))
@@ -139,9 +141,8 @@ class TaskForm(Form):
             " ".join(start.measures), placeholderText=_("The official one first")
         )
         self.results = QSpinBox(minimum=1, maximum=100_000, value=start.results)
-        self.official_runs = QSpinBox(
-            maximum=100_000, value=start.official_runs, specialValueText=_("No limit")
-        )
+        self.official_runs = QSpinBox(maximum=100_000, value=start.official_runs)
+        self.official_runs.setSpecialValueText(_("No limit"))
         self.kind = QComboBox()
         for name, text in _KINDS.items():
             self.kind.addItem(_(text), name)

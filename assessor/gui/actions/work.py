@@ -6,15 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QSpinBox
 
-from assessor.campaign.assignments import assigned_summary
+from assessor.campaign.assignments import assigned_summary, moved_summary
 from assessor.campaign.merging import MergeReport
+from assessor.campaign.status import Status
 from assessor.gui.session import Session, Work
 from assessor.gui.widgets.dialogs import Form, pick_files, pick_folder, tell
 from assessor.judging.desk import Desk
 from assessor.report.status_tables import merge_table
 from assessor.support.i18n import _, plural
-
-_USUAL_RECHECK_PERCENT = 20
 
 
 class NamesField(QPlainTextEdit):
@@ -140,33 +139,35 @@ def move(session: Session, giver: str, topic: tuple[str, str] | None = None) -> 
             )
 
     def report(count: int) -> None:
-        session.said.emit(
-            plural(
-                "{count} page was taken from {name}.",
-                "{count} pages were taken from {name}.",
-                count,
-                name=giver,
-            )
-        )
+        session.said.emit(moved_summary(count, giver))
 
     session.run(lambda campaign, _progress: campaign.assignments.people(), ask)
 
 
-def recheck(session: Session) -> None:
-    explanation = _(
-        "The relevant pages, then those in the most top tens, go to someone who has not seen "
-        "them, unmarked and mixed with random pages. Write new packs afterwards."
-    )
-    form = Form(session.window, _("Second looks"), explanation, _("Assign"))
-    percent = QSpinBox(minimum=1, maximum=100, suffix=" %", value=_USUAL_RECHECK_PERCENT)
-    field = NamesField(hint=_("One name on each line. With none, those who have work already."))
-    form.fields.addRow(_("Share of the judged pool"), percent)
-    form.fields.addRow(_("Names"), field)
-    if form.ask():
-        share, names = percent.value() / 100, field.names
-        session.write(
-            lambda campaign, progress: campaign.assignments.recheck(
-                share, names, progress=progress
-            ),
-            lambda given: tell(session.window, given.summary()),
-        )
+def give_topic(session: Session, selected: tuple[str, str] | None = None) -> None:
+    """Choose the owner of one topic. The form starts at the `selected` (task, topic)."""
+
+    def ask(status: Status) -> None:
+        explanation = _("The topic's open pages go to this person, and so do any that come later.")
+        form = Form(session.window, _("Give a topic to someone"), explanation, _("Give"))
+        topics, topic = [each for each in status.topics if each.pooled], QComboBox()
+        for each in topics:
+            topic.addItem(f"{_(status.tasks[each.task].title)} {each.topic}: {each.title[:60]}")
+            if (each.task, each.topic) == selected:
+                topic.setCurrentIndex(topic.count() - 1)
+        person = QComboBox(editable=True)
+        person.addItems(sorted({share.name for share in status.shares}))
+        person.setCurrentText("")
+        for title, field in ((_("Topic"), topic), (_("To"), person)):
+            form.fields.addRow(title, field)
+            form.require(field)
+        if form.ask():
+            chosen, name = topics[topic.currentIndex()], person.currentText()
+            session.write(
+                lambda campaign, _progress: campaign.assignments.give_topic(
+                    chosen.task, chosen.topic, name
+                ),
+                lambda count: session.said.emit(assigned_summary(count)),
+            )
+
+    session.run(lambda campaign, progress: campaign.status(progress), ask)

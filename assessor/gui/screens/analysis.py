@@ -1,17 +1,17 @@
-"""What the Audit and Results screens share: a tab for each section of the report."""
+"""What the Audit and Results screens share: tabs, each of which reads from one analysis."""
 
 from typing import Any
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from assessor import Campaign
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
+from assessor.gui.widgets.basics import column
 from assessor.gui.widgets.parts import PartsView
-from assessor.gui.widgets.surfaces import Notice
 from assessor.report.analysis import Analysis
 from assessor.report.sections import Section
-from assessor.report.table import Part, Table
+from assessor.report.table import Finding, Part, Table
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress
@@ -20,8 +20,8 @@ from assessor.support.progress import Progress
 class LazyAnalysis:
     """An analysis of one snapshot, which is taken on the worker when it is first needed."""
 
-    def __init__(self, task: str, measures: list[str]) -> None:
-        self._task, self._measures = task, measures
+    def __init__(self, task: str = "", measures: list[str] | None = None) -> None:
+        self._task, self._measures = task, measures or []
         self._analysis: Analysis | None = None
 
     def get(self, campaign: Campaign, progress: Progress) -> Analysis:
@@ -31,59 +31,71 @@ class LazyAnalysis:
         return self._analysis
 
 
+class Tab(QWidget):
+    def read(self, analysis: Analysis) -> Any:
+        """Work out what to show. This runs on the worker."""
+        raise NotImplementedError
+
+    def fill(self, found: Any) -> None:
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        raise NotImplementedError
+
+
+class SectionTab(Tab):
+    def __init__(self, session: Session, section: Section) -> None:
+        super().__init__()
+        self._section, self.parts = section, PartsView(session.save)
+        self.setLayout(column(self.parts))
+
+    def read(self, analysis: Analysis) -> list[Part]:
+        try:
+            return self._section(analysis)
+        except RefusedError as error:
+            return [Finding(str(error), needs_attention=True)]
+
+    def fill(self, found: list[Part]) -> None:
+        self.parts.show_parts(found)
+
+    def clear(self) -> None:
+        self.parts.show_parts([])
+
+
 class AnalysisScreen(Screen):
-    def __init__(self, session: Session, sections: dict[str, Section], summary: Notice) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._sections = list(sections.values())
         self.measures: list[str] = []
-        self.analysis = LazyAnalysis("", [])
-        self._is_summarized = False
-        self.summary, self.tabs = summary, QTabWidget()
-        self._views = [PartsView(session.save) for _section in sections]
-        for name, view in zip(sections, self._views, strict=True):
-            self.tabs.addTab(view, _(name))
-            view.chosen.connect(self.choose)
-        self.body.addWidget(self.summary)
+        self.analysis = LazyAnalysis()
+        self._tabs: list[Tab] = []
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName(_(self.place.title))
         self.body.addWidget(self.tabs, 1)
-        self.tabs.currentChanged.connect(self._load_section)
 
-    def summarize(self, analysis: Analysis) -> Any:
-        """Work out where the task stands, on the worker."""
-        raise NotImplementedError
-
-    def show_summary(self, summary: Any) -> None:
-        raise NotImplementedError
+    def add_tabs(self, tabs: dict[str, Tab | Section]) -> None:
+        """Take each tab by its untranslated title."""
+        for title, tab in tabs.items():
+            if not isinstance(tab, Tab):
+                tab = SectionTab(self.session, tab)
+                tab.parts.chosen.connect(self.choose)
+            self._tabs.append(tab)
+            self.tabs.addTab(tab, _(title))
+        self.tabs.currentChanged.connect(self._load_tab)
 
     def choose(self, table: Table, key: Any, column: int) -> None:
+        """Act on a click in one of a section's tables."""
         raise NotImplementedError
 
     def refresh(self) -> None:
         self.analysis = LazyAnalysis(self.task.name, self.measures)
-        self._is_summarized = False
-        self.summary.say("")
-        for view in self._views:
-            view.show_message("")
-        self._load_section()
+        for tab in self._tabs:
+            tab.clear()
+        self._load_tab()
 
     def leave(self) -> None:
         super().leave()
-        self.analysis = LazyAnalysis("", [])  # frees the snapshot
+        self.analysis = LazyAnalysis()  # frees the snapshot
 
-    def _load_section(self) -> None:
-        lazy, number, is_summarized = self.analysis, self.tabs.currentIndex(), self._is_summarized
-
-        def read(campaign: Campaign, progress: Progress) -> tuple[Any, list[Part]]:
-            analysis = lazy.get(campaign, progress)
-            try:
-                parts = self._sections[number](analysis)
-            except RefusedError as error:
-                parts = [Table("", [], [], empty=str(error))]
-            return None if is_summarized else self.summarize(analysis), parts
-
-        def show(found: tuple[Any, list[Part]]) -> None:
-            if not is_summarized:
-                self._is_summarized = True
-                self.show_summary(found[0])
-            self._views[number].show_parts(found[1])
-
-        self.load(read, show)
+    def _load_tab(self) -> None:
+        lazy, tab = self.analysis, self._tabs[self.tabs.currentIndex()]
+        self.load(lambda campaign, progress: tab.read(lazy.get(campaign, progress)), tab.fill)

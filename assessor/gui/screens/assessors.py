@@ -46,6 +46,7 @@ class AssessorsScreen(Screen):
                 _("Let this person return") if person.has_left else _("Let this person leave…")
             ),
         )
+        self.add_rare(_("Give a topic to someone…"), self._give_topic)
         self.add_rare(_("Import judgments…"), lambda: start_import(session, kind="judgments"))
         self._unassigned = Notice()
         self.body.addWidget(self._unassigned)
@@ -70,8 +71,10 @@ class AssessorsScreen(Screen):
             super().drop(paths)
 
     def _show(self, status: Status) -> None:
+        self.session.watcher.take(status)
         self.people.show_table(people_table(status))
         self.shares.show_table(shares_table(status))
+        self.shares.setVisible(bool(status.shares))
         self._packer.setEnabled(bool(status.shares))
         count = sum(task.unassigned for task in status.tasks.values())
         message = plural(
@@ -85,6 +88,10 @@ class AssessorsScreen(Screen):
         if chosen := self._chosen:
             topic = (chosen.task, chosen.topic) if isinstance(chosen, Share) else None
             work.move(self.session, chosen.name, topic)
+
+    def _give_topic(self) -> None:
+        share: Share | None = self.shares.selected()
+        work.give_topic(self.session, (share.task, share.topic) if share else None)
 
     def _toggle_left(self) -> None:
         person: PersonStatus = self.people.selected()

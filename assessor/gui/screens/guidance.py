@@ -1,11 +1,12 @@
 """What the Overview advises: the next step, and the button that leads out of each obstacle."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from assessor.campaign.obstacles import Obstacle, ObstacleKind
-from assessor.campaign.status import Status, TaskStatus
+from assessor.campaign.status import PersonStatus, Status, TaskStatus
 from assessor.gui.actions import publishing, ruling, work
 from assessor.gui.actions.comparing import compare
 from assessor.gui.importing import start_import
@@ -61,6 +62,17 @@ _ADVICE = {
     ),
     ObstacleKind.NO_VERDICTS: (N_("Next: build the pool."), [_POOL]),
 }
+JUDGING = {ObstacleKind.OPEN_PAGES, ObstacleKind.UNDONE_WORK}
+POOLING = {
+    ObstacleKind.LATE_RUNS,
+    ObstacleKind.LATE_TOPICS,
+    ObstacleKind.LATE_PAGES,
+    ObstacleKind.UNPOOLED_TOPICS,
+}
+_PLACES = dict.fromkeys(POOLING, Place.POOLS) | {
+    ObstacleKind.ABSENT_TARGETS: Place.TOPICS,
+    ObstacleKind.UNCOMPARED: Place.COLLECTION,
+}
 
 
 def step_past(obstacle: Obstacle, status: Status, task: str) -> Step:
@@ -68,9 +80,9 @@ def step_past(obstacle: Obstacle, status: Status, task: str) -> Step:
     if obstacle.kind is ObstacleKind.OPEN_PAGES and status.tasks[task].unassigned:
         heading = N_("Next: hand out the work.")
         ways = [WayOut(N_("Assign…"), work.assign), _RULE if status.shares else _JUDGE]
-    elif obstacle.kind is ObstacleKind.OPEN_PAGES and _lacks_packs(status):
+    elif obstacle.kind in JUDGING and any(map(needs_pack, status.assessors)):
         heading = N_("Next: give each person their pack.")
-        ways = [WayOut(N_("Write packs…"), work.write_packs), _RULE]
+        ways = [WayOut(N_("Write packs…"), work.write_packs), ways[1]]
     elif obstacle.kind is ObstacleKind.NO_VERDICTS and not status.tasks[task].runs:
         ways = [_IMPORT_RUNS]
     return Step(_(heading), f"{obstacle.text} {obstacle.remedy}", ways)
@@ -110,7 +122,8 @@ def _setting_up(status: Status, totals: TaskStatus | None, lacks_targets: bool) 
         return Step(_("Next: add the collection."), detail, ways)
     if not totals:
         detail = _("Choose their file, or drop it on the window.")
-        return Step(_("Next: import the topics."), detail, [_IMPORT_TOPICS])
+        ways = [_IMPORT_TOPICS, _going(N_("Write them here"), Place.TOPICS)]
+        return Step(_("Next: import the topics."), detail, ways)
     if lacks_targets:
         detail = _(
             "A topic with a target needs only a few pages judged, so do this before pooling."
@@ -123,8 +136,26 @@ def _setting_up(status: Status, totals: TaskStatus | None, lacks_targets: bool) 
     return None
 
 
-def _lacks_packs(status: Status) -> bool:
-    """Tell whether someone has work, but has neither been given a pack nor begun without one."""
-    return any(
-        person.assigned and not (person.packs or person.answers) for person in status.assessors
-    )
+def needs_pack(person: PersonStatus) -> bool:
+    """Tell whether someone's open work is in no pack. One who judges without packs needs none."""
+    is_without = person.pack_outdated if person.packs else not person.answers
+    return person.done < person.assigned and bool(is_without)
+
+
+def badges(status: Status, task: str, has_tasks: bool) -> dict[Place, int]:
+    """Return how many things wait in each place. One that is done has 0, and one not begun none."""
+    totals = status.tasks.get(task, TaskStatus(""))
+    is_done = {
+        Place.TASKS: has_tasks,
+        Place.COLLECTION: status.pages,
+        Place.TOPICS: totals.topics,
+        Place.RUNS: totals.runs,
+        Place.POOLS: totals.pooled,
+        Place.ASSESSORS: totals.final,
+        Place.AUDIT: totals.final,
+        Place.RESULTS: totals.final,
+    }
+    waiting = Counter(_PLACES[each.kind] for each in totals.obstacles if each.kind in _PLACES)
+    waiting[Place.ASSESSORS] = sum(map(needs_pack, status.assessors)) + bool(totals.unassigned)
+    waiting[Place.AUDIT] = totals.for_lead + totals.pairs
+    return {place: 0 for place, done in is_done.items() if done} | dict(+waiting)

@@ -10,10 +10,18 @@ from assessor import Campaign
 from assessor.campaign.obstacles import ObstacleKind
 from assessor.campaign.status import PersonStatus, Status, TaskStatus, TopicStatus
 from assessor.gui.places import Place
-from assessor.gui.screens.guidance import Step, next_step, step_past
+from assessor.gui.screens.guidance import (
+    JUDGING,
+    POOLING,
+    Step,
+    badges,
+    needs_pack,
+    next_step,
+    step_past,
+)
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
-from assessor.gui.theme import GRID, Tone
+from assessor.gui.theme import GRID, Colour, Tone
 from assessor.gui.widgets.basics import (
     STRETCH,
     ElidedLabel,
@@ -24,14 +32,12 @@ from assessor.gui.widgets.basics import (
     link_button,
     panel,
     row,
-    styled,
 )
 from assessor.gui.widgets.surfaces import (
     TONE_ICONS,
     Icon,
     Notice,
     card,
-    chip,
     meter,
     rule,
     scrolling,
@@ -42,14 +48,19 @@ from assessor.support.progress import Progress
 
 _GAP = GRID + GRID // 2
 _KIND = ObstacleKind
+_ROUTE = {
+    Place.TASKS: N_("Choose what assessors are asked."),
+    Place.COLLECTION: N_("Add the pages that they will read."),
+    Place.TOPICS: N_("Import or write the topics."),
+    Place.RUNS: N_("Import the runs that the teams submitted."),
+    Place.POOLS: N_("Pool the runs' top results."),
+    Place.ASSESSORS: N_("Hand out the work in packs, and merge the answers."),
+    Place.AUDIT: N_("Settle the disputes, and see how far people agree."),
+    Place.RESULTS: N_("Read the scores, and write a release."),
+}
 _CHECKS = {
-    N_("The pool is up to date."): {
-        _KIND.LATE_RUNS,
-        _KIND.LATE_TOPICS,
-        _KIND.LATE_PAGES,
-        _KIND.UNPOOLED_TOPICS,
-    },
-    N_("Every pooled page is judged."): {_KIND.OPEN_PAGES, _KIND.UNDONE_WORK},
+    N_("The pool is up to date."): POOLING,
+    N_("Every pooled page is judged."): JUDGING,
     N_("No page is disputed."): {_KIND.DISPUTES},
 }
 
@@ -59,8 +70,6 @@ class OverviewScreen(Screen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.state = chip()
-        self.heading.addWidget(self.state)
         self.next = Notice()
         self._cards = column(spacing=_GAP)
         self.body.addWidget(scrolling(self._cards), 1)
@@ -72,19 +81,22 @@ class OverviewScreen(Screen):
             lacks_targets = bool(task and task.targets and not campaign.targets.all(task.name))
             return campaign.status(progress), lacks_targets
 
-        self.state.hide()
         clear(self._cards)
         self.load(read, lambda found: self._show(*found))
 
     def _show(self, status: Status, lacks_targets: bool) -> None:
+        self.session.watcher.take(status)
         step = next_step(self.session, status, lacks_targets)
         totals = status.tasks.get(self.session.task_name)
         self.next = Notice(*self._buttons(step, primary=True))
         is_final = bool(totals) and all(each.final for each in status.tasks.values())
         self.next.say(step.detail, Tone.GOOD if is_final else Tone.ACCENT, step.heading)
         self._cards.addWidget(self.next)
-        if totals:
-            self._show_state(totals)
+        if not (totals and (totals.pooled or totals.verdicts)):
+            if totals and any(each.kind is not _KIND.NO_VERDICTS for each in totals.obstacles):
+                self._cards.addWidget(self._checklist(status, totals))
+            self._cards.addWidget(self._route(status))
+        else:
             topics = [topic for topic in status.topics if topic.task == self.task.name]
             self._cards.addLayout(self._figures(totals, topics))
             middle = row(self._checklist(status, totals), self._people(status), spacing=_GAP)
@@ -98,18 +110,27 @@ class OverviewScreen(Screen):
                 )
         self._cards.addStretch()
 
-    def _show_state(self, totals: TaskStatus) -> None:
-        draft = plural(
-            "Draft: {count} thing to do", "Draft: {count} things to do", len(totals.obstacles)
-        )
-        self.state.setText(_("Final") if totals.final else draft)
-        styled(self.state, tone=Tone.GOOD if totals.final else Tone.WARNING).show()
-
     def _buttons(self, step: Step, *, primary: bool = False) -> list[QPushButton]:
         """Return a step's buttons, with its usual way out last."""
         usual, *others = step.ways
         links = [link_button(_(way.name), partial(way.take, self.session)) for way in others]
         return [*links, button(_(usual.name), partial(usual.take, self.session), primary=primary)]
+
+    def _route(self, status: Status) -> QWidget:
+        """Show a newcomer the steps from the first file to the release."""
+        states, lines = badges(status, self.session.task_name, bool(self.session.tasks)), column()
+        for place, text in _ROUTE.items():
+            link = link_button(_(place.title), partial(self.session.place_requested.emit, place))
+            link.setEnabled(bool(self.session.tasks) or not place.needs_task)
+            is_done = states.get(place) == 0
+            icon = Icon("check-circle", Colour.GREEN) if is_done else Icon(place.icon, Colour.MUTED)
+            _add_line(
+                lines,
+                icon,
+                label(_(text), wrap=True, tone=Tone.MUTED if is_done else Tone.PLAIN),
+                link,
+            )
+        return card(_title(_("From here to the qrels")), lines)
 
     def _figures(self, totals: TaskStatus, topics: list[TopicStatus]) -> QLayout:
         share = f"{100 * totals.judged // totals.pooled}%" if totals.pooled else "–"
@@ -206,7 +227,11 @@ def _title(text: str) -> QWidget:
 
 def _add_check(lines: QLayout, text: str, tone: Tone, *buttons: QWidget) -> None:
     words = label(text, wrap=True, tone=Tone.MUTED if tone is Tone.GOOD else Tone.PLAIN)
-    line = row(Icon(TONE_ICONS[tone], tone.colour), words, *buttons)
+    _add_line(lines, Icon(TONE_ICONS[tone], tone.colour), words, *buttons)
+
+
+def _add_line(lines: QLayout, icon: QWidget, words: QWidget, *buttons: QWidget) -> None:
+    line = row(icon, words, *buttons)
     line.setStretch(1, 1)
     lines.addWidget(rule())
     lines.addWidget(panel(line))
@@ -217,6 +242,8 @@ def _standing(person: PersonStatus, done: int, assigned: int) -> QWidget:
         return label(_("Has left"), tone=Tone.MUTED)
     if done == assigned:
         return label(_("Finished"), tone=Tone.GOOD)
-    if person.packs or person.answers:
-        return label(_("At work"), tone=Tone.MUTED)
-    return label(_("Needs a pack"), tone=Tone.WARNING)
+    if needs_pack(person):
+        return label(
+            _("Needs a new pack") if person.packs else _("Needs a pack"), tone=Tone.WARNING
+        )
+    return label(_("At work"), tone=Tone.MUTED)

@@ -1,18 +1,19 @@
 """The Pools screen: choose runs and a strategy, see what they add, then build the round."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QSpinBox, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from assessor import Campaign
 from assessor.campaign.pools import Proposal, format_pool
-from assessor.campaign.rounds import AUTOMATIC, DEFAULT_DEPTH, DEPTH
+from assessor.campaign.rounds import AUTOMATIC, DEFAULT_DEPTH, DEPTH, Round
 from assessor.campaign.runs import Run
 from assessor.gui.places import Place
+from assessor.gui.screens.run_ticks import RunTicks
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
 from assessor.gui.theme import GRID, Tone
-from assessor.gui.widgets.basics import STRETCH, button, configured, label, link_button, row, styled
-from assessor.gui.widgets.surfaces import Notice, card
+from assessor.gui.widgets.basics import button, column, label, row
+from assessor.gui.widgets.surfaces import Notice
 from assessor.gui.widgets.tables import TableView
 from assessor.report.campaign_tables import proposal_summary, proposal_tables, rounds_table
 from assessor.report.table import Table
@@ -20,13 +21,17 @@ from assessor.stats.pooling import STRATEGIES
 from assessor.support.i18n import N_, _, plural
 from assessor.support.progress import Progress
 
+_HOURS = "hours"
 _DESCRIPTIONS = {
     AUTOMATIC: N_("A target's candidates, else to a depth"),
     DEPTH: N_("Each run's top results, to a depth"),
+    _HOURS: N_("As deep as the hours available allow"),
     "rbp": N_("RBP: the pages that runs rank highest"),
     "maxmean": N_("MaxMean: more from the best runs so far"),
 }
+_UNITS = {AUTOMATIC: N_("Depth"), DEPTH: N_("Depth"), _HOURS: N_("Hours")}
 _TYPING_PAUSE_MS = 250
+_GAP = GRID + GRID // 2
 
 
 class PoolsScreen(Screen):
@@ -34,14 +39,12 @@ class PoolsScreen(Screen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._runs: list[Run] = []
-        self._unticked: set[int] = set()
         self.proposal: Proposal | None = None
-        self.runs = configured(QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True)
-        styled(self.runs, role="checklist").setAccessibleName(_("Runs to pool"))
-        self.runs.setHeaderLabels([_("Run"), _("Team"), _("New"), _("From it alone")])
-        for position, width in enumerate((190, 110, 70)):
-            self.runs.setColumnWidth(position, width)
+        self.runs, self._topics, self.rounds = (
+            RunTicks(session),
+            TableView(session.save),
+            TableView(session.save),
+        )
         self.strategy, self._unit = QComboBox(), label()
         self.strategy.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.strategy.setAccessibleName(_("Strategy"))
@@ -50,72 +53,67 @@ class PoolsScreen(Screen):
             self.buttons.insertWidget(position, choice)
         self.builder = button(_("Build this round"), self._build, primary=True)
         self.summary = Notice(self.builder, tone=Tone.ACCENT)
-        self._topics, self.rounds = TableView(), TableView()
         self._exporter = self.add_rare(_("Export the pool…"), self._export)
+        tip = _("JSON Lines, for a model to label.")
+        self._text_exporter = self.add_rare(
+            _("Export the pool with its texts…"), self._export_texts, tip
+        )
         self.follow_selection(
             self.rounds,
             self.add_rare(_("Withdraw the round"), self._toggle_round),
             lambda chosen: _("Restore the round") if chosen.withdrawn else _("Withdraw the round"),
         )
-        ticks = row(
-            label(_("Runs to pool"), scale=1.05),
-            STRETCH,
-            link_button(_("All"), lambda: self._tick(True)),
-            link_button(_("None"), lambda: self._tick(False)),
-        )
-        proposal = row(
-            card(ticks, self.runs, margin=GRID + GRID // 2), self._topics, spacing=GRID + GRID // 2
-        )
-        proposal.setStretch(0, 1)
-        proposal.setStretch(1, 1)
+        tables = column(self._topics, self.rounds, spacing=_GAP)
+        tables.setStretch(0, 2)
+        tables.setStretch(1, 1)
+        halves = row(self.runs, tables, spacing=_GAP)
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
         self.body.addWidget(self.summary)
-        self.body.addLayout(proposal, 2)
-        self.body.addWidget(self.rounds, 1)
+        self.body.addLayout(halves, 1)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
-        self.strategy.activated.connect(self._reconsider)
-        self.amount.valueChanged.connect(self._reconsider)
-        self.runs.itemChanged.connect(self._reconsider)
+        for signal in (
+            self.strategy.currentIndexChanged,
+            self.amount.valueChanged,
+            self.runs.changed,
+        ):
+            signal.connect(self._reconsider)
 
     def refresh(self) -> None:
         task = self.task.name
 
-        def read(campaign: Campaign, _progress: Progress) -> tuple[list[Run], Table]:
-            return campaign.runs.all(task), rounds_table(campaign, task)
+        def read(campaign: Campaign, _progress: Progress) -> tuple[list[Run], Table, int]:
+            return campaign.runs.all(task), rounds_table(campaign, task), campaign.page_count
 
+        self._pause.stop()
         self._forget()
-        self.load(read, lambda found: self._show(*found))
+        self.load(read, lambda found: self._show(*found), self._forget)
 
     def leave(self) -> None:
         super().leave()
         self._pause.stop()
 
-    def _show(self, runs: list[Run], rounds: Table) -> None:
-        offered = [AUTOMATIC, *STRATEGIES] if self.task.targets else list(STRATEGIES)
-        if len(offered) != self.strategy.count():
+    def _show(self, runs: list[Run], rounds: Table, pages: int) -> None:
+        self._offer_strategies([each for each in rounds.keys if not each.withdrawn])
+        self.runs.show_runs(runs)
+        self.rounds.show_table(rounds)
+        self.rounds.setVisible(bool(rounds.rows))
+        self._exporter.setEnabled(bool(rounds.rows))
+        self._text_exporter.setEnabled(bool(rounds.rows))
+        self._text_exporter.setVisible(pages > 0)
+        self._preview()
+
+    def _offer_strategies(self, rounds: list[Round]) -> None:
+        """Start from the last round's choices, which are what a late run is owed."""
+        offered = [*([AUTOMATIC] if self.task.targets else []), *STRATEGIES, _HOURS]
+        with QSignalBlocker(self.strategy), QSignalBlocker(self.amount):
             self.strategy.clear()
             for name in offered:
                 self.strategy.addItem(_(_DESCRIPTIONS.get(name, name)), name)
-        self._runs = runs
-        self.runs.clear()
-        lines = [QTreeWidgetItem([run.label, run.given_team]) for run in runs]
-        for run, line in zip(runs, lines, strict=True):
-            line.setCheckState(
-                0, Qt.CheckState.Unchecked if run.id in self._unticked else Qt.CheckState.Checked
-            )
-        self.runs.addTopLevelItems(lines)
-        self.rounds.show_table(rounds)
-        self._exporter.setEnabled(bool(rounds.rows))
-        self._preview()
-
-    def _lines(self) -> list[tuple[Run, QTreeWidgetItem]]:
-        return [
-            (run, line) for i, run in enumerate(self._runs) if (line := self.runs.topLevelItem(i))
-        ]
-
-    def _tick(self, ticked: bool) -> None:
-        for _run, line in self._lines():
-            line.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+            if rounds:
+                self.strategy.setCurrentIndex(max(0, self.strategy.findData(rounds[-1].strategy)))
+            self.amount.setValue(rounds[-1].size if rounds else DEFAULT_DEPTH)
 
     def _reconsider(self) -> None:
         self.stop_loading()
@@ -129,58 +127,47 @@ class PoolsScreen(Screen):
 
     def _preview(self) -> None:
         task, strategy, size = self.task.name, self.strategy.currentData(), self.amount.value()
-        self._unit.setText(
-            _("Depth") if strategy in (AUTOMATIC, DEPTH) else _("New pages for each topic")
-        )
-        self._unticked -= {run.id for run in self._runs}
-        self._unticked |= {
-            run.id for run, line in self._lines() if line.checkState(0) is Qt.CheckState.Unchecked
-        }
-        if names := [run.label for run in self._runs if run.id not in self._unticked]:
-            self.load(
-                lambda campaign, progress: campaign.pools.propose(
-                    task, names, strategy, size, progress=progress
-                ),
-                self._propose,
-                self._forget,
-            )
+        self._unit.setText(_(_UNITS.get(strategy, N_("New pages for each topic"))))
+        self.amount.setAccessibleName(self._unit.text())
+
+        def propose(campaign: Campaign, progress: Progress) -> Proposal:
+            if strategy == _HOURS:
+                return campaign.pools.deepest_within(task, size, names, progress)
+            return campaign.pools.propose(task, names, strategy, size, progress)
+
+        if names := self.runs.ticked:
+            self.load(propose, self._show_proposal, self._forget)
         else:
             self._topics.show_table(Table("", [], []))
-            self._forget(
-                _("Tick the runs to pool.")
-                if self._runs
-                else _("The task has no runs to pool. Import runs first.")
-            )
+            no_runs = _("The task has no runs to pool. Import runs first.")
+            self._forget(_("Tick the runs to pool.") if self.runs.runs else no_runs)
 
-    def _propose(self, proposal: Proposal) -> None:
-        self.proposal = proposal
+    def _show_proposal(self, proposal: Proposal) -> None:
+        self.proposal, heading = proposal, ""
+        if self.strategy.currentData() == _HOURS:
+            heading = _("Depth {depth} fits.").format(depth=proposal.size)
         self.builder.setEnabled(proposal.changes_anything)
-        self.summary.say(
-            proposal_summary(proposal), Tone.ACCENT if proposal.changes_anything else Tone.PLAIN
-        )
+        tone = Tone.ACCENT if proposal.changes_anything else Tone.PLAIN
+        self.summary.say(proposal_summary(proposal), tone, heading)
         self._topics.show_table(proposal_tables(proposal)[0])
-        with QSignalBlocker(self.runs):
-            for run, line in self._lines():
-                for position, counts in ((2, proposal.new_by_run), (3, proposal.only_by_run)):
-                    line.setText(
-                        position, "" if run.id in self._unticked else f"{counts[run.id]:,}"
-                    )
+        self.runs.show_counts(proposal)
 
     def _build(self) -> None:
         if proposal := self.proposal:
             self._forget()
             message = plural(
-                "Added {count} page to the pool. Next, assign it or judge it here.",
-                "Added {count} pages to the pool. Next, assign them or judge them here.",
+                "{count} page was added to the pool. The Overview says what comes next.",
+                "{count} pages were added to the pool. The Overview says what comes next.",
                 proposal.added,
             )
             self.session.write(
-                lambda campaign, progress: campaign.pools.store(proposal, progress=progress),
-                lambda _stored: self.session.said.emit(message if proposal.added else ""),
+                lambda campaign, progress: campaign.pools.store(proposal, progress),
+                lambda _stored: self.session.said.emit(message),
+                lambda error: self.session.fail(error, self._forget),
             )
 
     def _toggle_round(self) -> None:
-        chosen = self.rounds.selected()
+        chosen: Round = self.rounds.selected()
         self.session.write(
             lambda campaign, _progress: campaign.pools.set_withdrawn(
                 chosen.id, not chosen.withdrawn
@@ -191,4 +178,10 @@ class PoolsScreen(Screen):
         task = self.task.name
         self.session.export(
             f"pool-{task}.tsv", lambda campaign, _progress: format_pool(campaign.pools.pages(task))
+        )
+
+    def _export_texts(self) -> None:
+        task = self.task.name
+        self.session.export(
+            f"pool-{task}.jsonl", lambda campaign, progress: campaign.pools.texts(task, progress)
         )

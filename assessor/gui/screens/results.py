@@ -9,14 +9,12 @@ from PySide6.QtWidgets import QLineEdit
 from assessor.campaign.runs import Run
 from assessor.evaluation.provenance import Provenance, explain_verdict
 from assessor.gui.actions import publishing
-from assessor.gui.actions.ruling import rule_on
+from assessor.gui.actions.ruling import rule_on_page
 from assessor.gui.places import Place
 from assessor.gui.screens.analysis import AnalysisScreen
 from assessor.gui.session import Session
-from assessor.gui.theme import GRID, Tone
-from assessor.gui.widgets.basics import button
+from assessor.gui.theme import GRID
 from assessor.gui.widgets.dialogs import Form
-from assessor.gui.widgets.surfaces import Notice
 from assessor.gui.widgets.tables import TableView
 from assessor.report.analysis import Analysis
 from assessor.report.score_tables import ranking_table
@@ -26,20 +24,21 @@ from assessor.report.verdict_report import provenance_table
 from assessor.stats.measures import split_measures
 from assessor.support.i18n import N_, _
 
+_SETTING = "measures"
+
 
 class ResultsScreen(AnalysisScreen):
     place = Place.RESULTS
 
     def __init__(self, session: Session) -> None:
-        self._guide = button(
-            _("See what is left"), lambda: session.place_requested.emit(Place.OVERVIEW)
-        )
-        sections = RESULTS | {N_("By topic"): _clickable_topic_scores, N_("Qrels"): qrels}
-        super().__init__(session, sections, Notice(self._guide))
+        super().__init__(session)
+        self.add_tabs({**RESULTS, N_("By topic"): _clickable_topic_scores, N_("Qrels"): qrels})
         self.add_button(_("Write a release…"), lambda: publishing.release(session), primary=True)
         exports = {
             _("Final qrels…"): lambda: publishing.export_qrels(session, draft=False),
             _("Draft qrels…"): lambda: publishing.export_qrels(session, draft=True),
+            _("A folder for each team…"): lambda: publishing.write_teams(session),
+            _("Each person's judgments…"): lambda: publishing.export_judgments(session),
             _("The report…"): lambda: publishing.save_report(session, self.measures),
         }
         self.add_choice(_("Export"), dict(exports))
@@ -50,17 +49,10 @@ class ResultsScreen(AnalysisScreen):
         self.measure_field.editingFinished.connect(self._use_measures)
         self.buttons.addWidget(self.measure_field)
 
-    def summarize(self, analysis: Analysis) -> tuple[bool, list[str]]:
-        return analysis.is_draft, [str(obstacle.text) for obstacle in analysis.obstacles]
-
-    def show_summary(self, summary: tuple[bool, list[str]]) -> None:
-        is_draft, obstacles = summary
-        self._guide.setVisible(is_draft)
-        if is_draft:
-            heading = _("Draft: the qrels are not final.")
-            self.summary.say(" ".join(obstacles), Tone.WARNING, heading)
-        else:
-            self.summary.say(_("The qrels of this task are final."), Tone.GOOD)
+    def refresh(self) -> None:
+        self.measure_field.setText(self.session.recall(_SETTING))
+        self.measures = split_measures(self.measure_field.text())
+        super().refresh()
 
     def choose(self, table: Table, key: Any, column: int) -> None:
         if not isinstance(key, Run):
@@ -73,9 +65,8 @@ class ResultsScreen(AnalysisScreen):
             )
 
     def _use_measures(self) -> None:
-        measures = split_measures(self.measure_field.text())
-        if measures != self.measures:
-            self.measures = measures
+        if split_measures(self.measure_field.text()) != self.measures:
+            self.session.remember(_SETTING, self.measure_field.text())
             self.refresh()
 
     def _show_ranking(self, table: Table, topic: str, row: int = 0) -> None:
@@ -94,7 +85,7 @@ class ResultsScreen(AnalysisScreen):
         def show(found: Provenance) -> None:
             form, _view = self._table_form(provenance_table(found), _("Rule on this page…"))
             if form.ask():
-                rule_on(self.session, {(task, topic): [found.doc]})
+                rule_on_page(self.session, task, topic, found.doc)
             else:
                 back()
 
@@ -113,5 +104,7 @@ class ResultsScreen(AnalysisScreen):
 
 def _clickable_topic_scores(analysis: Analysis) -> list[Part]:
     hint = _("Click a cell to see that ranking with its verdicts.")
-    tables = (part for part in topic_scores(analysis) if isinstance(part, Table))
-    return [replace(table, note=f"{table.note} {hint}".strip()) for table in tables]
+    return [
+        replace(part, note=f"{part.note} {hint}".strip()) if isinstance(part, Table) else part
+        for part in topic_scores(analysis)
+    ]

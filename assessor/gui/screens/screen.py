@@ -9,15 +9,16 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from assessor import Campaign, Task
+from assessor.campaign.status import TaskStatus
 from assessor.gui.importing import start_import
 from assessor.gui.jobs import Job, ProgressRow
 from assessor.gui.places import Place
 from assessor.gui.session import Session, Work
 from assessor.gui.theme import GRID, Tone
-from assessor.gui.widgets.basics import STRETCH, button, column, label, row
+from assessor.gui.widgets.basics import STRETCH, button, column, label, row, styled
 from assessor.gui.widgets.surfaces import Notice, Segmented
 from assessor.gui.widgets.tables import TableView
-from assessor.support.i18n import _
+from assessor.support.i18n import _, plural
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -41,6 +42,10 @@ class Screen(QWidget):
         title = label(_(self.place.title), scale=1.6)
         title.setMinimumHeight(4 * GRID)
         self.heading = row(title, self.task_switch, self._only_task, STRETCH, spacing=2 * GRID)
+        self.state = styled(
+            button("", lambda: session.place_requested.emit(Place.OVERVIEW)), role="state"
+        )
+        self.heading.addWidget(self.state)
         self.buttons = row(STRETCH)
         self._more: QMenu | None = None
         self.problem = Notice()
@@ -65,6 +70,15 @@ class Screen(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def show_state(self, totals: TaskStatus | None) -> None:
+        """Say whether the qrels of the task on screen are final."""
+        self.state.setVisible(self.by_task and totals is not None)
+        if totals:
+            count = len(totals.obstacles)
+            draft = plural("Draft: {count} thing to do", "Draft: {count} things to do", count)
+            self.state.setText(_("Final") if totals.final else draft)
+            styled(self.state, tone=Tone.GOOD if totals.final else Tone.WARNING)
+
     def drop(self, paths: list[Path]) -> None:
         start_import(self.session, paths)
 
@@ -80,6 +94,7 @@ class Screen(QWidget):
     ) -> QPushButton:
         """Add a button that opens a menu."""
         made = self.add_button(f"{text} ▾", lambda: None, primary=primary)
+        made.setAccessibleName(text)
         menu = QMenu(made, toolTipsVisible=True)
         for name, action in actions.items():
             menu.addAction(name, action)
@@ -100,13 +115,20 @@ class Screen(QWidget):
         control: QPushButton | QAction,
         text: Callable[[Any], str] | None = None,
     ) -> None:
-        """Enable a control while a row is selected, and let that row's key choose its `text`."""
-        idle_text = control.text()
+        """Enable a control while a row is selected, and let that row's key choose its `text`.
+
+        The control is also offered in the table's own menu.
+        """
+        idle_text, entry = control.text(), QAction(table)
+        entry.triggered.connect(control.trigger if isinstance(control, QAction) else control.click)
+        table.view.insertAction(table.saver, entry)
 
         def update() -> None:
             key = table.selected()
-            control.setEnabled(key is not None)
-            control.setText(text(key) if text and key is not None else idle_text)
+            for each in (control, entry):
+                each.setEnabled(key is not None)
+                each.setText(text(key) if text and key is not None else idle_text)
+            entry.setVisible(control.isVisible())
 
         table.selection_changed.connect(update)
         update()
@@ -116,8 +138,10 @@ class Screen(QWidget):
         table: TableView,
         is_withdrawn: Callable[[Any], bool],
         set_withdrawn: Callable[[Campaign, Any, bool], object],
+        *,
+        is_rare: bool = False,
     ) -> None:
-        """Add the button that withdraws the selected row, or restores it."""
+        """Add the control that withdraws the selected row, or restores it."""
 
         def toggle() -> None:
             key = table.selected()
@@ -128,7 +152,7 @@ class Screen(QWidget):
         tip = _("What is withdrawn stops counting. Nothing is deleted, and it can be restored.")
         self.follow_selection(
             table,
-            self.add_button(_("Withdraw"), toggle, tip),
+            (self.add_rare if is_rare else self.add_button)(_("Withdraw"), toggle, tip),
             lambda key: _("Restore") if is_withdrawn(key) else _("Withdraw"),
         )
 
@@ -141,13 +165,13 @@ class Screen(QWidget):
         """Read in the background, in place of whatever this screen was reading."""
         self.stop_loading()
         self.problem.say("")
-        self._job = self.session.worker.start(
-            lambda progress: work(self.session.campaign, progress),
+        self._job = self.session.read(
+            work,
             show,
             lambda error: self.session.fail(error, failed or self.problem.say),
         )
         progress = ProgressRow(self._job)
-        self.heading.addWidget(progress)
+        self.heading.insertWidget(self.heading.count() - 1, progress, 1)
         progress.show_if_slow()
         self._job.finished.connect(progress.deleteLater)
 

@@ -25,7 +25,6 @@ from assessor.gui.widgets.dialogs import Form, describe
 from assessor.gui.widgets.surfaces import card, rule, scrolling
 from assessor.gui.widgets.tables import TableView
 from assessor.report.campaign_tables import tasks_table
-from assessor.report.table import Table
 from assessor.support.errors import RefusedError, TaskError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress
@@ -39,6 +38,7 @@ class TasksScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = TableView()
+        self.table.show_all_rows()
         self.add_button(_("New task…"), self._ask_task)
         self.add_button(_("Read a task file…"), lambda: start_import(session, kind="task"))
         self.follow_selection(self.table, self.add_button(_("Edit…"), self._edit))
@@ -58,11 +58,7 @@ class TasksScreen(Screen):
                 self._presets.addWidget(rule())
                 self._presets.addWidget(self._preset_line(preset))
         self._offer.setVisible(bool(self._presets.count()))
-        self.load(lambda campaign, _progress: tasks_table(campaign), self._show)
-
-    def _show(self, tasks: Table) -> None:
-        self.table.show_table(tasks)
-        self.table.fit_height(len(tasks.rows))
+        self.load(lambda campaign, _progress: tasks_table(campaign), self.table.show_table)
 
     def _preset_line(self, preset: Task) -> QWidget:
         facts = [

@@ -1,8 +1,9 @@
 """The Topics screen, with guidance, targets and practice."""
 
-from assessor.gui.actions.browsing import pick_target
+from assessor.gui.actions.browsing import browse_collection, pick_target
 from assessor.gui.actions.ruling import rule_on_practice
-from assessor.gui.actions.wording import reword
+from assessor.gui.actions.topic_forms import edit_topic, export_topics, write_topic
+from assessor.gui.actions.work import give_topic
 from assessor.gui.importing import start_import
 from assessor.gui.places import Place
 from assessor.gui.screens.screen import Screen
@@ -27,18 +28,39 @@ class TopicsScreen(Screen):
         self.add_button(
             _("Import topics…"), lambda: start_import(session, kind="topics"), primary=True
         )
-        self._targets = self.add_button(
-            _("Import targets…"), lambda: start_import(session, kind="targets")
+        self.add_button(
+            _("New topic…"), lambda: write_topic(session, Topic(self.task.name, "", ""))
+        )
+        self.follow_selection(
+            self.table,
+            self.add_button(_("Edit…"), self._edit, _("The wording, and guidance for assessors.")),
         )
         self._picker = self.add_button(
             _("Pick the target…"), lambda: pick_target(session, self._topic)
         )
         self.follow_selection(self.table, self._picker)
-        self.follow_selection(self.table, self.add_button(_("Wording and guidance…"), self._edit))
+        self._targets = self.add_button(
+            _("Import targets…"), lambda: start_import(session, kind="targets")
+        )
+        self._finder = self.add_rare(
+            _("New topic from a page…"), lambda: browse_collection(session)
+        )
+        self._exporter = self.add_rare(
+            _("Export for participants…"),
+            lambda: export_topics(session),
+            _("Without targets, guidance or practice topics."),
+        )
+        self.follow_selection(
+            self.table,
+            self.add_rare(_("Give it to someone…"), lambda: give_topic(session, self._topic.key)),
+        )
         self.add_withdrawal(
             self.table,
             lambda key: key[1],
-            lambda campaign, key, withdrawn: campaign.topics.set_withdrawn(*key[0].key, withdrawn),
+            lambda campaign, key, withdrawn: campaign.topics.set_withdrawn(
+                key[0].task, key[0].id, withdrawn
+            ),
+            is_rare=True,
         )
         self.follow_selection(
             self.table,
@@ -68,7 +90,9 @@ class TopicsScreen(Screen):
     def _show(self, topics: Table, pages: int) -> None:
         self.table.show_table(topics)
         self._targets.setEnabled(bool(topics.rows))
-        self._picker.setVisible(self.task.targets and pages > 0)
+        self._exporter.setEnabled(bool(topics.rows))
+        for control in (self._picker, self._finder):
+            control.setVisible(self.task.targets and pages > 0)
         self._practice_topics = [
             topic for topic, withdrawn in topics.keys if topic.is_practice and not withdrawn
         ]
@@ -84,7 +108,7 @@ class TopicsScreen(Screen):
         self._practice.say(message if practice else "")
 
     def _edit(self) -> None:
-        reword(self.session, self._topic)
+        edit_topic(self.session, *self._topic.key)
 
     def _rule_on_practice(self) -> None:
         """Take the selected topic if it is for practice, and else the first that is."""

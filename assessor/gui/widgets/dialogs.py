@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtWidgets import (
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
@@ -16,8 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assessor.gui.theme import GRID
+from assessor.gui.theme import GRID, Tone
 from assessor.gui.widgets.basics import column, label, styled
+from assessor.gui.widgets.surfaces import Notice
 from assessor.support.errors import CancelledError, explain, report_bug
 
 _LINES_SHOWN = 12
@@ -65,22 +67,26 @@ class Form(QDialog):
         self.buttons.rejected.connect(self.reject)
         self.explanation = label(explanation, wrap=True)
         self.explanation.setVisible(bool(explanation))
-        self.body = column(self.explanation, self.fields, self.buttons, margin=2 * GRID)
+        self.notice = Notice(tone=Tone.BAD)
+        self._required: list[QLineEdit | QPlainTextEdit | QComboBox] = []
+        self.body = column(
+            self.notice, self.explanation, self.fields, self.buttons, margin=2 * GRID
+        )
         self.body.setSpacing(2 * GRID)
         styled(self.confirm, role="primary")
         self.setLayout(self.body)
         self.cancel.setAutoDefault(False)
         self.confirm.setDefault(True)
 
-    def require(self, field: QLineEdit | QPlainTextEdit) -> None:
-        """The form cannot be accepted while the field is empty."""
+    def require(self, field: QLineEdit | QPlainTextEdit | QComboBox) -> None:
+        """Keep the form from being accepted while the field is empty."""
+        self._required.append(field)
+        changed = field.currentTextChanged if isinstance(field, QComboBox) else field.textChanged
+        changed.connect(self._check_required)
+        self._check_required()
 
-        def check() -> None:
-            text = field.text() if isinstance(field, QLineEdit) else field.toPlainText()
-            self.confirm.setEnabled(bool(text.strip()))
-
-        field.textChanged.connect(check)
-        check()
+    def _check_required(self) -> None:
+        self.confirm.setEnabled(all(_text_of(field).strip() for field in self._required))
 
     @property
     def cancel(self) -> QPushButton:
@@ -102,6 +108,12 @@ class Form(QDialog):
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
         return accepted
+
+
+def _text_of(field: QLineEdit | QPlainTextEdit | QComboBox) -> str:
+    if isinstance(field, QComboBox):
+        return field.currentText()
+    return field.text() if isinstance(field, QLineEdit) else field.toPlainText()
 
 
 def pick_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:

@@ -1,20 +1,27 @@
-"""A section of the report on screen: its tables and figures, one under another."""
+"""A section of the report on screen: its findings, tables and figures, one under another."""
 
-from PySide6.QtCore import Signal
+import re
+
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from assessor.gui.theme import GRID, Tone
-from assessor.gui.widgets.basics import STRETCH, column, label, panel, styled
-from assessor.gui.widgets.surfaces import card
+from assessor.gui import theme
+from assessor.gui.theme import GRID, Colour, Tone
+from assessor.gui.widgets.basics import column, label, panel, styled
+from assessor.gui.widgets.surfaces import Notice, card
 from assessor.gui.widgets.tables import Save, TableView
-from assessor.report.table import Figure, Part, Table
+from assessor.report.table import Figure, Finding, Part, Table
 
-_ROWS_BEFORE_SCROLLING = 50
 _PIXELS_PER_POINT = 4 / 3
+_CHART_COLOURS = {
+    colour.value[0]: colour for colour in (Colour.TEXT, Colour.MUTED, Colour.BORDER, Colour.ACCENT)
+}
 
 
 class PartsView(QScrollArea):
+    """A table that is alone takes the window's height. Several are scrolled as one."""
+
     chosen = Signal(object, object, int)
     """This gives a table, a row's key and a column."""
 
@@ -22,19 +29,22 @@ class PartsView(QScrollArea):
         super().__init__(widgetResizable=True)
         self._save = save
 
-    def show_message(self, text: str) -> None:
-        self.show_parts([Table("", [], [], empty=text)])
-
     def show_parts(self, parts: list[Part]) -> None:
-        is_alone = len(parts) == 1
-        layout = column(spacing=2 * GRID)
+        bodies = [part for part in parts if not isinstance(part, Finding)]
+        is_alone = len(bodies) == 1 and isinstance(bodies[0], Table) and bool(bodies[0].rows)
+        layout = column()
+        layout.setContentsMargins(0, GRID, 0, 0)
         for part in parts:
-            layout.addWidget(
-                self._table(part, is_alone) if isinstance(part, Table) else _figure(part)
-            )
+            if isinstance(part, Finding):
+                notice = Notice(tone=Tone.WARNING if part.needs_attention else Tone.PLAIN)
+                notice.say(part.text)
+                layout.addWidget(notice)
+            elif isinstance(part, Figure):
+                layout.addWidget(_figure(part))
+            elif part.rows or part.empty:
+                layout.addWidget(self._table(part, is_alone), is_alone)
         if not is_alone:
             layout.addStretch()
-        layout.setContentsMargins(0, GRID, 0, 0)
         if old := self.takeWidget():
             old.deleteLater()
         self.setWidget(styled(panel(layout), role="clear"))
@@ -44,13 +54,30 @@ class PartsView(QScrollArea):
         view.show_table(table)
         view.chosen.connect(lambda key, position: self.chosen.emit(table, key, position))
         if not is_alone:
-            view.fit_height(_ROWS_BEFORE_SCROLLING)
+            view.show_all_rows()
         return view
 
 
+class _Chart(QSvgWidget):
+    """Charts are drawn in the light theme's colours, which this swaps for the current ones."""
+
+    def __init__(self, figure: Figure) -> None:
+        super().__init__()
+        self._svg = figure.svg
+        self.setAccessibleName(figure.title)
+        self._colour()
+        theme.changed().connect(self._colour)
+        self.setMaximumSize(self.renderer().viewBox().size() * _PIXELS_PER_POINT)
+        self.setMinimumHeight(self.maximumHeight())
+
+    def _colour(self) -> None:
+        svg = re.sub(
+            "|".join(_CHART_COLOURS), lambda found: _CHART_COLOURS[found[0]].now.name(), self._svg
+        )
+        self.load(svg.encode("utf-8", "replace"))
+        self.renderer().setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+
+
 def _figure(figure: Figure) -> QWidget:
-    chart = QSvgWidget()
-    chart.load(figure.svg.encode("utf-8", "replace"))
-    chart.setFixedSize(chart.renderer().viewBox().size() * _PIXELS_PER_POINT)
     notes = [label(figure.note, wrap=True, tone=Tone.MUTED)] if figure.note else []
-    return card(label(figure.title, scale=1.05), *notes, chart, STRETCH)
+    return card(label(figure.title, scale=1.05), *notes, _Chart(figure))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -135,7 +135,7 @@ class Segmented(QFrame):
         super().__init__()
         self._focus = Qt.FocusPolicy.TabFocus if focus else Qt.FocusPolicy.NoFocus
         self._group, self._row = QButtonGroup(self), row(margin=2, spacing=0)
-        self._group.idClicked.connect(self.chosen)
+        self._group.idToggled.connect(self._report)
         self.buttons: list[QPushButton] = []
         styled(self, role="segments").setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -146,13 +146,15 @@ class Segmented(QFrame):
         return self._group.checkedId()
 
     def set_current(self, number: int) -> None:
-        self.buttons[number].setChecked(True)
+        with QSignalBlocker(self):
+            self.buttons[number].setChecked(True)
 
     def set_texts(self, texts: Sequence[str]) -> None:
         """Replace the segments, and choose the first."""
         for old in self.buttons:
             self._group.removeButton(old)
         clear(self._row)
+        blocker = QSignalBlocker(self)
         self.buttons = [QPushButton(literal(text), autoDefault=False) for text in texts]
         for number, segment in enumerate(self.buttons):
             styled(segment, role="segment").setCheckable(True)
@@ -160,3 +162,8 @@ class Segmented(QFrame):
             segment.setFocusPolicy(self._focus)
             self._group.addButton(segment, number)
             self._row.addWidget(segment)
+        blocker.unblock()
+
+    def _report(self, number: int, is_checked: bool) -> None:
+        if is_checked:
+            self.chosen.emit(number)

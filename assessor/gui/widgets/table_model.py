@@ -1,0 +1,120 @@
+"""A report's table as a Qt model, which can be sorted and filtered."""
+
+from functools import cached_property
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from assessor.gui.theme import Colour
+from assessor.gui.widgets.basics import tooltip
+from assessor.report.table import Cell, Table, number_in, show
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROLE = Qt.ItemDataRole
+_DISPLAY, _TIP = _ROLE.DisplayRole.value, _ROLE.ToolTipRole.value
+_ALIGNMENT = _ROLE.TextAlignmentRole.value
+_BACKGROUND, _FOREGROUND = _ROLE.BackgroundRole.value, _ROLE.ForegroundRole.value
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_SAMPLED_ROWS = 60
+_DEEP_SHADE = 0.65
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self._sorted = list(range(len(table.rows)))
+        self._words: list[str] = []
+        self.order = self._sorted
+        """These are the positions in the table of the rows on view."""
+
+    @cached_property
+    def is_numeric(self) -> list[bool]:
+        sample = self.table.rows[:_SAMPLED_ROWS]
+        return [
+            any(number_in(cells[i]) is not None for cells in sample)
+            for i in range(len(self.table.columns))
+        ]
+
+    def rowCount(self, _parent: Index | None = None) -> int:
+        return len(self.order)
+
+    def columnCount(self, _parent: Index | None = None) -> int:
+        return len(self.table.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation is not Qt.Orientation.Horizontal or section >= len(self.table.columns):
+            return None
+        name = self.table.columns[section]
+        if role == _DISPLAY:
+            return name + self._gutter(section)
+        if role == _TIP:
+            return tooltip(self.table.column_tips.get(name, name))
+        return self._alignment(section) if role == _ALIGNMENT else None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _ALIGNMENT:
+            return self._alignment(index.column())
+        if role == _DISPLAY:
+            return show(self._cell(index), self.table.places) + self._gutter(index.column())
+        if role == _TIP:
+            return tooltip(show(self._cell(index)))
+        if role in (_BACKGROUND, _FOREGROUND) and self.table.is_heat_map:
+            return _shade(self._cell(index), role)
+        return None
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        def key(position: int) -> tuple[float, str]:
+            cell = self.table.rows[position][column]
+            number = int(cell) if isinstance(cell, str) and cell.isdecimal() else number_in(cell)
+            return (float("-inf"), show(cell)) if number is None else (number, "")
+
+        if 0 <= column < len(self.table.columns):
+            self._sorted.sort(key=key, reverse=order is Qt.SortOrder.DescendingOrder)
+            self._reorder()
+
+    def filter(self, typed: str) -> None:
+        """Keep the rows that hold every word, in any column."""
+        self._words = typed.casefold().split()
+        self._reorder()
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        places = self.table.places
+        return [" ".join(show(cell, places) for cell in row).casefold() for row in self.table.rows]
+
+    def _reorder(self) -> None:
+        self.beginResetModel()
+        self.order = [
+            i for i in self._sorted if all(word in self._texts[i] for word in self._words)
+        ]
+        self.endResetModel()
+
+    def _cell(self, index: Index) -> Cell:
+        return self.table.rows[self.order[index.row()]][index.column()]
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        if self.table.is_heat_map and column:
+            return Qt.AlignmentFlag.AlignCenter
+        return _RIGHT if self.is_numeric[column] else _LEFT
+
+    def _gutter(self, column: int) -> str:
+        """Keep a number clear of the text in the next column."""
+        return "\u2003" if self._alignment(column) == _RIGHT else ""
+
+
+def _shade(cell: Cell, role: int) -> QColor | None:
+    """Shade a number from the panel's colour at 0 to the accent at 1."""
+    value = number_in(cell)
+    if value is None:
+        return None
+    share = min(1.0, max(0.0, value))
+    if role == _FOREGROUND:
+        return (Colour.ON_ACCENT if share > _DEEP_SHADE else Colour.TEXT).now
+    colour = Colour.ACCENT.now
+    # No text reads well on the middle shades, so they are skipped.
+    colour.setAlphaF(0.45 + 0.55 * share if share > _DEEP_SHADE else 0.75 * share)
+    return colour
