@@ -13,7 +13,7 @@ from assessor.cli.base import (
     output_option,
     task_option,
 )
-from assessor.cli.terminal import emit, json_bytes, progress_bar, table_bytes, warn
+from assessor.cli.terminal import emit, json_bytes, progress_bar, warn
 from assessor.support.i18n import _, in_english
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _report_bytes(report: "Report", as_json: bool) -> bytes:
-    return json_bytes(report.as_json()) if as_json else table_bytes(report.tables())
+    return json_bytes(report.as_json()) if as_json else f"{report}\n".encode("utf-8", "replace")
 
 
 @cli.command()

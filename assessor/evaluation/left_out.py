@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from assessor.campaign.runs import Run
+from assessor.evaluation.reranking import regrade
 from assessor.evaluation.results import TaskResults
 from assessor.stats.comparison import kendall_tau, ranks
 from assessor.stats.measures import Gradeless, Measure
@@ -35,8 +36,7 @@ def leave_one_team_out(results: TaskResults, measure: Measure) -> LeaveOut:
     unique = _unique_positives(results, measure)
     before, rows = results.means(measure), []
     for team in dict.fromkeys(run.team for run in results.runs):
-        grades = results.arrays.grades.copy()
-        grades[unique[team]] = Gradeless.OPEN
+        grades = regrade(results, dict.fromkeys(unique[team], Gradeless.OPEN))
         after = results.means(measure, grades) if unique[team] else before
         tau, old, new = kendall_tau(before, after), ranks(before).tolist(), ranks(after).tolist()
         rows += [
@@ -70,7 +70,7 @@ def _unique_positives(results: TaskResults, measure: Measure) -> dict[str, list[
     for topic, numbers in zip(results.topics, results.numbers, strict=True):
         state, lowest = topic.state, measure.lowest_grade
         positives = {item for item, grade in topic.grades.items() if grade >= lowest}
-        positives -= set(map(topic.item, state.nominated | state.tally.targets))
+        positives -= topic.targets.union(map(topic.item, state.nominated))
         item_of = {
             doc: topic.item(page)
             for page in topic.pages(positives)

@@ -10,7 +10,7 @@ import numpy as np
 from assessor.campaign.rankings import first_occurrences
 from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import TopicState
-from assessor.judging.verdict import NoVerdict, Verdict
+from assessor.judging.verdict import CONFLICT, NoVerdict, Verdict
 from assessor.stats.measures import Array, Gradeless, Measure, Results
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
@@ -52,6 +52,16 @@ class TopicItems:
     def item(self, doc: str) -> str:
         page = self.state.tally.canonical(doc)
         return self.joined.get(page, page)
+
+    @property
+    def targets(self) -> set[str]:
+        return set(map(self.item, self.state.tally.targets))
+
+    def answered_pages(self, grades: Mapping[str, int]) -> dict[str, str]:
+        """Return, for each item that one judge graded, the page whose grade speaks for it."""
+        pages = {self.joined[page]: page for page in sorted(self.joined.keys() & grades)}
+        pages |= {page: page for page in grades if page not in self.joined}
+        return {item: page for item, page in pages.items() if grades[page] != CONFLICT}
 
     def pages(self, items: Set[str]) -> set[str]:
         """Return the canonical pages that make up some items."""

@@ -6,17 +6,12 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import SECOND_LOOKS, Reason
+from assessor.evaluation.reranking import NEEDED_PERCENT, Reranking, regrade, rerank
 from assessor.evaluation.results import TaskResults, TopicItems
-from assessor.judging.verdict import CONFLICT
-from assessor.stats.comparison import kendall_tau, ranks
 from assessor.stats.measures import Measure
 from assessor.support.i18n import Note, note, plural_note
 from assessor.tasks.task import Grade
-
-NEEDED_PERCENT = 75
-"""A page with one opinion keeps it under every swap, which makes the ranking look stable."""
 
 
 class Opinion(StrEnum):
@@ -34,23 +29,14 @@ _CHOICES: dict[Opinion, Callable[[list[Grade]], Grade]] = {
 }
 
 
-class Swap(NamedTuple):
-    opinion: Opinion
-    relevant: int
-    tau: float | None
-    """This compares the ranking with that under the first opinion."""
-    largest_fall: int
-    fallen: Run | None
-    means: dict[str, float]
-
-
 class SwapTest(NamedTuple):
     measure: str
     positives: int
     """So many pages are relevant in the first or the second opinion."""
     doubled: int
     """So many of those have two opinions."""
-    swaps: list[Swap]
+    swaps: dict[Opinion, Reranking]
+    """Each is compared with the ranking under the first opinion."""
     withheld: Note | None = None
 
 
@@ -65,23 +51,13 @@ def swap_test(results: TaskResults, measure: Measure) -> SwapTest:
     positives = [grades for grades in opinions.values() if task.is_relevant(max(grades))]
     doubled = sum(len(grades) > 1 for grades in positives)
     if withheld := _why_withheld(len(positives), doubled):
-        return SwapTest(str(measure), len(positives), doubled, [], withheld)
-    means, swaps, labels = {}, [], [run.label for run in results.runs]
-    for opinion, choose in _CHOICES.items():
-        grades = results.arrays.grades.copy()
-        grades[list(opinions)] = list(map(choose, opinions.values()))
-        means[opinion] = results.means(measure, grades)
-        falls = ranks(means[opinion]) - ranks(means[Opinion.FIRST])
-        swaps.append(
-            Swap(
-                opinion,
-                relevant=int((grades >= task.relevant_from).sum()),
-                tau=kendall_tau(means[Opinion.FIRST], means[opinion]),
-                largest_fall=max(0, int(falls.max())),
-                fallen=results.runs[int(falls.argmax())] if falls.max() > 0 else None,
-                means=dict(zip(labels, means[opinion].tolist(), strict=True)),
-            )
-        )
+        return SwapTest(str(measure), len(positives), doubled, {}, withheld)
+    grades = {
+        opinion: regrade(results, {item: choose(both) for item, both in opinions.items()})
+        for opinion, choose in _CHOICES.items()
+    }
+    first = results.means(measure, grades[Opinion.FIRST])
+    swaps = {opinion: rerank(results, measure, first, each) for opinion, each in grades.items()}
     return SwapTest(str(measure), len(positives), doubled, swaps)
 
 
@@ -105,17 +81,12 @@ def _why_withheld(positives: int, doubled: int) -> Note | None:
 
 def _opinions_in_order(topic: TopicItems) -> dict[str, list[Grade]]:
     """Put first the grade of whoever had the page as its owner, and last any second look."""
-    tally = topic.state.tally
-    targets = set(map(topic.item, tally.targets))
-    ranked = defaultdict(list)
-    for name, grades in tally.opinions.items():
+    ranked, regradable = defaultdict(list), topic.grades.keys() - topic.targets
+    for name, grades in topic.state.tally.opinions.items():
         reasons = topic.state.all_assigned.get(name, {})
         owned_nothing = Reason.OWNER not in reasons.values()
-        # Of one person's grades in a group, that on the page which names it is written last.
-        for_item = {topic.item(page): page for page in sorted(grades.keys() & topic.joined.keys())}
-        for_item |= {page: page for page in grades if page not in topic.joined}
-        for item, page in for_item.items():
-            if grades[page] != CONFLICT and item in topic.grades and item not in targets:
+        for item, page in topic.answered_pages(grades).items():
+            if item in regradable:
                 reason = reasons.get(page)
                 order = (reason != Reason.OWNER, reason in SECOND_LOOKS, owned_nothing, name)
                 ranked[item].append((order, grades[page]))

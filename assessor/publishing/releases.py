@@ -11,15 +11,16 @@ from assessor import __version__
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.obstacles import NotFinalError
 from assessor.campaign.part import Part
+from assessor.campaign.runs import Run
 from assessor.judging.events import now
 from assessor.publishing.manifest import describe_task
 from assessor.publishing.release_files import Grades, changes, readme, task_files
 from assessor.report.analysis import Analysis
 from assessor.store.records import ReleaseRow
 from assessor.support.errors import RefusedError
-from assessor.support.i18n import _, in_english
-from assessor.support.output import whole_folder
-from assessor.support.progress import Progress, silent
+from assessor.support.i18n import _, in_english, plural
+from assessor.support.output import distinct_names, whole_folder
+from assessor.support.progress import Progress, silent, track
 
 
 class Release(NamedTuple):
@@ -37,6 +38,21 @@ class Release(NamedTuple):
             text = _("Left out, with neither a pool nor a verdict: {tasks}.")
             sentences.append(text.format(tasks=", ".join(self.not_begun)))
         return " ".join(sentences)
+
+
+class TeamFolders(NamedTuple):
+    folder: Path
+    teams: list[str]
+    is_draft: bool
+
+    def summary(self) -> str:
+        text = plural(
+            "Wrote the folder of {count} team in {folder}.",
+            "Wrote the folders of {count} teams in {folder}.",
+            len(self.teams),
+            folder=self.folder,
+        )
+        return f"{text} {_('These scores are a draft.')}" if self.is_draft else text
 
 
 class Releases(Part):
@@ -60,15 +76,49 @@ class Releases(Part):
             undo.pop_all()
         return release._replace(folder=Path(folder))
 
+    def write_teams(
+        self, folder: Path | str, progress: Progress = silent, *, draft: bool = False
+    ) -> TeamFolders:
+        """Fill a new or empty folder with one for each team, which names no other's run."""
+        from assessor.publishing.teams import team_files  # matplotlib is slow to import
 
-def _final_tasks(campaign: BaseCampaign, progress: Progress) -> list[Analysis]:
-    """Return the tasks that have been begun. Refuse unless all of them are final."""
+        self._file.verify()
+        stage = _("Writing the teams' folders")
+        with self._campaign.snapshot() as campaign:
+            begun = _final_tasks(campaign, progress, draft=draft)
+            scored = [analysis for analysis in begun if analysis.can_score]
+            teams = sorted({_team_name(run) for analysis in scored for run in analysis.runs})
+            if not teams:
+                raise RefusedError(_("No run has a score yet."))
+            named = dict(zip(teams, distinct_names(teams), strict=True))
+            with whole_folder(Path(folder)) as root, in_english():
+                qrels = [campaign.qrels.make(a.task.name, draft, a.states).data for a in scored]
+                for team, name in track(named.items(), stage, progress):
+                    own = [[run for run in a.runs if _team_name(run) == team] for a in scored]
+                    for path, data in team_files(team, list(zip(scored, own, qrels, strict=True))):
+                        _write(root / name / path, data)
+        return TeamFolders(Path(folder), teams, any(analysis.is_draft for analysis in scored))
+
+
+def _team_name(run: Run) -> str:
+    return run.given_team or run.name
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def _final_tasks(
+    campaign: BaseCampaign, progress: Progress, *, draft: bool = False
+) -> list[Analysis]:
+    """Return the tasks that have been begun. Without `draft`, refuse unless all are final."""
     analyses = [Analysis(campaign, task.name, progress) for task in campaign.tasks.in_use()]
     begun = [a for a in analyses if any(state.pool or state.tally.verdicts for state in a.states)]
     if not begun:
         raise RefusedError(_("No page has a verdict yet."))
     for analysis in begun:
-        if analysis.is_draft:
+        if analysis.is_draft and not draft:
             raise NotFinalError(analysis.task.name, analysis.obstacles)
     return begun
 
@@ -80,8 +130,7 @@ def _fill(
     digests = {}
 
     def write(name: str, data: bytes) -> None:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        _write(folder / name, data)
         digests[name] = hashlib.sha256(data).hexdigest()
 
     grades: Grades = {}
@@ -92,11 +141,13 @@ def _fill(
         for name, data in task_files(analysis, qrels):
             write(f"{task}/{name}", data)
     records = campaign.file.releases.select("id")
-    earlier = json.loads(zlib.decompress(records[-1].qrels)) if records else {}
-    write("changes.tsv", changes(earlier, grades))
+    earlier = [json.loads(zlib.decompress(record.qrels)) for record in records[-2:]]
+    is_new = grades not in earlier[-1:]
+    # Writing a release again gives the same changes, in case the first folder was lost.
+    write("changes.tsv", changes(next((e for e in earlier[::-1] if e != grades), {}), grades))
     write("README.txt", readme(analyses))
     not_begun = [task.name for task in campaign.tasks.in_use() if task.name not in grades]
-    release = Release(folder, len(records) + (grades != earlier), list(grades), not_begun)
+    release = Release(folder, len(records) + is_new, list(grades), not_begun)
     manifest = {
         "assessor": __version__,
         "campaign": campaign.id,
@@ -110,6 +161,6 @@ def _fill(
     }
     text = json.dumps(manifest, ensure_ascii=False, indent=1)
     write("manifest.json", text.encode("utf-8", "replace"))
-    if grades == earlier:
+    if not is_new:
         return release, None
     return release, ReleaseRow(release.number, now(), zlib.compress(json.dumps(grades).encode()))

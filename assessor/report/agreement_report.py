@@ -3,11 +3,12 @@
 from typing import Any
 
 from assessor.evaluation.agreement import Comparison, Overall
+from assessor.evaluation.reranking import Reranking
 from assessor.report import sections
 from assessor.report.analysis import Analysis
 from assessor.report.base import Report
 from assessor.report.drafts import evidence_json
-from assessor.report.table import Table
+from assessor.report.table import Finding, Part, Table, attention_first
 from assessor.stats.resampling import Estimate
 
 
@@ -22,18 +23,22 @@ class AgreementReport(Report):
         self.conduct = analysis.conduct if audits else None
         self.contradictions = analysis.contradictions if audits else None
         self.swap = analysis.swap if audits and analysis.can_score else None
+        self.model_rankings = analysis.model_rankings
+        self._sections = [sections.agreement, sections.topic_agreement]
+        if audits:
+            self._sections += [sections.people, sections.contradictions]
+        if self.swap:
+            self._sections.append(sections.swap)
+        self.findings = attention_first(p for p in self._parts() if isinstance(p, Finding))
 
     def __getitem__(self, figure: str) -> float | None:
         return self.overall.figures[figure].value
 
     def tables(self) -> list[Table]:
-        chosen = [sections.agreement, sections.topic_agreement]
-        if self.conduct is not None:
-            chosen += [sections.people, sections.contradictions]
-        if self.swap:
-            chosen.append(sections.swap)
-        parts = [part for section in chosen for part in section(self._analysis)]
-        return [part for part in parts if isinstance(part, Table) and not part.is_heat_map]
+        return [part for part in self._parts() if isinstance(part, Table) and not part.is_heat_map]
+
+    def _parts(self) -> list[Part]:
+        return [part for section in self._sections for part in section(self._analysis)]
 
     def _fields(self) -> dict[str, Any]:
         found = self._agreement
@@ -44,6 +49,11 @@ class AgreementReport(Report):
             "assessors": list(map(_flat, found.with_others)),
             "models": list(map(_flat, found.models)),
             "topics": [{"topic": topic} | _flat(each) for topic, each in found.by_topic.items()],
+            "model_rankings": [
+                {"model": each.model, "pages": each.pages, "labelled": each.labelled}
+                | (_reranking(each.reranking) if each.reranking else {"withheld": True})
+                for each in self.model_rankings
+            ],
             "left_out": {kind.value: count for kind, count in found.left_out.items()},
         }
         if self.conduct is not None:
@@ -58,12 +68,16 @@ class AgreementReport(Report):
             ]
         if self.swap:
             fields["swap"] = [
-                each._asdict() | {"fallen": each.fallen.label if each.fallen else ""}
-                for each in self.swap.swaps
+                {"opinion": opinion.value} | _reranking(each)
+                for opinion, each in self.swap.swaps.items()
             ]
             if self.swap.withheld:
                 fields["withheld"] = {"swap": str(self.swap.withheld)}
         return fields
+
+
+def _reranking(found: Reranking) -> dict[str, Any]:
+    return found._asdict() | {"fallen": found.fallen.label if found.fallen else ""}
 
 
 def _flat(found: Overall | Comparison) -> dict[str, Any]:

@@ -1,16 +1,18 @@
 """Agreement overall, by topic, by pair and by person."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
 from assessor.evaluation.agreement import Comparison, Overall
 from assessor.evaluation.estimates import FEWEST_PAGES
 from assessor.evaluation.votes import Omission
+from assessor.evaluation.warning_signs import alpha, kappa
 from assessor.report.analysis import Analysis
 from assessor.report.drafts import marked
 from assessor.report.table import Cell, Table
 from assessor.report.words import answer_name
 from assessor.stats.resampling import FEWEST_UNITS
-from assessor.support.i18n import N_, _
+from assessor.support.i18n import N_, _, plural
 from assessor.tasks.task import Task
 
 _GROUP = {
@@ -20,52 +22,62 @@ _GROUP = {
 }
 _GROUP_ON_GRADES = {"krippendorff_alpha_ordinal": N_("Ordinal α")}
 _PAIR = {
+    "cohen_kappa": "Cohen κ",
     "overlap": N_("Overlap"),
     "positive_agreement": N_("Positive agreement"),
-    "cohen_kappa": "Cohen κ",
     "gwet_ac1": "Gwet AC1",
 }
 _PAIR_ON_GRADES = {"cohen_kappa_quadratic": N_("Weighted κ")}
-_OMISSIONS = {
-    Omission.UNJUDGED: N_("Pooled pages that nobody answered"),
-    Omission.SINGLE: N_("Pages with one vote"),
-    Omission.TARGETS: N_("Targets"),
-    Omission.WITHDRAWN: N_("Withdrawn votes"),
-    Omission.CONFLICTING: N_("Self-conflicting votes"),
-    Omission.DERIVED: N_("Pages answered only in bulk or by derivation"),
-    Omission.SECOND_LOOKS: N_("Second looks"),
+_OMISSIONS: dict[Omission, Callable[[int], str]] = {
+    Omission.UNJUDGED: lambda n: plural(
+        "{count} page with no vote", "{count} pages with no vote", n
+    ),
+    Omission.SINGLE: lambda n: plural(
+        "{count} page with one vote", "{count} pages with one vote", n
+    ),
+    Omission.TARGETS: lambda n: plural("{count} target", "{count} targets", n),
+    Omission.WITHDRAWN: lambda n: plural("{count} withdrawn vote", "{count} withdrawn votes", n),
+    Omission.CONFLICTING: lambda n: plural(
+        "{count} self-conflicting vote", "{count} self-conflicting votes", n
+    ),
+    Omission.DERIVED: lambda n: plural(
+        "{count} page answered only with its site",
+        "{count} pages answered only with their sites",
+        n,
+    ),
+    Omission.SECOND_LOOKS: lambda n: plural("{count} second look", "{count} second looks", n),
 }
-_NO_PAIRS = N_("No page has answers from two people yet. Assign the work with some overlap.")
 
 
 def overall_table(analysis: Analysis) -> Table:
     agreement, task = analysis.agreement, analysis.task
-    notes = [
-        _(
-            "In brackets, the 95% interval, which takes {pages} pages with two votes on {sites}"
-            " sites or more. Kappa misleads where positives are rare, so read the counts first."
-        ).format(pages=FEWEST_PAGES, sites=FEWEST_UNITS),
-        _threshold_note(task),
-    ]
-    if counts := [f"{_(_OMISSIONS[kind])}: {n:,}" for kind, n in agreement.left_out.items() if n]:
-        notes.append(_("Left out. {counts}.").format(counts="; ".join(counts)))
+    note = _(
+        "In brackets, the 95% interval, which takes {pages} pages with two votes on {sites} sites"
+        " or more. Alpha and kappa are low where positives are rare, so read the counts too."
+    ).format(pages=FEWEST_PAGES, sites=FEWEST_UNITS)
+    omitted = [_OMISSIONS[kind](count) for kind, count in agreement.left_out.items() if count]
+    omissions = _("These figures leave out {counts}.").format(counts=", ".join(omitted))
     table = Table(
         _("Agreement overall"),
         [_("People"), *_overall_columns(task)],
         [[len(agreement.people), *_overall_cells(task, agreement.overall)]],
-        "\n".join(filter(None, notes)),
+        " ".join(filter(None, [note, _threshold_note(task), omissions if omitted else ""])),
+        places=2,
+        folded=_folded(_group_figures(task)),
     )
     return marked(table, analysis.evidence)
 
 
 def topic_agreement_table(analysis: Analysis) -> Table:
     task, by_topic = analysis.task, analysis.agreement.by_topic
+    worst_first = sorted(by_topic, key=lambda topic: _last_if_none(alpha(by_topic[topic])))
     table = Table(
         _("Agreement by topic"),
-        [_("Topic"), *_overall_columns(task)],
-        [[topic, *_overall_cells(task, each)] for topic, each in by_topic.items()],
-        _("In brackets, the 95% interval over the topic's sites."),
-        _(_NO_PAIRS),
+        [_("Topic"), _("Title"), *_overall_columns(task)],
+        [[t, analysis.titles[t], *_overall_cells(task, by_topic[t])] for t in worst_first],
+        _("The least agreed come first. In brackets, the 95% interval over the topic's sites."),
+        places=2,
+        folded=_folded(_group_figures(task)),
     )
     return marked(table, analysis.evidence)
 
@@ -98,7 +110,6 @@ def grades_table(analysis: Analysis) -> Table:
             for name, counts in zip(names, person.grades, strict=True)
         ],
         _("Each row takes the pages that one person gave one grade, and counts what others gave."),
-        _(_NO_PAIRS),
     )
     return marked(table, analysis.evidence)
 
@@ -107,8 +118,8 @@ def pair_heat_map(analysis: Analysis) -> Table:
     agreement, is_binary = analysis.agreement, analysis.task.is_binary
     kappas: dict[tuple[str, str], Cell] = {}
     for pair in agreement.pairs:
-        kappa = pair.figures["cohen_kappa" if is_binary else "cohen_kappa_quadratic"].value
-        cell = _("undefined") if kappa is None else kappa
+        value = kappa(pair).value
+        cell = _("undefined") if value is None else value
         cell = cell if pair.items >= FEWEST_PAGES else _("too few")
         kappas[pair.a, pair.b] = kappas[pair.b, pair.a] = cell
     table = Table(
@@ -148,6 +159,9 @@ def _comparisons(
     analysis: Analysis, title: str, comparisons: Sequence[Comparison], note: str = ""
 ) -> Table:
     figures = _PAIR if analysis.task.is_binary else _PAIR_ON_GRADES | _PAIR
+    comparisons = sorted(
+        comparisons, key=lambda each: (each.items < FEWEST_PAGES, _last_if_none(kappa(each).value))
+    )
     names = ["A", "B"] if any(each.b for each in comparisons) else ["A"]
     counts = [_("Both yes"), _("Only A"), _("Only B"), _("Both no")]
     rows: list[list[Cell]] = [
@@ -160,4 +174,14 @@ def _comparisons(
     ]
     columns = [*names, *counts, *map(_, figures.values())]
     note = " ".join(filter(None, [note, _threshold_note(analysis.task)]))
-    return marked(Table(title, columns, rows, note, _(_NO_PAIRS), comparisons), analysis.evidence)
+    table = Table(title, columns, rows, note, keys=comparisons, places=2, folded=_folded(figures))
+    return marked(table, analysis.evidence)
+
+
+def _folded(figures: dict[str, str]) -> list[str]:
+    """Only the first coefficient stays in view."""
+    return list(map(_, figures.values()))[1:]
+
+
+def _last_if_none(value: float | None) -> float:
+    return math.inf if value is None else value

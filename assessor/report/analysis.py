@@ -15,6 +15,7 @@ from assessor.evaluation.bounds import Stopping, stopping
 from assessor.evaluation.contradictions import Contradiction, contradictions
 from assessor.evaluation.evidence import Evidence, weigh_evidence
 from assessor.evaluation.left_out import LeaveOut, leave_one_team_out
+from assessor.evaluation.reranking import ModelRanking, model_rankings
 from assessor.evaluation.results import TaskResults, TopicItems, depth_for, lay_out
 from assessor.evaluation.scores import Difference, Scores, differences, score
 from assessor.evaluation.swap import SwapTest, swap_test
@@ -44,6 +45,10 @@ class Analysis:
     @cached_property
     def states(self) -> list[TopicState]:
         return self.campaign.judgments.states(self.task.name)
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        return {state.topic.id: state.topic.title for state in self.states}
 
     @cached_property
     def runs(self) -> list[Run]:
@@ -103,6 +108,13 @@ class Analysis:
     @cached_property
     def swap(self) -> SwapTest:
         return swap_test(self.results, self.measures[0])
+
+    @cached_property
+    def model_rankings(self) -> list[ModelRanking]:
+        has_models = any(state.tally.models for state in self.states)
+        return (
+            model_rankings(self.results, self.measures[0]) if has_models and self.can_score else []
+        )
 
     @cached_property
     def contradictions(self) -> list[Contradiction]:

@@ -1,7 +1,9 @@
 """The lead's audits: how each person judges, whether disagreement matters, and contradictions."""
 
 from assessor.evaluation.assessors import PERIODS, TOO_FAST_SECONDS
+from assessor.evaluation.reranking import Reranking
 from assessor.evaluation.swap import Opinion
+from assessor.evaluation.warning_signs import is_hasty
 from assessor.pages.urls import readable
 from assessor.report.analysis import Analysis
 from assessor.report.drafts import marked, run_cell
@@ -47,52 +49,71 @@ def conduct_table(analysis: Analysis) -> Table:
                 " → ".join(f"{period.yes_share:.0%}" for period in person.drift),
                 " → ".join(f"{period.seconds:.0f}" for period in person.drift),
             ]
-            for person in analysis.conduct
+            for person in sorted(analysis.conduct, key=lambda person: not is_hasty(person))
         ],
         _(
             "Times are medians of direct answers. “Too fast” is under {seconds:g} s. Drift"
             " follows the work in {stages} equal parts."
         ).format(seconds=TOO_FAST_SECONDS, stages=PERIODS),
-        _("Nobody has answered yet."),
         places=2,
+        folded=[_("Timed"), _("Drift in share relevant"), _("Drift in seconds")],
     )
     return marked(table, analysis.evidence)
 
 
 def swap_table(analysis: Analysis) -> Table:
-    test, evidence = analysis.swap, analysis.evidence
+    test = analysis.swap
     names = _OPINIONS if analysis.task.is_binary else _OPINIONS | _GRADED_OPINIONS
-    table = Table(
+    return _rerankings(
+        analysis,
         _("Does disagreement change the result?"),
+        {_(names[opinion]): swap for opinion, swap in test.swaps.items()},
+        _("Each ranking by {measure} is compared with that under the first opinion, the owner's."),
+    )
+
+
+def model_rankings_table(analysis: Analysis) -> Table:
+    return _rerankings(
+        analysis,
+        _("Would a model's labels change the result?"),
+        {each.model: each.reranking for each in analysis.model_rankings if each.reranking},
+        _("Each ranking by {measure} is compared with that under the verdicts."),
+    )
+
+
+def _rerankings(analysis: Analysis, title: str, found: dict[str, Reranking], note: str) -> Table:
+    table = Table(
+        title,
         [_("Scored under"), _("Relevant"), _("Kendall's τ"), _("Largest fall in rank"), _("Run")],
         [
             [
-                _(names[swap.opinion]),
-                swap.relevant,
-                Estimate(swap.tau, None, N_("all runs tie")),
-                swap.largest_fall,
-                run_cell(swap.fallen, evidence.unpooled) if swap.fallen else "",
+                name,
+                each.relevant,
+                Estimate(each.tau, None, N_("all runs tie")),
+                each.largest_fall,
+                run_cell(each.fallen, analysis.evidence.unpooled) if each.fallen else "",
             ]
-            for swap in test.swaps
+            for name, each in found.items()
         ],
-        _(
-            "Each ranking by {measure} is compared with that under the first opinion, which is the"
-            " owner's. Positives with two opinions: {doubled:,} of {positives:,}."
-        ).format(measure=test.measure, doubled=test.doubled, positives=test.positives),
-        str(test.withheld or ""),
+        note.format(measure=analysis.measures[0]),
+        places=3,
     )
-    return marked(table, evidence)
+    return marked(table, analysis.evidence)
 
 
 def contradictions_table(analysis: Analysis) -> Table:
     table = Table(
         _("Contradictions"),
-        [_("Topic"), _("Finding"), _("Pages")],
+        [_("Topic"), _("Title"), _("Finding"), _("Pages")],
         [
-            [each.topic, str(each.finding), abbreviate(map(readable, each.docs), _PAGES_NAMED)]
+            [
+                each.topic,
+                analysis.titles[each.topic],
+                str(each.finding),
+                abbreviate(map(readable, each.docs), _PAGES_NAMED),
+            ]
             for each in analysis.contradictions
         ],
-        empty=_("None was found."),
         keys=analysis.contradictions,
     )
     return marked(table, analysis.evidence)

@@ -1,15 +1,19 @@
 """What the reports on scores, agreement and verdicts have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
-from assessor.report.table import Table
+from assessor.report.table import Finding, Table
 from assessor.report.text import to_text
 from assessor.support.i18n import in_english
 
 
 class Report(ABC):
     """Printing a report gives the text that the command line shows."""
+
+    findings: Sequence[Finding] = ()
+    """These sentences say what the figures come to. What needs attention is first."""
 
     @abstractmethod
     def tables(self) -> list[Table]: ...
@@ -20,7 +24,7 @@ class Report(ABC):
             return self._fields()
 
     def __repr__(self) -> str:
-        return to_text(self.tables()).rstrip()
+        return to_text([*self.findings, *self.tables()]).rstrip()
 
     @abstractmethod
     def _fields(self) -> dict[str, Any]: ...

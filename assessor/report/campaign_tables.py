@@ -5,6 +5,7 @@ import math
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.pools import Proposal
 from assessor.campaign.resolved_ids import ResolvedIds
+from assessor.campaign.status import Status
 from assessor.campaign.targets import Target
 from assessor.pages.urls import readable
 from assessor.report.drafts import run_cell
@@ -18,20 +19,17 @@ def _state(withdrawn: bool) -> str:
 
 
 def collection_table(campaign: BaseCampaign) -> Table:
-    collection = campaign.collection
-    rows: list[list[Cell]] = []
-    for number, each in collection.archives.items() if collection else ():
-        assert collection
-        rows.append(
-            [
-                each.archive.path.name,
-                each.archive.format,
-                each.pages,
-                collection.problem(number) or str(each.archive.path.parent),
-            ]
-        )
+    indexed = campaign.collection.archives.values() if campaign.collection else ()
+    rows: list[list[Cell]] = [
+        [each.archive.path.name, each.archive.format, each.pages, str(each.archive.path.parent)]
+        for each in indexed
+    ]
     return Table(
-        _("Pages in the collection: {count:,}").format(count=campaign.page_count),
+        plural(
+            "The collection has {count} page",
+            "The collection has {count} pages",
+            campaign.page_count,
+        ),
         [_("File"), _("Format"), _("Records"), _("Place")],
         rows,
         empty=_(
@@ -69,10 +67,15 @@ def tasks_table(campaign: BaseCampaign) -> Table:
     )
 
 
-def topics_table(campaign: BaseCampaign, task: str | None) -> Table:
+def topics_table(campaign: BaseCampaign, task: str | None, status: Status | None = None) -> Table:
+    """A caller that has the campaign's `status` spares a second reading of the judgments."""
     topics, active = campaign.topics.all(task, withdrawn=None), set(campaign.topics.all(task))
     has_targets, resolved = campaign.tasks.get(task).targets, ResolvedIds(campaign.file)
     targets = campaign.targets.all(task, resolved)
+    counts: dict[tuple[str, str], list[Cell]] = {
+        (each.task, each.topic): [each.pooled, each.judged, each.relevant]
+        for each in (status or campaign.status()).topics
+    }
     rows: list[list[Cell]] = []
     for topic in topics:
         docs, kind = targets.get(topic.id, Target([], ""))
@@ -82,14 +85,20 @@ def topics_table(campaign: BaseCampaign, task: str | None) -> Table:
             state = _("practice")
         elif not state and resolved.absent.intersection(docs):
             state = _("target not in the collection")
-        rows.append([topic.id, topic.title, *about, topic.wording, state, topic.guidance])
+        work = counts.get(topic.key, [None, None, None])
+        rows.append([topic.id, topic.title, *work, state, *about, topic.wording, topic.guidance])
     about = [_("Target"), _("Kind")] if has_targets else [_("Description")]
     return Table(
         _("Topics"),
-        [_("Topic"), _("Title"), *about, _("Wording"), _("State"), _("Guidance")],
+        [
+            *(_("Topic"), _("Title"), _("Pooled"), _("Judged"), _("Relevant"), _("State")),
+            *about,
+            *(_("Wording"), _("Guidance")),
+        ],
         rows,
         empty=_("Import this task's topics, or drop the file here."),
         keys=[(topic, topic not in active) for topic in topics],
+        folded=[_("Wording")],
     )
 
 
@@ -117,7 +126,7 @@ def runs_table(campaign: BaseCampaign, task: str | None) -> Table:
                 counts[run.id].absent,
                 counts[run.id].repeated,
                 _state(run.withdrawn) or run_cell(run, unpooled).remark,
-                " ".join(notes[run.id]),
+                len(notes[run.id]) or None,
             ]
             for run in runs
         ],

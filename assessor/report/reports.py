@@ -6,13 +6,16 @@ from assessor.campaign.part import Part
 from assessor.evaluation.provenance import explain_verdict
 from assessor.report.agreement_report import AgreementReport
 from assessor.report.analysis import Analysis
+from assessor.report.judgments_table import judgments_table
 from assessor.report.score_report import ScoreReport
+from assessor.report.table import to_csv
 from assessor.report.verdict_report import VerdictReport
 from assessor.stats.measures import split_measures
+from assessor.support.i18n import in_english
 from assessor.support.progress import Progress, silent
 
 Measures = str | Sequence[str]
-"""These are names such as `nDCG@10`, in a list or in one text. None means the task's own."""
+"""These are names such as `nDCG@10`, in a list or in one text. With none, a task has its own."""
 
 
 class Reports(Part):
@@ -56,6 +59,11 @@ class Reports(Part):
         """Say who said what about a page and its copies, and what of it counts."""
         with self._campaign.snapshot() as campaign:
             return VerdictReport(explain_verdict(campaign, task, topic, page))
+
+    def judgments(self, task: str | None = None) -> bytes:
+        """Return each person's current answers, reasons, notes and seconds as CSV."""
+        with self._campaign.snapshot() as campaign, in_english():
+            return to_csv(judgments_table(campaign, task))
 
     def html(self, measures: Measures = (), progress: Progress = silent) -> bytes:
         """Return one self-contained page on the progress, audits and scores of every task."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from assessor.report import score_tables
+from assessor.report import score_findings, score_tables
 from assessor.report.analysis import Analysis
 from assessor.report.base import Report
 from assessor.report.drafts import evidence_json
-from assessor.report.table import Table
+from assessor.report.table import Table, attention_first
 
 
 class ScoreReport(Report, Mapping[str, dict[str, float]]):
@@ -31,6 +31,14 @@ class ScoreReport(Report, Mapping[str, dict[str, float]]):
         self.differences = analysis.differences if significance else None
         self.stopping = analysis.stopping if bounds else None
         self.leave_out = analysis.leave_out if leave_team_out else None
+        findings = score_findings.scores(analysis)
+        if significance:
+            findings += score_findings.significance(analysis)
+        if bounds:
+            findings += score_findings.can_we_stop(analysis)
+        if leave_team_out:
+            findings += score_findings.teams_left_out(analysis)
+        self.findings = attention_first(findings)
 
     def __getitem__(self, run: str) -> dict[str, float]:
         return {

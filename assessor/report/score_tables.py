@@ -1,21 +1,19 @@
 """Scores, and the audits of the pool."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from assessor.campaign.runs import Run
-from assessor.evaluation.bounds import Stopping
 from assessor.evaluation.scores import ranked_pages
 from assessor.pages.urls import readable
 from assessor.report.analysis import Analysis
 from assessor.report.drafts import marked, run_cell
-from assessor.report.table import Cell, Table, show
+from assessor.report.table import BETTER, NO_DIFFERENCE, WORSE, Cell, Table, show
 from assessor.report.words import answer_name
 from assessor.stats.comparison import ranks
 from assessor.stats.resampling import FEWEST_UNITS, Estimate
-from assessor.support.i18n import N_, _, abbreviate, plural
+from assessor.support.i18n import N_, _, abbreviate
 
-_RIVALS_NAMED = 10
+_RIVALS_NAMED = 4
 _TUKEY = N_("The randomized Tukey HSD test over topics, at the 5% level for all pairs together.")
 
 
@@ -38,10 +36,10 @@ def scores_table(analysis: Analysis) -> Table:
         notes.append(_("An interval takes {count} such topics.").format(count=FEWEST_UNITS))
     else:
         notes.append(_("In brackets, the 95% interval over topics."))
-    if evidence.unpooled:
-        notes.append(_("An unpooled run may score too low, since unjudged results earn nothing."))
     columns = [_("Rank"), _("Run"), _("Team"), first, *others]
-    return marked(Table(_("Scores"), columns, rows, " ".join(notes)), evidence)
+    splits = [name for name in others if name not in scores.by_topic]
+    folded = [name for name in splits if not name.startswith(f"{first}(")]
+    return marked(Table(_("Scores"), columns, rows, " ".join(notes), folded=folded), evidence)
 
 
 def topic_scores_table(analysis: Analysis, measure: str) -> Table:
@@ -56,6 +54,7 @@ def topic_scores_table(analysis: Analysis, measure: str) -> Table:
         keys=[scores.runs[i] for i in scores.order],
         places=2,
         is_heat_map=True,
+        column_tips=analysis.titles,
     )
     return marked(table, evidence)
 
@@ -106,24 +105,32 @@ def differences_table(analysis: Analysis) -> Table:
     return marked(table, evidence)
 
 
-def significance_table(analysis: Analysis) -> Table:
-    evidence, beaten = analysis.evidence, defaultdict(list)
+def significance_matrix(analysis: Analysis) -> Table:
+    scores, evidence = analysis.scores, analysis.evidence
+    runs = [scores.runs[i] for i in scores.order]
+    marks: dict[tuple[int, int], str] = {}
     for each in analysis.differences:
-        if each.is_significant:
-            beaten[each.better].append(show(run_cell(each.worse, evidence.unpooled)))
+        marks[each.better.id, each.worse.id] = BETTER if each.is_significant else NO_DIFFERENCE
+        marks[each.worse.id, each.better.id] = WORSE if each.is_significant else NO_DIFFERENCE
+    names = {str(n): run_cell(run, evidence.unpooled) for n, run in enumerate(runs, 1)}
+    key = _(
+        "{better} says that the row's run is significantly better than the column's, and {worse}"
+        " that it is worse."
+    ).format(better=BETTER, worse=WORSE)
     table = Table(
-        _("Significant differences in {measure}").format(measure=analysis.scores.first_measure),
-        [_("Run"), _("Count"), _("Significantly better than")],
+        _("Significant differences in {measure}").format(measure=scores.first_measure),
+        [_("Run"), *names],
         [
-            [run_cell(run, evidence.unpooled), len(rest), ", ".join(rest)]
-            for run, rest in beaten.items()
+            [
+                name._replace(text=f"{number:>{len(str(len(runs)))}}  {name.text}"),
+                *(marks.get((run.id, other.id), "") for other in runs),
+            ]
+            for run, (number, name) in zip(runs, names.items(), strict=True)
+            if marks
         ],
-        _(_TUKEY),
-        plural(
-            "On {count} topic, no difference between two runs is significant.",
-            "On {count} topics, no difference between two runs is significant.",
-            len(analysis.scores.topics),
-        ),
+        f"{key} {_(_TUKEY)}",
+        is_heat_map=True,
+        column_tips={number: show(name) for number, name in names.items()},
     )
     return marked(table, evidence)
 
@@ -145,44 +152,14 @@ def bounds_table(analysis: Analysis) -> Table:
             ]
             for run, score, low, high in found.bounds
         ],
-        " ".join(_stopping_sentences(found)),
+        _("The bounds cover all topics, and allow any grade for each page that is not settled."),
+        places=3,
     )
     return marked(table, evidence)
 
 
-def _stopping_sentences(found: Stopping) -> Iterator[str]:
-    if found.could_swap:
-        yield plural(
-            "{count} pair of runs could still swap.",
-            "{count} pairs of runs could still swap.",
-            len(found.could_swap),
-        )
-    else:
-        yield _("No pair of runs can swap any more.")
-    if found.uncertain:
-        yield plural(
-            "The bounds cover all topics, and allow any grade for {count} unsettled page.",
-            "The bounds cover all topics, and allow any grade for {count} unsettled pages.",
-            found.uncertain,
-        )
-    if found.unpooled:
-        yield plural(
-            "{count} of them is in no pool, so it takes another round to settle it.",
-            "{count} of them are in no pool, so it takes another round to settle them.",
-            found.unpooled,
-        )
-
-
 def left_out_table(analysis: Analysis) -> Table:
     found, evidence = analysis.leave_out, analysis.evidence
-    notes = [
-        _(
-            "Each team's runs are rescored without the positives that only that team pooled. The"
-            " change is about what a new system would lose by not being pooled."
-        )
-    ]
-    if evidence.is_draft:
-        notes.append(_("Until the qrels are final, the true change may be larger."))
     table = Table(
         _("Leave one team out"),
         [
@@ -208,9 +185,10 @@ def left_out_table(analysis: Analysis) -> Table:
                 row.rank_without,
                 row.tau,
             ]
-            for row in found.runs
+            for row in sorted(found.runs, key=lambda row: row.score_without - row.score)
         ],
-        " ".join(notes),
-        str(found.withheld or ""),
+        _("Each team's runs are rescored without the positives that only that team pooled."),
+        places=3,
+        folded=["τ"],
     )
     return marked(table, evidence)

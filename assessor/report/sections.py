@@ -1,45 +1,58 @@
 """The sections of the Results and Audit screens, which are also those of the report.
 
-A section that has nothing to score yet raises `RefusedError`.
+Each opens with its findings. A section that has nothing to score yet raises `RefusedError`.
 """
 
 from collections.abc import Callable
 
 from assessor.pages.urls import readable
-from assessor.report import agreement_tables, audit_tables, score_tables
+from assessor.report import (
+    agreement_tables,
+    audit_findings,
+    audit_tables,
+    score_findings,
+    score_tables,
+)
 from assessor.report.analysis import Analysis
 from assessor.report.drafts import marked
-from assessor.report.table import Part, Table
+from assessor.report.table import Figure, Finding, Part, Table, attention_first
 from assessor.report.words import answer_name
 from assessor.support.i18n import N_, _
 
 Section = Callable[[Analysis], list[Part]]
 
 
+def _section(findings: list[Finding], *parts: Table | Figure) -> list[Part]:
+    """The findings say why a table has no rows, so such a table is left out."""
+    return [*attention_first(findings), *(p for p in parts if isinstance(p, Figure) or p.rows)]
+
+
 def scores(analysis: Analysis) -> list[Part]:
     from assessor.report.charts import score_chart  # matplotlib is slow to import
 
-    chart = score_chart(analysis.scores, analysis.evidence)
-    return [score_tables.scores_table(analysis), marked(chart, analysis.evidence)]
+    table = score_tables.scores_table(analysis)
+    return _section(score_findings.scores(analysis), table, score_chart(analysis))
 
 
 def topic_scores(analysis: Analysis) -> list[Part]:
-    return [score_tables.topic_scores_table(analysis, analysis.scores.first_measure)]
+    table = score_tables.topic_scores_table(analysis, analysis.scores.first_measure)
+    return _section(score_findings.topic_scores(analysis), table)
 
 
 def significance(analysis: Analysis) -> list[Part]:
-    return [score_tables.significance_table(analysis)]
+    matrix = score_tables.significance_matrix(analysis)
+    return _section(score_findings.significance(analysis), matrix)
 
 
 def can_we_stop(analysis: Analysis) -> list[Part]:
     from assessor.report.charts import depth_chart
 
-    chart = depth_chart(analysis.stopping)
-    return [score_tables.bounds_table(analysis), marked(chart, analysis.evidence)]
+    table = score_tables.bounds_table(analysis)
+    return _section(score_findings.can_we_stop(analysis), table, depth_chart(analysis))
 
 
 def teams_left_out(analysis: Analysis) -> list[Part]:
-    return [score_tables.left_out_table(analysis)]
+    return _section(score_findings.teams_left_out(analysis), score_tables.left_out_table(analysis))
 
 
 def qrels(analysis: Analysis) -> list[Part]:
@@ -57,31 +70,35 @@ def qrels(analysis: Analysis) -> list[Part]:
 
 
 def agreement(analysis: Analysis) -> list[Part]:
-    parts: list[Part] = [agreement_tables.overall_table(analysis)]
+    tables = []
     if analysis.agreement.pairs:
-        parts.append(agreement_tables.pair_heat_map(analysis))
-    parts.append(agreement_tables.pairs_table(analysis))
-    if analysis.agreement.pairs and not analysis.task.is_binary:
-        parts.append(agreement_tables.grades_table(analysis))
-    if analysis.agreement.models:
-        parts.append(agreement_tables.models_table(analysis))
-    return parts
+        tables += [agreement_tables.overall_table(analysis), agreement_tables.pairs_table(analysis)]
+    if len(analysis.agreement.pairs) > 1:
+        tables.append(agreement_tables.pair_heat_map(analysis))
+    if not analysis.task.is_binary:
+        tables.append(agreement_tables.grades_table(analysis))
+    tables += [audit_tables.model_rankings_table(analysis), agreement_tables.models_table(analysis)]
+    findings = audit_findings.agreement(analysis) + audit_findings.doubtful_people(analysis)
+    return _section(findings + audit_findings.models(analysis), *tables)
 
 
 def topic_agreement(analysis: Analysis) -> list[Part]:
-    return [agreement_tables.topic_agreement_table(analysis)]
+    table = agreement_tables.topic_agreement_table(analysis)
+    return _section(audit_findings.topic_agreement(analysis), table)
 
 
 def people(analysis: Analysis) -> list[Part]:
-    return [audit_tables.conduct_table(analysis), agreement_tables.others_table(analysis)]
+    tables = audit_tables.conduct_table(analysis), agreement_tables.others_table(analysis)
+    return _section(audit_findings.people(analysis), *tables)
 
 
 def swap(analysis: Analysis) -> list[Part]:
-    return [audit_tables.swap_table(analysis)]
+    return _section(audit_findings.swap(analysis), audit_tables.swap_table(analysis))
 
 
 def contradictions(analysis: Analysis) -> list[Part]:
-    return [audit_tables.contradictions_table(analysis)]
+    table = audit_tables.contradictions_table(analysis)
+    return _section(audit_findings.contradictions(analysis), table)
 
 
 RESULTS: dict[str, Section] = {

@@ -1,13 +1,18 @@
 """How far a campaign has come, what is left, and what has been kept of it."""
 
 from assessor.campaign.base import BaseCampaign
+from assessor.campaign.disputes import Dispute
 from assessor.campaign.merging import MergeReport
+from assessor.campaign.notes import AssessorNote
 from assessor.campaign.pairs import Pair, PairKind
 from assessor.campaign.status import PersonStatus, Status, TaskStatus
+from assessor.judging.workload import Vote
 from assessor.pages.urls import readable
 from assessor.report.table import Table, local_time
+from assessor.report.words import answer_name
 from assessor.store.backups import Backup, Occasion
 from assessor.support.i18n import N_, _
+from assessor.tasks.task import Task
 
 _PAIR_KINDS = {
     PairKind.LOOK_ALIKE: N_("They look like copies."),
@@ -111,7 +116,9 @@ def people_table(status: Status) -> Table:
 def _person_state(person: PersonStatus) -> str:
     if person.withdrawn:
         return _("withdrawn")
-    return _("has left") if person.has_left else ""
+    if person.has_left:
+        return _("has left")
+    return _("needs a new pack") if person.pack_outdated else ""
 
 
 def shares_table(status: Status) -> Table:
@@ -156,6 +163,38 @@ def comparisons_table(pairs: list[Pair]) -> Table:
         ],
         empty=_("No pair of relevant pages waits to be compared."),
         keys=pairs,
+    )
+
+
+def disputes_table(task: Task, disputes: list[Dispute]) -> Table:
+    return Table(
+        _("Disputed pages"),
+        [_("Topic"), _("Page"), _("Votes"), _("Models")],
+        [
+            [
+                each.topic,
+                readable(each.doc),
+                _votes(task, [vote for vote in each.votes if not vote.is_model]),
+                _votes(task, [vote for vote in each.votes if vote.is_model]),
+            ]
+            for each in disputes
+        ],
+        empty=_("No page is disputed."),
+        keys=disputes,
+    )
+
+
+def _votes(task: Task, votes: list[Vote]) -> str:
+    return "; ".join(f"{vote.assessor}: {answer_name(task, vote.answer)}" for vote in votes)
+
+
+def notes_table(notes: list[AssessorNote]) -> Table:
+    return Table(
+        _("Notes from assessors"),
+        [_("Time"), _("Name"), _("Topic"), _("Page"), _("Note")],
+        [[local_time(n.at), n.assessor, n.topic, readable(n.doc), n.text] for n in notes],
+        empty=_("Nobody has left a note."),
+        keys=notes,
     )
 
 

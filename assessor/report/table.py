@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -11,6 +11,8 @@ from assessor.stats.resampling import Estimate
 from assessor.support.i18n import _
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+BETTER, WORSE, NO_DIFFERENCE = "▲", "▼", "·"
+_SHADES: dict[object, float] = {BETTER: 0.8, WORSE: 0.25}
 
 
 class Remarked(NamedTuple):
@@ -61,6 +63,11 @@ class Finding(NamedTuple):
 Part = Finding | Table | Figure
 
 
+def attention_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Also drop a finding that is said twice."""
+    return sorted(dict.fromkeys(findings), key=lambda finding: not finding.needs_attention)
+
+
 def number_in(cell: Cell) -> float | None:
     value = cell.value if isinstance(cell, Estimate) else cell
     return value if isinstance(value, int | float) else None
@@ -81,7 +88,7 @@ def show(cell: Cell, places: int = 4) -> str:
 
 def heat(cell: Cell) -> tuple[str, str] | None:
     """Return the background and text colours of a heat map's cell."""
-    value = number_in(cell)
+    value = _SHADES.get(cell, number_in(cell))
     if value is None:
         return None
     share = min(1.0, max(0.0, value))

@@ -1,4 +1,4 @@
-"""Tables as plain text, for a terminal."""
+"""Findings and tables as plain text, for a terminal."""
 
 import io
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from assessor.report.table import Table
+    from assessor.report.table import Finding, Table
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _UNBOUNDED_WIDTH = 100_000
@@ -17,18 +17,23 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
-def to_text(tables: "Iterable[Table]") -> str:
+def to_text(parts: "Iterable[Finding | Table]") -> str:
     """Leave out a table that has neither rows nor anything to say in their place."""
     from rich import box
     from rich.console import Console
     from rich.table import Table as Grid
     from rich.text import Text
 
-    from assessor.report.table import number_in, show
+    from assessor.report.table import Finding, number_in, show
 
     text = io.StringIO()
     console = Console(file=text, width=_UNBOUNDED_WIDTH, force_jupyter=False)
-    for table in (each for each in tables if each.rows or each.empty):
+    for table in parts:
+        if isinstance(table, Finding):
+            console.print(Text(printable(f"{'! ' if table.needs_attention else ''}{table.text}\n")))
+            continue
+        if not table.rows and not table.empty:
+            continue
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for i, name in enumerate(table.columns):
             is_numeric = any(number_in(row[i]) is not None for row in table.rows)

@@ -141,7 +141,8 @@ def test_sparse_random_votes_against_scikit_learn_and_krippendorff(org, seed):
 def test_an_undefined_figure_says_so_and_why(org):
     org.pooled([A, B])
     assert org.json("agreement")["krippendorff_alpha"] is None
-    assert "undefined: no page has two votes" in org("agreement").stdout
+    assert org.json("agreement")["undefined"]["fleiss_kappa"] == "no page has two votes"
+    assert "No page has two votes yet" in org("agreement").stdout
     for name in ("ann", "bo"):
         org.votes(name, {A: 0, B: 0})
     (pair,) = org.json("agreement")["pairs"]

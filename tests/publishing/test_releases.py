@@ -14,6 +14,7 @@ from assessor.support.errors import AssessorError, DamagedFileError
 from assessor.support.i18n import use_language
 from tests.builders import A, B, C, finish
 from tests.oracles import released_scores, trec_eval_scores
+from tests.publishing.folders import files
 
 OFFICIAL = {
     "td": {"P@10": "P_10", "AP@10": "map_cut_10"},
@@ -60,11 +61,6 @@ def test_pytrec_eval_on_a_release_gives_our_official_figures(org, task, seed):
             assert float(row[ours]) == pytest.approx(theirs[name])
 
 
-def files(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
 def test_a_release_is_final_lists_its_digests_and_says_what_changed(org):
     first, second = org.folder / "first", org.folder / "second"
     org.pooled([A, B])
@@ -83,6 +79,8 @@ def test_a_release_is_final_lists_its_digests_and_says_what_changed(org):
     assert manifest["tasks"]["td"]["left_out"]["unjudgeable"] == [f"1 {A}"]
     assert written["changes.tsv"].decode().splitlines()[1:] == [f"td\t1\t{A}\t1\t"]
     assert written["td/qrels.txt"] == org("export qrels").stdout_bytes
+    org("release", "-o", org.folder / "again")
+    assert files(org.folder / "again") == files(second)
 
 
 def test_run_names_never_choose_a_path_or_overwrite_one_another(org):

@@ -8,7 +8,7 @@ from assessor.report import status_tables
 from assessor.report.analysis import Analysis
 from assessor.report.score_tables import ranking_table
 from assessor.report.sections import AUDITS, RESULTS, qrels
-from assessor.report.table import show
+from assessor.report.table import Finding, show
 from assessor.report.text import to_text
 from assessor.support.i18n import use_language
 from tests.builders import A, B, C, D, say
@@ -36,19 +36,16 @@ def test_every_table_and_chart_says_whether_it_is_a_draft_and_what_it_rests_on(d
     def parts():
         analysis = Analysis(disputed.campaign)
         sections = [*RESULTS.values(), *AUDITS.values(), qrels]
-        return [part for section in sections for part in section(analysis)]
+        found = [part for section in sections for part in section(analysis)]
+        return [part for part in found if not isinstance(part, Finding)]
 
     for part in parts():
         assert part.title.endswith("(draft)")
-        if getattr(part, "rows", True):
-            assert (
-                "Draft: the qrels so far hold 2 pages in 1 of 2 topics, from 2 people" in part.note
-            )
+        assert "Draft: the qrels so far hold 2 pages in 1 of 2 topics, from 2 people" in part.note
     disputed("rule", "1", A, "yes", "--lead", "lead")
     for part in parts():
         assert "draft" not in (part.title + part.note).lower()
-        if getattr(part, "rows", True):
-            assert "Final: the qrels hold 3 pages in 1 of 2 topics, from 3 people" in part.note
+        assert "Final: the qrels hold 3 pages in 1 of 2 topics, from 3 people" in part.note
 
 
 @pytest.mark.parametrize("command", ["score", "agreement"])
@@ -81,9 +78,15 @@ def test_the_report_is_a_draft_throughout_on_the_measure_chosen(disputed):
     page = report(disputed, "--measure", "ndcg@5")
     headings = page.xpath("//title/text() | //h1/text() | //h2/text() | //h3/text()")
     plain = {"Progress", "Before the qrels are final", "Assessors", "Rounds", "Runs", "Topics"}
+    plain.add("Topic distillation: pool, runs and topics")
     assert {heading for heading in headings if not heading.endswith("(draft)")} == plain
     assert {"Bounds of nDCG@5 (draft)", "nDCG@5 by topic (draft)"} <= set(headings)
-    assert "Rule on each." in page.xpath("//td/text()")
+    assert disputed.campaign.qrels.obstacles()[0].remedy in page.xpath("//td/text()")
+    assert [heading.text for heading in page.xpath("//h2 | //h3")[:3]] == [
+        "Topic distillation: summary (draft)",
+        "Topic distillation: results (draft)",
+        "Scores (draft)",
+    ]
     assert "P@10" not in page.text_content() and "no positive" not in page.text_content()
     disputed("rule", "1", A, "yes", "--lead", "lead")
     assert "draft" not in report(disputed).text_content().lower()

@@ -1,0 +1,95 @@
+"""A team's folder: its own scores beside the best and the median, its findings and the qrels."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from assessor import __version__
+from assessor.campaign.runs import Run
+from assessor.report.analysis import Analysis
+from assessor.report.charts import topics_chart
+from assessor.report.drafts import draft_title, marked, run_cell
+from assessor.report.page import Chapter, render_page
+from assessor.report.table import Cell, Figure, Finding, Part, Table, show, to_csv
+from assessor.stats.comparison import ranks
+from assessor.stats.measures import Array
+from assessor.support.output import distinct_names
+
+Files = Iterator[tuple[str, bytes]]
+
+
+def team_files(team: str, tasks: list[tuple[Analysis, list[Run], bytes]]) -> Files:
+    """Take each task with the team's runs in it and its qrels. Like a release, it is in English."""
+    chapters, is_draft = [], False
+    for analysis, runs, qrels in (each for each in tasks if each[1]):
+        folder, scores = analysis.task.name, _scores_table(analysis, runs)
+        parts: list[Part] = [*(_standing(analysis, run) for run in runs), scores]
+        yield f"{folder}/{'draft-' if analysis.is_draft else ''}qrels.txt", qrels
+        yield f"{folder}/scores.csv", to_csv(scores)
+        for run, name in zip(runs, distinct_names(run.name for run in runs), strict=True):
+            chart, findings = _chart(analysis, run), analysis.campaign.runs.findings(run)
+            parts += [chart, _topics_table(analysis, run, analysis.scores.first_measure)]
+            table = _topics_table(analysis, run, *analysis.scores.by_topic)
+            rows = [[run_cell(run, analysis.evidence.unpooled), *row] for row in table.rows]
+            by_topic = replace(table, columns=["Run", *table.columns], rows=rows)
+            yield f"{folder}/by-topic/{name}.csv", to_csv(by_topic)
+            yield f"{folder}/charts/{name}.svg", chart.svg.encode("utf-8", "replace")
+            text = "".join(f"{line}\n" for line in findings)
+            yield f"{folder}/findings/{name}.txt", text.encode("utf-8", "replace")
+        chapters.append(Chapter(draft_title(analysis.task.title, analysis.is_draft), parts))
+        is_draft |= analysis.is_draft
+    title, byline = f"Results of {team}", f"Assessor {__version__}"
+    yield "results.html", render_page(title, byline, chapters, is_draft=is_draft, language="en")
+
+
+def _standing(analysis: Analysis, run: Run) -> Finding:
+    scores, position = analysis.scores, analysis.runs.index(run)
+    means = scores.means[scores.first_measure]
+    return Finding(
+        f"{_name(analysis, run)} has {scores.first_measure} {means[position]:.4f}, and rank"
+        f" {ranks(means)[position]} of {len(means)}. The median is {np.median(means):.4f}."
+    )
+
+
+def _scores_table(analysis: Analysis, runs: list[Run]) -> Table:
+    means = analysis.scores.means
+    by_run = np.array(list(means.values())).T
+    places = ranks(means[analysis.scores.first_measure]).tolist()
+    rows: list[list[Cell]] = [
+        [run_cell(run, analysis.evidence.unpooled), places[i], *by_run[i].tolist()]
+        for i in analysis.scores.order
+        if (run := analysis.runs[i]) in runs
+    ]
+    rows += [[f"{name} of all runs", None, *row.tolist()] for name, row in _field(by_run).items()]
+    return marked(Table("Scores", ["Run", "Rank", *means], rows), analysis.evidence)
+
+
+def _topics_table(analysis: Analysis, run: Run, *measures: str) -> Table:
+    scores, columns = analysis.scores, {}
+    for measure in measures:
+        columns[measure] = scores.by_topic[measure][analysis.runs.index(run)].tolist()
+        for name, values in _field(scores.by_topic[measure]).items():
+            columns[f"{name} {measure}"] = values.tolist()
+    rows = [
+        [topic, analysis.titles[topic], *values]
+        for topic, *values in zip(scores.topics, *columns.values(), strict=True)
+    ]
+    table = Table(f"{_name(analysis, run)} by topic", ["Topic", "Title", *columns], rows)
+    return marked(table, analysis.evidence)
+
+
+def _chart(analysis: Analysis, run: Run) -> Figure:
+    measure, name = analysis.scores.first_measure, _name(analysis, run)
+    by_topic = analysis.scores.by_topic[measure]
+    own = draft_title(name, analysis.is_draft), by_topic[analysis.runs.index(run)]
+    svg = topics_chart(measure, analysis.scores.topics, [own, *_field(by_topic).items()])
+    return marked(Figure(f"{measure} of {name}", svg), analysis.evidence)
+
+
+def _field(by_run: Array) -> dict[str, Array]:
+    return {"Median": np.median(by_run, axis=0), "Best": by_run.max(0)}
+
+
+def _name(analysis: Analysis, run: Run) -> str:
+    return show(run_cell(run, analysis.evidence.unpooled))

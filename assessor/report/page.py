@@ -1,0 +1,71 @@
+"""Findings, tables and charts as one self-contained HTML page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from assessor.report.drafts import draft_title
+from assessor.report.table import Figure, Finding, Part, Table, heat, number_in, show
+from assessor.support.i18n import _
+from assessor.support.resources import RESOURCES
+
+_CHARACTERS_ON_PAPER = 110
+"""A heat map is cut up where the cells of a row would hold more than this."""
+
+
+class Chapter(NamedTuple):
+    title: str
+    parts: Sequence[Part]
+
+
+def render_page(
+    title: str, byline: str, chapters: Sequence[Chapter], *, is_draft: bool, language: str
+) -> bytes:
+    environment = Environment(
+        loader=FileSystemLoader(RESOURCES / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        show=show, heat=heat, is_numeric=_is_numeric, in_view=_in_view, folded=_folded
+    )
+    environment.tests["figure"] = lambda part: isinstance(part, Figure)
+    environment.tests["finding"] = lambda part: isinstance(part, Finding)
+    page = environment.get_template("report.html").render(
+        language=language.replace("_", "-"),
+        title=draft_title(title, is_draft),
+        byline=byline,
+        banner=_("Draft: these figures can still change.") if is_draft else "",
+        more=_("More columns"),
+        chapters=chapters,
+    )
+    return page.encode("utf-8", "replace")
+
+
+def _is_numeric(table: Table, column: int) -> bool:
+    return any(number_in(row[column]) is not None for row in table.rows)
+
+
+def _in_view(table: Table) -> list[list[int]]:
+    """Return the columns to print. A wide heat map is cut up, and repeats its first."""
+    if not table.is_heat_map:
+        filled = [i for i in range(len(table.columns)) if any(show(row[i]) for row in table.rows)]
+        return [[i for i in filled if table.columns[i] not in table.folded]]
+    cells = [*table.columns[1:], *(show(cell, table.places) for cell in table.rows[0][1:])]
+    most = max(1, _CHARACTERS_ON_PAPER // (1 + max(map(len, cells))))
+    rest = list(range(1, len(table.columns)))
+    return [[0, *rest[start : start + most]] for start in range(0, len(rest), most)]
+
+
+def _folded(table: Table) -> list[int]:
+    """Return the folded columns that hold anything, after the leading ones that name a row."""
+    folded = [
+        i
+        for i, name in enumerate(table.columns)
+        if name in table.folded and any(show(row[i]) for row in table.rows)
+    ]
+    names = [i for i in (0, 1) if i == 0 or not _is_numeric(table, i)]
+    return [*names, *folded] if folded else []
