@@ -7,9 +7,9 @@ from pathlib import Path
 from assessor.campaign.base import BaseCampaign
 from assessor.formats.runs import name_of_file
 from assessor.formats.tables.faults import Roles
-from assessor.formats.tables.layouts import JUDGMENTS, KINDS, TARGETS
+from assessor.formats.tables.layouts import JUDGMENTS, KINDS, TARGETS, TOPICS
 from assessor.importing.collection import language_of
-from assessor.importing.file_kinds import TASK, UNKNOWN, entries_of, kind_of
+from assessor.importing.file_kinds import KIND_TITLES, TASK, UNKNOWN, entries_of, kind_of
 from assessor.importing.preview import Preview, preview_file
 from assessor.importing.runs import task_in_path
 from assessor.support.errors import AssessorError
@@ -60,14 +60,21 @@ class Batch:
         """Find each file's kind and task. `expected` and `task` are those on screen."""
         entries = track(entries_of(paths, expected), _("Looking at the files"), progress)
         self.files = [BatchFile(path, kind_of(path, expected)) for path in entries]
+        self.files.sort(key=lambda file: list(KIND_TITLES).index(file.kind))
         self._language = language_of(campaign)
         own = {each.name: each for each in [*campaign.tasks.all(), *self._tasks_in_files()]}
         self.tasks = own | {name: each for name, each in presets().items() if name not in own}
         judgments = [file for file in self.files if file.kind == JUDGMENTS.name]
         for file in self.files:
             # The name of a preset is a common word, so only a file's own name can add one.
-            named = task_in_path(Path(file.path.name), self.tasks) or task_in_path(file.path, own)
-            file.task = named or task or (next(iter(own)) if len(own) == 1 else "")
+            file.task = task_in_path(Path(file.path.name), self.tasks) or ""
+        in_play = {
+            *own,
+            *(file.task for file in self.files if file.task and file.kind == TOPICS.name),
+        }
+        usual = task or (min(in_play) if len(in_play) == 1 else "")
+        for file in self.files:
+            file.task = task_in_path(file.path, in_play) or usual
             file.assessor = name_of_file(file.path) if len(judgments) > 1 else ""
         self._match_targets(own)
         self.read(self.files, progress)

@@ -13,7 +13,7 @@ from assessor.formats.tables.choosing import choose_roles
 from assessor.formats.tables.faults import ColumnsError, Roles
 from assessor.formats.tables.layouts import JUDGMENTS, KINDS, RUNS, TARGETS, TOPICS, Kind
 from assessor.formats.tables.reading import MAX_TOPIC_FILE_BYTES, read_table
-from assessor.formats.tables.shapes import mostly
+from assessor.formats.tables.shapes import TOPIC_NUMBER, mostly
 from assessor.formats.tables.table import Table
 from assessor.formats.textfile import files_within, unpacked
 from assessor.pages.urls import is_web
@@ -35,6 +35,7 @@ KIND_TITLES = {
 MAX_FILES = 2000
 _SAMPLE = 20
 _LONG_TEXT = 300
+_KEYS_OF_DOCUMENTS = {"contents", "body", "passage", "doc_id", "docid", "docno", "pid"}
 _WORDS_IN_NAMES = {
     JUDGMENTS.name: "qrel|judg|prels|判定|标注",
     TARGETS.name: "target|answer|目标|答案",
@@ -92,7 +93,9 @@ def _is_collection(path: Path, expected: str | None) -> bool:
         titles = table[:_SAMPLE].texts(choose_roles(table, TOPICS).index("title"))
     except (InputError, ValueError):
         return True
-    return {"title", "text"} <= set(table.header) or mostly(len(t) > _LONG_TEXT for t in titles)
+    keys = set(table.header)
+    has_keys_of_documents = {"title", "text"} <= keys or bool(keys & _KEYS_OF_DOCUMENTS)
+    return has_keys_of_documents or mostly(len(title) > _LONG_TEXT for title in titles)
 
 
 def kind_of(path: Path, expected: str | None = None) -> str:
@@ -111,11 +114,17 @@ def kind_of(path: Path, expected: str | None = None) -> str:
                 roles = choose_roles(table, kind)
             except ColumnsError as error:
                 if error.choices and not error.is_other_kind:
-                    possible.append(name)
+                    keys = table[:_SAMPLE].texts(0)
+                    if name == _named_kind(path):
+                        return name
+                    # A run's header would have named a rank or a score.
+                    is_unlikely = kind is RUNS and table.header
+                    if mostly(map(TOPIC_NUMBER.fullmatch, keys)) and not is_unlikely:
+                        possible.append(name)
                 continue
             if name in hints or _is_typical(table, kind, roles):
                 return name
-            if "id" in roles:
+            if kind is not TOPICS:
                 possible.append(name)
     preferred = [hint for hint in hints if hint in possible]
     return next(iter([*preferred, *filter(None, [expected]), *possible, *hints]), UNKNOWN)
@@ -134,4 +143,6 @@ def _is_typical(table: Table, kind: Kind, roles: Roles) -> bool:
         return not all(grade is not None and grade < 10 for grade in grades)
     if kind is TARGETS:
         return mostly(map(is_web, sample.texts(roles.index("id"))))
-    return "id" in roles
+    if kind is TOPICS:
+        return "id" in roles and not mostly("://" in id for id in sample.texts(roles.index("id")))
+    return True

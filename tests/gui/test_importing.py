@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QComboBox, QRadioButton
 from assessor import Campaign
 from assessor.gui.importing import choose_language
 from assessor.gui.importing.runs_form import TEAM
-from assessor.gui.widgets.surfaces import Notice
 from tests.collection.records import site
 from tests.formats.writers import zip_of
 from tests.gui.user import accept, pause
@@ -38,11 +37,11 @@ def pick(user, choice, data):
 
 
 def notice(form):
-    return form.findChild(Notice).text()
+    return form.finding.text()
 
 
 def ranked(campaign, name):
-    return [each.doc_id for each in campaign.runs.read("adhoc")[name]]
+    return list(campaign.runs.read("adhoc")[name]["1"])
 
 
 def test_a_whole_campaign_is_dropped_at_once(user, tmp_path, write):

@@ -70,7 +70,7 @@ def test_runs(adhoc, failing, name, expected):
 
 def test_late_decimals_decide(adhoc, failing):
     adhoc("import runs", failing / "run-late-decimals.txt")
-    assert [each.doc_id for each in adhoc.campaign.runs.read("adhoc")["x"]] == ["a", "b"]
+    assert list(adhoc.campaign.runs.read("adhoc")["x"]["1"]) == ["a", "b"]
 
 
 @pytest.mark.parametrize(

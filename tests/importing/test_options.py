@@ -35,7 +35,7 @@ def test_a_printed_choice_of_columns_can_be_pasted(adhoc, write):
     refusal = adhoc("import runs", path, status=1).stderr
     assert not adhoc.campaign.runs.all("adhoc")
     adhoc("import runs", path, *refusal.splitlines()[2].split())
-    assert [each.doc_id for each in adhoc.campaign.runs.read("adhoc")["a"]] == ["70", "31"]
+    assert list(adhoc.campaign.runs.read("adhoc")["a"]["1"]) == ["70", "31"]
 
 
 def test_a_choice_may_start_with_a_skipped_column(org, write):

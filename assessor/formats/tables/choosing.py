@@ -155,8 +155,9 @@ def _certain_roles(table: Table, kind: Kind) -> Roles | None:
             return fit.roles  # the usual case, in which no other layout needs trying
         fits.append(fit)
     closest = max((fit.closeness for fit in fits), default=(0, 0))
+    has_other_names = bool(table.header) and not kind.holds_prose
     sound = {
-        fit.roles: fit.layout.is_certain
+        fit.roles: fit.layout.is_certain and (fit.layout.is_standard or not has_other_names)
         for fit in fits
         if fit.share >= 0.5 and fit.closeness == closest and not fit.doubts
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -48,7 +48,7 @@ class FilesForm(Form):
         self.is_model.setToolTip(tooltip(_("A model's labels never count.")))
         self.relevant_from = QSpinBox(minimum=1, maximum=100)
         self.agree = button(_("These are right"), lambda: self._give_roles(self.file.preview.roles))
-        self.notice, self._details = Notice(self.agree), QPlainTextEdit(readOnly=True)
+        self.finding, self._details = Notice(self.agree), QPlainTextEdit(readOnly=True)
         self._details.setMaximumHeight(6 * self.fontMetrics().lineSpacing())
         self._name = label(scale=1.1)
         self._task_row = panel(row(label(_("Task")), self.task))
@@ -63,6 +63,8 @@ class FilesForm(Form):
         self._connect()
         self._select_next()
         self._show()
+        if self.file.lack:
+            (self.assessor if self.file.kind == JUDGMENTS.name else self.task).setFocus()
 
     @property
     def file(self) -> BatchFile:
@@ -70,7 +72,7 @@ class FilesForm(Form):
 
     def _right_side(self) -> QBoxLayout:
         kinds = row(self._name, STRETCH, label(_("Kind")), self.kind, self._task_row)
-        side = column(kinds, self._person_row, self.notice, self._details)
+        side = column(kinds, self._person_row, self.finding, self._details)
         side.addWidget(self.table, 1)
         side.addWidget(self._filler, 1)
         return side
@@ -79,6 +81,8 @@ class FilesForm(Form):
         made = QListWidget()
         made.setAccessibleName(_("Files"))
         made.setFixedWidth(_LIST_WIDTH)
+        made.setSpacing(GRID // 2)
+        made.setIconSize(QSize(18, 18))
         made.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         made.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -167,7 +171,7 @@ class FilesForm(Form):
         elif file.kind == UNKNOWN:
             lines = [_("This file is left out. Choose its kind to import it.")]
         is_long = len(lines) > _SHOWN_LINES
-        self.notice.say("" if is_long else "\n".join(lines), tone, heading)
+        self.finding.say("" if is_long else "\n".join(lines), tone, heading)
         self._details.setPlainText("\n".join(lines))
         self._details.setVisible(is_long)
         self.agree.setVisible(preview.is_unsure)
@@ -183,7 +187,7 @@ class FilesForm(Form):
         waiting = [file for file in files if file.lack]
         sentences = [_("Nothing is stored yet.")]
         if waiting:
-            sentences.append(f"{waiting[0].lack}: {waiting[0].path.name}")
+            sentences.append(_("{file} needs your answer first.").format(file=waiting[0].path.name))
         elif left := len(files) - wanted:
             sentences.append(
                 plural("{count} file will be left out.", "{count} files will be left out.", left)

@@ -54,6 +54,7 @@ class _Import:
         self._session, self._batch = session, batch
         self._stored: list[str] = []
         self._remarks: list[str] = []
+        self._left_out = [file.path.name for file in batch.files if not file.is_wanted]
         self._tasks: list[str] = []
         self._steps = deque[Callable[[], object]]()
         self._steps += (partial(self._task, file) for file in batch.wanted(TASK))
@@ -70,6 +71,15 @@ class _Import:
             self._steps.popleft()()
             return
         session = self._session
+        if self._left_out and len(self._batch.files) > 1:
+            self._remarks.append(
+                plural(
+                    "This file was left out: {files}.",
+                    "These files were left out: {files}.",
+                    len(self._left_out),
+                    files=abbreviate(self._left_out),
+                )
+            )
         if self._tasks and session.task_name not in self._tasks:
             session.choose_task(self._tasks[0])
         if len(self._stored) == 1 and not self._remarks:
@@ -112,8 +122,7 @@ class _Import:
             self._skip(file)
 
     def _skip(self, file: BatchFile) -> None:
-        if len(self._batch.files) > 1:
-            self._remarks.append(_("{file} was left out.").format(file=file.path.name))
+        self._left_out.append(file.path.name)
         self.go_on()
 
     def _task(self, file: BatchFile, replace: bool = False) -> None:
