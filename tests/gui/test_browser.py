@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from assessor.gui.viewer import search_status
 from assessor.gui.viewer.browser import Browser
+from assessor.gui.widgets.dialogs import Form
 from tests.gui.user import wait_until
 from tests.gui.viewing import HOME, text_of
 
@@ -28,7 +29,7 @@ def listed(viewer, browser):
 
 def test_sites_and_their_pages_are_listed_with_titles_and_need_no_search_index(viewer, tmp_path):
     browser = browse(viewer)
-    assert listed(viewer, browser) == [("茶叶网", "a.test"), ("b.test", "")]
+    assert listed(viewer, browser) == [("a.test", "茶叶网"), ("b.test", "")]
     browser.found.step(1)
     assert text_of(browser.pane) == "一"
     QTest.keyClick(browser.search, Qt.Key.Key_Return)
@@ -50,6 +51,14 @@ def test_words_build_the_index_and_show_the_best_hit(viewer):
     browser.search.setText("咖啡")
     assert listed(viewer, browser) == []
     assert "No page" in browser.status.message.text()
+
+
+def test_enter_in_the_box_does_not_accept_the_dialog(viewer):
+    form, browser = Form(None, "Pick", "", "Take it"), Browser(viewer.read(PAGES))
+    form.add(browser)
+    viewer.show(form)
+    QTest.keyClick(browser.search, Qt.Key.Key_Return)
+    assert form.isVisible()
 
 
 def hold_the_build(monkeypatch):

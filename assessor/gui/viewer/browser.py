@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter
 
 from assessor.collection.index import Collection
@@ -31,7 +31,7 @@ class _Found(NamedTuple):
     pages: dict[str, str]
     """This gives the place of each page at the typed address, by its id."""
     sites: dict[str, str]
-    """This gives the home page of each site whose name starts so, by the site's root."""
+    """This gives the first page of each site whose name starts so, by the site's root."""
     hits: dict[str, str]
     """This gives the place of each page that has the words, by its id."""
     titles: dict[str, str]
@@ -39,6 +39,18 @@ class _Found(NamedTuple):
 
 
 _NOTHING = _Found({}, {}, {}, {})
+
+
+class _SearchBox(QLineEdit):
+    stepped = Signal(int)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            self.stepped.emit(1 if event.key() == Qt.Key.Key_Down else -1)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.returnPressed.emit()  # a plain field would also press its dialog's main button
+        else:
+            super().keyPressEvent(event)
 
 
 class Browser(QSplitter):
@@ -49,7 +61,7 @@ class Browser(QSplitter):
         self._reader, self._summaries = reader, Summaries(reader, self._show_title)
         self._job: Job | None = None
         self._found = _NOTHING
-        self.search = QLineEdit(
+        self.search = _SearchBox(
             start or words, placeholderText=_("Words, a URL or a docno"), clearButtonEnabled=True
         )
         self.search.setAccessibleName(_("Search the collection"))
@@ -65,15 +77,12 @@ class Browser(QSplitter):
 
     def _connect(self) -> None:
         bind_keys(self, self.pane)
-        for key, step in ((Qt.Key.Key_Down, 1), (Qt.Key.Key_Up, -1)):
-            shortcut = QShortcut(QKeySequence(key), self.search)
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(lambda step=step: self.found.step(step))
+        self.search.stepped.connect(self.found.step)
         self.search.textChanged.connect(lambda: self._look_up(show_first=True))
         self.search.returnPressed.connect(self._enter)
         # After a long build, the user may be reading a page that they reached in another way.
         self.status.retry_requested.connect(lambda: self._look_up(not self.pane.reference))
-        self.found.page_chosen.connect(lambda doc: self.pane.visit(self._page_of(doc)))
+        self.found.page_chosen.connect(lambda doc: self.pane.visit(self._found.sites.get(doc, doc)))
         self.found.clicked.connect(self._enter)
 
     def _look_up(self, show_first: bool) -> None:
@@ -113,26 +122,25 @@ class Browser(QSplitter):
 
     def _show_rows(self) -> None:
         found = self._found
-        roots = {root: urls.readable(root.removesuffix("/")) for root in found.sites}
-        parts = (
-            (_("At this address"), found.pages),
-            (_("Sites"), roots),
-            (_("With these words"), found.hits),
-        )
+        sites = [
+            PageRow(root, urls.readable(root.removesuffix("/")), found.titles.get(doc, ""))
+            for root, doc in found.sites.items()
+        ]
+        parts = {
+            _("At this address"): self._rows(found.pages),
+            _("Sites"): sites,
+            _("Best matches"): self._rows(found.hits),
+        }
         self.found.show_sections(
-            [
-                Section(heading, heading, [self._row(*each) for each in places.items()])
-                for heading, places in parts
-                if places
-            ]
+            [Section(heading, heading, rows) for heading, rows in parts.items() if rows]
         )
 
-    def _row(self, doc: str, place: str) -> PageRow:
-        title = self._found.titles.get(self._page_of(doc))
-        return PageRow(doc, title, place) if title else PageRow(doc, place, "")
-
-    def _page_of(self, doc: str) -> str:
-        return self._found.sites.get(doc, doc)
+    def _rows(self, places: dict[str, str]) -> list[PageRow]:
+        titles = self._found.titles
+        return [
+            PageRow(doc, titles[doc], place) if titles.get(doc) else PageRow(doc, place, "")
+            for doc, place in places.items()
+        ]
 
     def _enter(self) -> None:
         """List the pages of the chosen site."""
@@ -156,7 +164,7 @@ def _find(source: PageSource, text: str, is_building: bool) -> _Found:
         names = names[:_MOST_SITES_ABOVE_HITS]
     return _Found(
         pages,
-        {f"{name}/": source.link_target(f"{name}/") for name in names},
+        {f"{name}/": first.id for name in names for first in source.site_entries(f"{name}/", 1)},
         {hit.id: _place(hit.id, hit.url) for hit in hits or () if hit.id not in pages},
         {hit.id: hit.title for hit in hits or ()},
         lacks_index=hits is None,

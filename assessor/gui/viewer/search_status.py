@@ -36,9 +36,9 @@ class SearchStatus(QWidget):
         self.message, self._meter = label(wrap=True, tone=Tone.MUTED), meter()
         self.cancel_button = link_button(_("Cancel"), self._cancel)
         self.resume_button = link_button(_("Continue"), self._resume)
-        self.setLayout(
-            column(row(self.message, self.cancel_button, self.resume_button), self._meter)
-        )
+        line = row(self.message, self.cancel_button, self.resume_button)
+        line.setStretch(0, 1)
+        self.setLayout(column(line, self._meter))
         self.destroyed.connect(self._worker.close)
         self.say("")
 
