@@ -74,6 +74,10 @@ class Judgments(Part):
             if state.counts(event) and event.role != Role.COMPARISON
         ]
 
+    def models(self, task: str | None = None) -> list[str]:
+        """Return the names under which a model's labels were imported."""
+        return sorted({name for state in self.states(task) for name in state.tally.models})
+
     def changed_pages(self, task: str | None = None) -> list[ChangedPage]:
         """Return the pages that someone judged with other content than they have now."""
         return list_changed_pages(self._file, self.states(task))

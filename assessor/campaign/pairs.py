@@ -59,21 +59,31 @@ class PositivePairs:
             return tuple(merged.get(group, group) for group in map(tally.group, pair))
 
         settled = {frozenset(merge(pair)) for pair in different - same}
-        found = {
-            frozenset(merge(pair)): (merge(pair), PairKind.NESTED) for pair in self._nested(pages)
+        alike = {
+            frozenset(merge(pair)) for pair in [*self._look_alikes(pages), *(same & different)]
         }
-        for pair in map(merge, [*self._look_alikes(pages), *(same & different)]):
-            found[frozenset(pair)] = (
-                tuple(sorted(pair, key=self._precedence)),
-                PairKind.LOOK_ALIKE,
-            )
+        nested = {merge(pair) for pair in self._nested(pages)}
+        linking = self._linking(both for both in alike - settled if len(both) == 2)
         self.open = sorted(
-            Pair(*self._state.key, upper, lower, kind)
-            for both, ((upper, lower), kind) in found.items()
-            if upper != lower and both not in settled
+            [Pair(*self._state.key, upper, lower, PairKind.LOOK_ALIKE) for upper, lower in linking]
+            + [
+                Pair(*self._state.key, upper, lower, PairKind.NESTED)
+                for upper, lower in nested
+                if upper != lower and {upper, lower} not in alike and {upper, lower} not in settled
+            ]
         )
-        alike = {frozenset((p.upper, p.lower)) for p in self.open if p.kind is PairKind.LOOK_ALIKE}
-        self.credited_as = self._joined((same - different) | alike)
+        self.credited_as = self._joined([*(same - different), *linking])
+
+    def _linking(self, pairs: Iterable[frozenset[str]]) -> list[list[str]]:
+        """Return just enough pairs to link the same pages, so four URLs take three decisions."""
+        ordered = [sorted(both, key=self._precedence) for both in pairs]
+        linked: dict[str, set[str]] = {}
+        linking = []
+        for upper, lower in sorted(ordered, key=lambda pair: list(map(self._precedence, pair))):
+            if lower not in linked.get(upper, ()):
+                _link(linked, upper, lower)
+                linking.append([upper, lower])
+        return linking
 
     def _decisions(self, positives: set[str]) -> tuple[set[frozenset[str]], set[frozenset[str]]]:
         """Return the pairs that a lead called one page, and those that a lead called two."""
@@ -110,12 +120,11 @@ class PositivePairs:
         located = ((page, resolved.url(doc)) for page in pages for doc in resolved.copies(page))
         return [(page, url) for page, url in located if url]
 
-    def _joined(self, pairs: Iterable[frozenset[str]]) -> dict[str, str]:
+    def _joined(self, pairs: Iterable[Iterable[str]]) -> dict[str, str]:
         """Map each page to the first, by precedence, of all that `pairs` link it with."""
-        linked: dict[str, frozenset[str]] = {}
-        for pair in pairs:
-            together = pair.union(*(linked.get(page, ()) for page in pair))
-            linked.update(dict.fromkeys(together, together))
+        linked: dict[str, set[str]] = {}
+        for one, other in pairs:
+            _link(linked, one, other)
         firsts = {page: min(together, key=self._precedence) for page, together in linked.items()}
         return {page: first for page, first in firsts.items() if page != first}
 
@@ -123,3 +132,9 @@ class PositivePairs:
         """The highest grade comes first, and then the shortest URL."""
         grade = int(self._state.tally.verdicts[group])
         return -grade, len(self._state.resolved.url(group)), group
+
+
+def _link(linked: dict[str, set[str]], one: str, other: str) -> None:
+    """Join the sets of two pages."""
+    together = linked.get(one, {one}) | linked.get(other, {other})
+    linked.update(dict.fromkeys(together, together))

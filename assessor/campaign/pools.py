@@ -136,7 +136,7 @@ class Pools(Part):
             )
             rounds = [each for each in campaign.pools.rounds(name) if not each.withdrawn]
             is_new = not rounds or rounds[-1].inputs != inputs
-            pace = self._seconds_per_page(name)
+            pace = self.seconds_per_page(name)
             proposal = Proposal(name, strategy, size, chosen, inputs, pace, is_new)
             for state in track(states, _("Pooling"), progress):
                 proposal.add(state, contributions(state, chosen, strategy, size))
@@ -150,7 +150,7 @@ class Pools(Part):
         progress: Progress = silent,
     ) -> Proposal:
         """Propose the deepest round whose new pages can be judged in so many hours."""
-        hours_per_page = self._seconds_per_page(self._task_name(task)) / 3600
+        hours_per_page = self.seconds_per_page(task) / 3600
         with self._campaign.snapshot() as campaign:
             chosen, new = campaign.runs.choose(task, runs), Counter[int]()
             for state in track(campaign.judgments.states(task), _("Pooling"), progress):
@@ -225,7 +225,8 @@ class Pools(Part):
             raise RefusedError(_("The campaign has no round {round}.").format(round=number))
         self._file.rounds.update({"id": int(number)}, withdrawn=withdrawn)
 
-    def _seconds_per_page(self, task: str) -> float:
+    def seconds_per_page(self, task: str | None = None) -> float:
+        """Return the mean time of an answer so far, or a guess while there are few."""
         timings = self._campaign.people.timings(task).values()
         seconds = [each.seconds for timed in timings for each in timed]
         is_known = len(seconds) >= _TIMED_ANSWERS_FOR_PACE

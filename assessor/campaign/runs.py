@@ -9,6 +9,7 @@ import msgspec
 
 from assessor.campaign.part import Part
 from assessor.campaign.rankings import TopicRankings
+from assessor.store.records import RunRow
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import Note, _, abbreviate, plural
 
@@ -137,16 +138,17 @@ class Runs(Part):
 
     def notes(self, task: str | None = None) -> dict[int, list[str]]:
         """Return what the import of each run found."""
-        return {
-            row.id: list(map(str, msgspec.json.decode(row.notes, type=list[Note])))
-            for row in self._file.runs.select(task=self._task_name(task))
-        }
+        rows = self._file.runs.select(task=self._task_name(task))
+        return {row.id: list(map(str, _notes_of(row))) for row in rows}
 
     def findings(self, run: Run) -> Iterator[str]:
         """Yield all that a team should hear about its run, result by result."""
         counts = self.counts(run.task)[run.id]
         yield counts.summary(run.label)
-        yield from self.notes(run.task)[run.id] + counts.notes()
+        (row,) = self._file.runs.select(id=run.id)
+        # A note that names another run is for the organizer alone.
+        yield from (str(note) for note in _notes_of(row) if "run" not in note.fields)
+        yield from counts.notes()
         kinds = _("not in the collection"), _("repeated"), _("spelled otherwise in the collection")
         for topic in self._campaign.topics.all(run.task) if counts.notes() else []:
             rankings = TopicRankings(self._file, *topic.key)
@@ -197,6 +199,10 @@ class Runs(Part):
 
     def set_withdrawn(self, task: str | None, name: str, withdrawn: bool) -> None:
         self._file.runs.update({"id": self.find(task, name).id}, withdrawn=withdrawn)
+
+
+def _notes_of(row: RunRow) -> list[Note]:
+    return msgspec.json.decode(row.notes, type=list[Note])
 
 
 def _named(runs: list[Run], name: str) -> Run:

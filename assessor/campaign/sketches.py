@@ -1,8 +1,9 @@
 """Which relevant pages look alike, remembered so that it is known while the collection is away."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import combinations, compress, product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from assessor.collection.copies import resembling, stand_ins
 from assessor.collection.source import PageSource
+from assessor.pages import urls
 from assessor.pages.likeness import MINHASH_MATCHES, MINHASH_SIZE, minhash
 from assessor.store.records import SketchRow
 
@@ -32,18 +34,23 @@ class Sketches:
         for doc in sorted(wanted - self._index.rows.keys()):
             assert self._campaign.collection
             row = self._sketch(self._campaign.collection, doc)
-            self._index.add(row)
+            self._index.add([row])
             self.unstored.append(row)
-        rows = map(self._index.rows.__getitem__, wanted)
-        return [
-            (row.doc, other) for row in rows for other in row.resembles.split() if other in wanted
-        ]
+        by_content = defaultdict(list)
+        for doc in wanted:
+            by_content[_content_of(self._index.rows[doc])].append(doc)
+        pairs = [pair for same in by_content.values() for pair in combinations(same, 2)]
+        for content, same in by_content.items():
+            alike = (
+                doc for other in self._index.alike[content] for doc in by_content.get(other, ())
+            )
+            pairs += product(same, alike)
+        return pairs
 
     @cached_property
     def _index(self) -> "_SketchIndex":
         index = _SketchIndex()
-        for row in self._campaign.file.sketches.select():
-            index.add(row)
+        index.add(self._campaign.file.sketches.select())
         return index
 
     def _sketch(self, source: PageSource, doc: str) -> SketchRow:
@@ -55,8 +62,9 @@ class Sketches:
         row = SketchRow(doc, digest, minhash(content), " ".join(stand_ins(source, content)), "")
         candidates = self._index.candidates(row)
         alike = set(resembling(source, doc, candidates)) if candidates else set()
-        # Likeness discounts the template of the original's site, so it can hold one way only.
-        alike.update(c for c in set(candidates) - alike if resembling(source, c, [doc]))
+        # Likeness discounts the template of the original's site, so across sites it has two ways.
+        elsewhere = (c for c in set(candidates) - alike if urls.site(c) != urls.site(doc))
+        alike.update(other for other in elsewhere if resembling(source, other, [doc]))
         return replace(row, resembles=" ".join(sorted(alike)))
 
 
@@ -65,27 +73,34 @@ class _SketchIndex:
 
     def __init__(self) -> None:
         self.rows: dict[str, SketchRow] = {}
-        self._by_key: dict[str, list[str]] = defaultdict(list)
-        self._hashed: list[str] = []
+        self.alike: dict[str, set[str]] = defaultdict(set)
+        """Each content has here those that it was found to resemble."""
+        self._leading_to: dict[str, list[str]] = defaultdict(list)
+        self._hashed: dict[str, str] = {}
+        """One page stands for each content that has a minhash."""
         self._minhashes = bytearray()
 
-    def add(self, row: SketchRow) -> None:
-        self.rows[row.doc] = row
-        for key in _keys(row):
-            self._by_key[key].append(row.doc)
-        if row.minhash:
-            self._hashed.append(row.doc)
-            self._minhashes += row.minhash
+    def add(self, rows: Sequence[SketchRow]) -> None:
+        self.rows.update((row.doc, row) for row in rows)
+        for row in rows:
+            others = (self.rows[doc] for doc in row.resembles.split() if doc in self.rows)
+            self.alike[_content_of(row)].update(map(_content_of, others))
+            for doc in (row.doc, *row.leads_to.split()):
+                self._leading_to[doc].append(row.doc)
+            if row.minhash and _content_of(row) not in self._hashed:
+                self._hashed[_content_of(row)] = row.doc
+                self._minhashes += row.minhash
 
     def candidates(self, row: SketchRow) -> list[str]:
-        found = {doc for key in _keys(row) for doc in self._by_key.get(key, ())}
-        if row.minhash:
+        ends = (row.doc, *row.leads_to.split())
+        found = {doc for end in ends for doc in self._leading_to.get(end, ())}
+        if row.minhash and _content_of(row) not in self._hashed:
             known = np.frombuffer(self._minhashes, "<u4").reshape(-1, MINHASH_SIZE)
-            matches = (known == np.frombuffer(row.minhash, "<u4")).sum(1)
-            found.update(self._hashed[n] for n in np.flatnonzero(matches >= MINHASH_MATCHES))
+            matches = (known == np.frombuffer(row.minhash, "<u4")).sum(1) >= MINHASH_MATCHES
+            found.update(compress(self._hashed.values(), matches.tolist()))
         return sorted(found)
 
 
-def _keys(row: SketchRow) -> list[str]:
-    """Two pages share a key if they have the same bytes, or lead to one page."""
-    return [row.doc, *row.leads_to.split(), *row.digest.split()]
+def _content_of(row: SketchRow) -> str:
+    """Pages with the same bytes share this, and are compared with others only once."""
+    return row.digest or row.doc

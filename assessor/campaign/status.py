@@ -45,8 +45,15 @@ class TaskStatus:
     pairs: int = 0
     """So many pairs of positives wait to be compared."""
     unassigned: int = 0
+    answers_left: int = 0
+    """So many answers are still wanted, assigned or not."""
+    seconds_per_page: float = 0
     obstacles: list[Obstacle] = field(default_factory=list)
     final: bool = False
+
+    @property
+    def hours_left(self) -> float:
+        return self.answers_left * self.seconds_per_page / 3600
 
 
 @dataclass
@@ -121,6 +128,7 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
                 is_owner = owners.get(state.key) == name
                 status.shares.append(Share(*state.key, state.topic.title, name, is_owner, *counts))
         totals.obstacles = campaign.qrels.obstacles(task.name, states)
+        totals.seconds_per_page = campaign.pools.seconds_per_page(task.name)
         totals.final = not totals.obstacles
     for row in campaign.people.all():
         if row.pack_digest:
@@ -151,7 +159,9 @@ def _count_topic(state: TopicState, totals: TaskStatus) -> TopicStatus:
     totals.relevant += relevant
     totals.for_lead += len({*state.disputed, *state.unviewable, *state.contested})
     totals.pairs += len(state.open_pairs)
-    totals.unassigned += len(state.unassigned) if pooled[NoVerdict.OPEN] else 0
+    unassigned = len(state.unassigned) if pooled[NoVerdict.OPEN] else 0
+    totals.unassigned += unassigned
+    totals.answers_left += unassigned + sum(len(state.undone(name)) for name in state.assigned)
     counts = len(state.pool), judged, len(state.disputed), relevant
     return TopicStatus(*state.key, state.topic.title, *counts)
 

@@ -158,7 +158,8 @@ class TopicState:
     @cached_property
     def open(self) -> set[str]:
         """These are the pooled documents that have no answer that counts."""
-        return {doc for doc in self.pool if self.tally.verdict(doc) is NoVerdict.OPEN}
+        groups = self.tally.groups(self.pool) - self.tally.verdicts.keys()
+        return {doc for doc in self.pool if self.tally.group(doc) in groups} if groups else set()
 
     def new_to_judge(self, docs: Iterable[str]) -> set[str]:
         """Return the groups that pooling some documents would add to the work."""

@@ -3,6 +3,7 @@
 from assessor.cli import (
     assigning,
     exporting,
+    handing_back,
     importing,
     looking,
     organizing,
@@ -17,6 +18,7 @@ __all__ = [
     "assigning",
     "cli",
     "exporting",
+    "handing_back",
     "importing",
     "looking",
     "organizing",

@@ -20,7 +20,7 @@ from assessor.cli.terminal import emit, json_bytes, progress_bar, say, warn
 
 @cli.group()
 def export() -> None:
-    """Write qrels, the pool or the topics."""
+    """Write qrels, the pool, the topics, the judgments or the results for teams."""
 
 
 @export.command()

@@ -29,12 +29,21 @@ def test_one_page_under_four_urls_earns_one_credit(org):
     org.pooled(URLS)
     for name, url in zip(("ann", "bo", "cy", "di"), URLS, strict=True):
         org.votes(name, {url: 1})
-    assert precision(org) == 0.1 and "6 pairs" in org.refusal()
-    assert len(pairs(org)) == 6
+    assert precision(org) == 0.1 and "3 pairs" in org.refusal()
+    assert len(pairs(org)) == 3
     while waiting := pairs(org):
         compare(org, *waiting[0][:2], "same")
     assert (org.qrels(), precision(org)) == (dict.fromkeys(URLS, 1), 0.1)
     assert org.campaign.qrels.read() == {"1": {A + "linux": 1}}
+
+
+def test_look_alikes_that_differ_from_the_first_are_still_compared_with_each_other(org):
+    org.collection(dict.fromkeys([A, B, C], TEXT))
+    org.pooled([A, B, C])
+    org.votes("ann", dict.fromkeys([A, B, C], 1))
+    compare(org, A, B, "different")
+    compare(org, A, C, "different")
+    assert (pairs(org), precision(org)) == ([(B, C, "look-alike")], 0.2)
 
 
 def test_the_real_near_copy_judged_in_a_later_round_earns_nothing(chinese_web, org):

@@ -40,7 +40,8 @@ def test_three_assessors_judge_with_the_campaign_and_the_collection_out_of_reach
     away.rename(org.folder)
     org("merge", laptops / "back")
     assert given["td"].keys() == org.pool()
-    for pair in org.json("compare", "--task", "td")["pairs"]:
+    while pairs := org.json("compare", "--task", "td")["pairs"]:
+        pair = pairs[0]
         org(
             "compare",
             pair["topic"],
