@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from assessor.support.version import __version__
+
 if TYPE_CHECKING:
     from assessor.campaign.backups import Backups
     from assessor.campaign.obstacles import NotFinalError
@@ -11,7 +13,6 @@ if TYPE_CHECKING:
     from assessor.support.errors import AssessorError, InputError, RefusedError, WouldChangeError
     from assessor.tasks.task import Task
 
-__version__ = "2.0.0"
 __all__ = [
     "AssessorError",
     "Backups",
@@ -22,6 +23,7 @@ __all__ = [
     "RefusedError",
     "Task",
     "WouldChangeError",
+    "__version__",
 ]
 
 _HOMES = {

@@ -1,0 +1,3 @@
+"""The program's version, which the build reads too."""
+
+__version__ = "2.0.0"
