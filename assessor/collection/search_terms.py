@@ -14,9 +14,9 @@ from urllib.parse import unquote
 
 from assessor.pages import urls
 
-MARKS = "/="
+_IN_URL, _WHOLE_TITLE = "/", "="
+MARKS = _IN_URL + _WHOLE_TITLE
 """These begin a term that only the URL has, and the term that stands for a whole title."""
-_IN_URL, _WHOLE_TITLE = MARKS
 
 # Thai, kana, Hangul and the Han characters.
 _UNSPACED = "\u0e01-\u0e2e\u3005\u3007\u3041-\u3096\u30a1-\u30fa\u30fc\uac00-\ud7a3"

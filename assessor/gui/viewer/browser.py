@@ -82,7 +82,7 @@ class Browser(QSplitter):
         self.search.returnPressed.connect(self._enter)
         # After a long build, the user may be reading a page that they reached in another way.
         self.status.retry_requested.connect(lambda: self._look_up(not self.pane.reference))
-        self.found.page_chosen.connect(lambda doc: self.pane.visit(self._found.sites.get(doc, doc)))
+        self.found.page_chosen.connect(self._visit)
         self.found.clicked.connect(self._enter)
 
     def _look_up(self, show_first: bool) -> None:
@@ -141,6 +141,9 @@ class Browser(QSplitter):
             PageRow(doc, titles[doc], place) if titles.get(doc) else PageRow(doc, place, "")
             for doc, place in places.items()
         ]
+
+    def _visit(self, doc: str) -> None:
+        self.pane.visit(self._found.sites.get(doc, doc))
 
     def _enter(self) -> None:
         """List the pages of the chosen site."""
