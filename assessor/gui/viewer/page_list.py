@@ -173,7 +173,7 @@ class _Painter(QStyledItemDelegate):
             corner = QRect(area.left(), area.center().y() - _ICON // 2 + 1, _ICON, _ICON)
             theme.icon(arrow, Colour.MUTED).paint(painter, corner)
             area.setLeft(area.left() + _ICON + GRID // 2)
-        _write(painter, area, section.heading, font, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
+        draw_text(painter, area, section.heading, font, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
 
     def _paint_page(self, painter: QPainter, area: QRect, page: PageRow) -> None:
         font, small = self._view.font(), self._view.font()
@@ -184,12 +184,12 @@ class _Painter(QStyledItemDelegate):
             badge.moveCenter(area.center())
             badge.moveRight(area.right())
             _fill(painter, badge, Colour.AMBER_TINT)
-            _write(painter, badge.adjusted(GRID, 0, 0, 0), count, small, Colour.TEXT)
+            draw_text(painter, badge.adjusted(GRID, 0, 0, 0), count, small, Colour.TEXT)
             area.setRight(badge.left() - GRID // 2)
         upper = QRect(area.left(), area.top() + 2, area.width(), QFontMetrics(font).height())
         lower = QRect(upper.bottomLeft(), area.bottomRight()).adjusted(0, -1, 0, -2)
-        _write(painter, upper, page.title, font, Colour.TEXT if page.doc else Colour.MUTED)
-        _write(painter, lower, page.place, small, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
+        draw_text(painter, upper, page.title, font, Colour.TEXT if page.doc else Colour.MUTED)
+        draw_text(painter, lower, page.place, small, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
 
 
 def _fill(painter: QPainter, area: QRect, colour: Colour) -> None:
@@ -198,7 +198,7 @@ def _fill(painter: QPainter, area: QRect, colour: Colour) -> None:
     painter.drawRoundedRect(area, GRID, GRID)
 
 
-def _write(
+def draw_text(
     painter: QPainter,
     area: QRect,
     text: str,
