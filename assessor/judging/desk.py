@@ -1,6 +1,5 @@
 """One person's queue of pages, with their answers, undo and redo."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from assessor.collection.source import PageSource
 from assessor.judging.events import Answer, Basis, DeskLog, Event, NoGrade, Role, new_id, now
+from assessor.judging.history import History
 from assessor.judging.topic_progress import PageState, State, TopicProgress
 from assessor.judging.workload import Item, Workload
 from assessor.pages import urls
@@ -51,19 +51,14 @@ class Desk:
         self.changed_docs: set[str] = set()
         """The last action may have changed the states of these pages."""
         self._topics: dict[tuple[str, str], TopicProgress] = {}
-        self._events: dict[str, Event] = {}
-        self._actions: dict[str, list[Event]] = defaultdict(list)
-        self._undo: list[str] = []
-        self._redo: list[str] = []
-        self._seconds, self._decisions = 0.0, 0
+        stored: list[Event] = []
         for work in workload.topics:
             events = log.of_work(*work.topic.key, workload.assessor, workload.role)
             self._topics[work.topic.key] = TopicProgress(work, workload, events, self._url_of)
-            self._remember(events)
+            stored += events
         self.topics = list(self._topics.values())
-        for action in sorted(self._actions):
-            self._stack(action)
-        self._serial = int(max(self._actions, default="0").partition("-")[0])
+        self._history = History(workload.assessor, self._is_undoable)
+        self._history.add(stored)
 
     @property
     def is_lead(self) -> bool:
@@ -73,7 +68,8 @@ class Desk:
 
     def resume(self) -> DeskPage | None:
         """Return the next page to judge, from where the owner last stopped."""
-        last = self._page_of(self._undo[-1]) if self._undo else None
+        history = self._history
+        last = self._page_of(history.actions[history.undo[-1]]) if history.undo else None
         return next(self.upcoming(last), last if last and not last.is_done else None)
 
     def upcoming(self, after: DeskPage | None) -> Iterator[DeskPage]:
@@ -97,9 +93,9 @@ class Desk:
     def seconds_left(self) -> float | None:
         """Estimate from the active time spent on each page settled so far."""
         done, total = self.progress()
-        if self._decisions < _ANSWERS_FOR_PACE or not done:
+        if self._history.timed_answers < _ANSWERS_FOR_PACE or not done:
             return None
-        return (total - done) * self._seconds / done
+        return (total - done) * self._history.seconds / done
 
     # Recording
 
@@ -153,18 +149,18 @@ class Desk:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        return bool(self._history.undo)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redo)
+        return bool(self._history.redo)
 
     def undo(self) -> DeskPage | None:
         """Take back the last action, and return the page that it was about."""
-        return self._revert(self._undo)
+        return self._revert(self._history.undo)
 
     def redo(self) -> DeskPage | None:
-        return self._revert(self._redo)
+        return self._revert(self._history.redo)
 
     def _check(self, page: DeskPage, answer: Answer, reason: int = 0) -> None:
         task = page.progress.task
@@ -176,28 +172,12 @@ class Desk:
     def _revert(self, stack: list[str]) -> DeskPage | None:
         if not stack:
             return None
-        action = stack[-1]
-        restored = [new for event in self._actions[action] for new in self._reversal(event)]
+        action, restored = stack[-1], []
+        for event in (events := self._history.actions[action]):
+            current = self._topics[event.task, event.topic].current_events(event.doc, event.role)
+            restored += self._history.reversal(event, current)
         self._act({(e.doc, e.answer): e for e in restored}.values(), reverts=action)
-        return self._page_of(action) or next(self.upcoming(None), None)
-
-    def _reversal(self, event: Event) -> list[Event]:
-        """Return the events that bring back what `event` replaced."""
-        before = [self._events[old] for old in event.supersedes.split() if old in self._events]
-        before = [old for old in before if old.basis != Basis.RETRACTION]
-        current = self._topics[event.task, event.topic].current_events(event.doc, event.role)
-        blank = replace(
-            event, answer=NoGrade.NONE, basis=Basis.DIRECT, parent="", reason=0, note=""
-        )
-        if any(old.assessor != event.assessor for old in before):
-            # Another lead's ruling must come back as theirs, and not as a copy under our name.
-            before = [replace(blank, basis=Basis.RETRACTION)]
-            current = [old for old in current if old.assessor == event.assessor]
-        supersedes = " ".join(old.id for old in current)
-        return [
-            replace(old, id=new_id(), supersedes=supersedes, seconds=0.0, at=now())
-            for old in before or [blank]
-        ]
+        return self._page_of(events) or next(self.upcoming(None), None)
 
     def _derived_events(
         self, parent: DeskPage, grade: Grade, parts: Iterable[Item], copies: Iterable[Item]
@@ -239,43 +219,23 @@ class Desk:
         )
 
     def _act(self, drafts: Iterable[Event], reverts: str = "") -> None:
-        # A counter orders actions, since clocks go wrong; the random part keeps forks apart.
-        action = f"{self._serial + 1:08d}-{secrets.token_hex(4)}"
+        action = self._history.next_action()
         events = [replace(draft, action=action, reverts=reverts) for draft in drafts]
         if events:
             self.log.add(events)
-            self._serial += 1
             by_topic = defaultdict(list)
             for event in events:
                 by_topic[event.task, event.topic].append(event)
             changes = [self._topics[key].record(its) for key, its in by_topic.items()]
             self.changed_docs = set().union(*changes)
-            self._remember(events)
-            self._stack(action)
+            self._history.add(events)
 
-    def _remember(self, events: list[Event]) -> None:
-        for event in events:
-            self._events[event.id] = event
-            self._seconds += event.seconds
-            self._decisions += event.seconds > 0
-            if event.action and event.assessor == self.workload.assessor:
-                self._actions[event.action].append(event)
+    def _is_undoable(self, action: list[Event]) -> bool:
+        return self._page_of(action) is not None or action[0].basis == Basis.NOMINATED
 
-    def _stack(self, action: str) -> None:
-        reverts = self._actions[action][0].reverts
-        for source, destination in ((self._undo, self._redo), (self._redo, self._undo)):
-            if reverts and source[-1:] == [reverts]:
-                source.pop()
-                destination.append(action)
-                return
-        if self._page_of(action) or self._actions[action][0].basis == Basis.NOMINATED:
-            self._undo.append(action)
-        self._redo.clear()
-
-    def _page_of(self, action: str) -> DeskPage | None:
+    def _page_of(self, events: list[Event]) -> DeskPage | None:
         """Return the first page of an action, unless that is no longer part of the work."""
-        first, *_others = events = self._actions[action]
-        progress = self._topics[first.task, first.topic]
+        progress = self._topics[events[0].task, events[0].topic]
         docs = {progress.item_doc(event.doc) for event in events}
         positions = [progress.positions[doc] for doc in docs if doc in progress.positions]
         return DeskPage(progress, progress.items[min(positions)]) if positions else None

@@ -1,6 +1,5 @@
 """What each press at the desk does. An answer is on disk before the desk moves on."""
 
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -121,7 +120,7 @@ class Flow:
             yield
         except FileReplacedError as error:
             self.replacement = error
-        except (AssessorError, OSError, sqlite3.Error) as error:
+        except (AssessorError, OSError) as error:
             self.failure = failure.format(reason=explain(error) or error)
 
     def _refusal(self, choice: Choice | None, press: Press) -> str:

@@ -29,10 +29,6 @@ class PressGate:
         self._pressed_at = self._typed_at = -inf
         self._is_word_open = self._is_unviewable = False
 
-    @property
-    def is_shown(self) -> bool:
-        return self._shown_at < inf
-
     def ask(self) -> None:
         """Start on a new question, whose page is not on screen yet."""
         self._asked_at, self._shown_at = self._clock(), inf

@@ -1,10 +1,16 @@
 """The middle of the desk: the list of pages, and beside it whatever the question is about."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 
 from PySide6.QtCore import QSettings, Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QScrollArea,
+    QSizePolicy,
+    QSplitter,
+    QWidget,
+)
 
 from assessor.gui.desk import cards
 from assessor.gui.desk.offer_view import OfferView
@@ -15,8 +21,7 @@ from assessor.gui.desk.side_panel import SidePanel
 from assessor.gui.theme import GRID
 from assessor.gui.viewer.pane import Pane
 from assessor.gui.viewer.reader import Reader
-from assessor.gui.widgets.basics import STRETCH, button, clear, column, row
-from assessor.gui.widgets.surfaces import scrolling
+from assessor.gui.widgets.basics import STRETCH, button, clear, column, panel, row
 from assessor.judging.desk import DeskPage
 from assessor.judging.flow import Flow
 from assessor.judging.listing import answer_name
@@ -56,17 +61,17 @@ class DeskColumns(QSplitter):
         self._cards = column(spacing=GRID)
         layout = row(STRETCH, self._cards, STRETCH, margin=2 * GRID, spacing=0)
         layout.setStretch(1, 100)
-        self._card_area = scrolling(column(STRETCH, layout, STRETCH, spacing=0))
+        self._card_area = QScrollArea(widgetResizable=True)
         self._card_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._centre, self._left = (
-            QStackedWidget(),
-            QSplitter(Qt.Orientation.Vertical, handleWidth=1),
-        )
-        self._centre.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for part in (self.panes, self.offer, self._card_area):
-            self._centre.addWidget(part)
+        self._card_area.setWidget(panel(column(STRETCH, layout, STRETCH, spacing=0)))
+        self._left, layers = QSplitter(Qt.Orientation.Vertical, handleWidth=1), QGridLayout()
+        layers.setContentsMargins(0, 0, 0, 0)
+        # The next page is drawn beneath a card or an offer, so it is there when they go.
+        for layer in (self.panes, self.offer, self._card_area):
+            layer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            layers.addWidget(layer, 0, 0)
         self._left.addWidget(self.list)
-        for widget in (self._left, self._centre, self.side):
+        for widget in (self._left, panel(layers), self.side):
             self.addWidget(widget)
         self.setStretchFactor(1, 1)
         self._connect()
@@ -75,6 +80,12 @@ class DeskColumns(QSplitter):
     def pane(self) -> Pane:
         """This is the one that the reading keys act on."""
         return self.offer.preview if isinstance(self._question, Offer) else self.panes.pane
+
+    @property
+    def is_idle(self) -> bool:
+        is_covered = isinstance(self._question, TopicCard | AllDone | Offer)
+        is_drawn = is_covered or self.panes.is_settled or not self.isVisible()
+        return is_drawn and self.side.links.is_idle and self.side.site.is_idle
 
     def show_question(self) -> None:
         question = self._flow.question
@@ -101,7 +112,7 @@ class DeskColumns(QSplitter):
         return is_shown
 
     def turn(self, screens: float) -> None:
-        if self._centre.currentWidget() is self._card_area:
+        if self._card_area.isVisible():
             bar = self._card_area.verticalScrollBar()
             bar.setValue(bar.value() + round(0.9 * screens * bar.pageStep()))
         else:
@@ -136,6 +147,9 @@ class DeskColumns(QSplitter):
         if page and not isinstance(question, LinkedPage):
             self.side.show_page(page)
             self._mark_words()
+        self._card_area.setVisible(isinstance(question, TopicCard | AllDone))
+        self.offer.setVisible(isinstance(question, Offer))
+        self.panes.setVisible(page is not None)
         match question:
             case TopicCard():
                 self._show_cards(cards.topic_card(desk, question, self.review))
@@ -147,19 +161,25 @@ class DeskColumns(QSplitter):
                 self._show_cards(cards.closing_card(desk, question, self.review, hand_in))
                 self.panes.clear()
             case Offer():
-                self._centre.setCurrentWidget(self.offer)
+                waiting = chain(
+                    [] if question.page.is_done else [question.page], desk.upcoming(page)
+                )
+                if following := next(_leaving_out(question, waiting), None):
+                    self.panes.show_page(following, ())
             case NestedYes() if question.subject != question.page:
                 pass  # the nominated page stays in view
             case LinkedPage():
                 pass
             case _:
-                self._centre.setCurrentWidget(self.panes)
                 parent = question.parent.item.doc if isinstance(question, NestedYes) else ""
                 self._show_page(question.page, parent)
         self._place_side()
 
     def _show_page(self, page: DeskPage, key_resource: str = "") -> None:
-        upcoming = list(islice(self._flow.desk.upcoming(page), _PRELOADED))
+        desk, question = self._flow.desk, self._question
+        upcoming = list(islice(desk.upcoming(page), _PRELOADED))
+        if isinstance(question, PageQuestion) and question.site:
+            upcoming[1:] = islice(_leaving_out(question.site, desk.upcoming(page)), 1)
         self.panes.show_page(page, upcoming, key_resource)
         self.panes.judged.refresh_path()
 
@@ -168,7 +188,6 @@ class DeskColumns(QSplitter):
         for widget in widgets:
             self._cards.addWidget(widget)
         self._card_area.verticalScrollBar().setValue(0)
-        self._centre.setCurrentWidget(self._card_area)
 
     def _place_side(self) -> None:
         """Where pages need the width, the side panel goes below the list, which never moves."""
@@ -178,8 +197,9 @@ class DeskColumns(QSplitter):
             home.addWidget(self.side)
             self._left.setSizes([1000, 1000])
         self._left.setVisible(topic is not None)
-        is_nested = isinstance(self._question, NestedYes)
-        self.side.setVisible(self._centre.currentWidget() is self.panes and not is_nested)
+        self.side.setVisible(
+            not isinstance(self._question, TopicCard | AllDone | Offer | NestedYes)
+        )
         left, right = (min(_saved_width(name), self.width() // 3) for name in _USUAL_WIDTHS)
         right = right if home is self and not self.side.isHidden() else 0
         self.setSizes([left, self.width() - left - right, right])
@@ -208,6 +228,10 @@ class DeskColumns(QSplitter):
         if progress is None or progress.item_doc(doc) not in progress.positions:
             return ""
         return answer_name(DeskPage(progress, progress.item(progress.item_doc(doc))))
+
+
+def _leaving_out(offer: Offer, pages: Iterable[DeskPage]) -> Iterator[DeskPage]:
+    return (page for page in pages if page.item.doc not in offer.ticked)
 
 
 def _saved_width(name: str) -> int:

@@ -90,7 +90,8 @@ class OfferView(QSplitter):
         if self._offer:
             self._current = number
             self.rows.reveal(number)
-            self.preview.visit(self._offer.items[number].doc)
+            doc, *upcoming = (item.doc for item in self._offer.items[number : number + 2])
+            self.preview.visit(doc, upcoming)
 
     def _click(self, number: int, is_on_icon: bool) -> None:
         self._preview(number)

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 
 from assessor.gui import theme
 from assessor.gui.theme import GRID, Colour
+from assessor.gui.viewer.page_list import draw_text
 from assessor.gui.viewer.reader import Reader, Summaries, Summary
 from assessor.gui.widgets.basics import tooltip
 
@@ -147,9 +148,9 @@ class _Painter(QStyledItemDelegate):
             self._paint_page(painter, look, area, font, option.state)
         else:
             line = area.adjusted(GRID, GRID // 2, -GRID, 0)
-            line = _write(painter, line, look.remark, font, look.colour, is_at_end=True)
+            _draw_at_end(painter, line, look.remark, font, look.colour)
             font.setBold(True)
-            _write(painter, line, look.title, font, look.colour)
+            draw_text(painter, line, look.title, font, look.colour)
         painter.restore()
 
     def _paint_page(
@@ -170,30 +171,19 @@ class _Painter(QStyledItemDelegate):
             icon.moveRight(line.right())
             theme.icon("note-text-outline", Colour.AMBER).paint(painter, icon)
             line.setRight(icon.left() - 2)
-        _write(painter, line, look.title, font, Colour.TEXT)
+        draw_text(painter, line, look.title, font, Colour.TEXT)
         font.setPointSizeF(font.pointSizeF() * 0.86)
-        second = _write(painter, second, look.remark, font, look.colour, is_at_end=True)
-        _write(painter, second, look.detail, font, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
+        _draw_at_end(painter, second, look.remark, font, look.colour)
+        draw_text(painter, second, look.detail, font, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
 
 
 def _text_start(look: Look) -> int:
     return GRID + min(look.depth, _DEEPEST) * _INDENT + _ICON + 6 if look.icon else 0
 
 
-def _write(
-    painter: QPainter,
-    area: QRect,
-    text: str,
-    font: QFont,
-    colour: Colour,
-    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
-    is_at_end: bool = False,
-) -> QRect:
-    """Draw one line of text. Return the area that is left before a text at the end."""
-    metrics = QFontMetrics(font)
-    shown = metrics.elidedText(text, elide, area.width() * 2 // 3 if is_at_end else area.width())
-    side = Qt.AlignmentFlag.AlignRight if is_at_end else Qt.AlignmentFlag.AlignLeft
-    painter.setFont(font)
-    painter.setPen(colour.now)
-    painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, shown)
-    return area.adjusted(0, 0, -metrics.horizontalAdvance(shown) - GRID if shown else 0, 0)
+def _draw_at_end(painter: QPainter, area: QRect, text: str, font: QFont, colour: Colour) -> None:
+    """Draw a text at the right end of an area, and take its room off the area."""
+    if text:
+        width = min(QFontMetrics(font).horizontalAdvance(text) + 1, area.width() * 2 // 3)
+        draw_text(painter, area.adjusted(area.width() - width, 0, 0, 0), text, font, colour)
+        area.setRight(area.right() - width - GRID)

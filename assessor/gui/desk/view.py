@@ -69,10 +69,8 @@ class DeskView(QWidget):
     @property
     def is_idle(self) -> bool:
         """Nothing is being read or drawn."""
-        panes, side = self.columns.panes, self.columns.side
         is_waiting = self._refresher.isActive() or self._looker.isActive()
-        is_read = self.reader.is_idle and side.links.is_idle and side.site.is_idle
-        return is_read and not is_waiting and (not panes.isVisible() or panes.is_settled)
+        return self.reader.is_idle and self.columns.is_idle and not is_waiting
 
     def may_close(self) -> bool:
         """Ask about a note that cannot be stored, and about answers that are not handed in."""
@@ -152,8 +150,9 @@ class DeskView(QWidget):
         return timer
 
     def _look(self) -> None:
-        """This runs from a timer, so that what it finds has been painted."""
+        """Paint what has changed, and only then tell the flow what is on screen."""
         if not self._is_shut:
+            QApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
             self.answers.set_live(self.columns.report_sight())
 
     def _find_copies(
