@@ -76,6 +76,8 @@ def _unsettled_pages(topic: TopicItems) -> set[str]:
     pages = {*map(canonical, state.open), *state.disputed}
     pages.update(*map(state.undone, state.assigned))
     pages.update(canonical(doc) for pair in state.open_pairs for doc in (pair.upper, pair.lower))
+    if state.pairs.is_uncompared:
+        pages.update(state.tally.positives)
     while not state.target and (affected := _affected_pages(topic, pages) - pages):
         pages |= affected
     return pages

@@ -43,6 +43,7 @@ class Release(NamedTuple):
 class TeamFolders(NamedTuple):
     folder: Path
     teams: list[str]
+    """These are the names of the folders."""
     is_draft: bool
 
     def summary(self) -> str:
@@ -87,21 +88,26 @@ class Releases(Part):
         with self._campaign.snapshot() as campaign:
             begun = _final_tasks(campaign, progress, draft=draft)
             scored = [analysis for analysis in begun if analysis.can_score]
-            teams = sorted({_team_name(run) for analysis in scored for run in analysis.runs})
+            teams = sorted({_team(run) for analysis in scored for run in analysis.runs})
             if not teams:
                 raise RefusedError(_("No run has a score yet."))
-            named = dict(zip(teams, distinct_names(teams), strict=True))
+            named = dict(zip(teams, distinct_names(name for name, _own in teams), strict=True))
             with whole_folder(Path(folder)) as root, in_english():
                 qrels = [campaign.qrels.make(a.task.name, draft, a.states).data for a in scored]
                 for team, name in track(named.items(), stage, progress):
-                    own = [[run for run in a.runs if _team_name(run) == team] for a in scored]
-                    for path, data in team_files(team, list(zip(scored, own, qrels, strict=True))):
+                    own = [[run for run in a.runs if _team(run) == team] for a in scored]
+                    for path, data in team_files(
+                        team[0], list(zip(scored, own, qrels, strict=True))
+                    ):
                         _write(root / name / path, data)
-        return TeamFolders(Path(folder), teams, any(analysis.is_draft for analysis in scored))
+        return TeamFolders(
+            Path(folder), list(named.values()), any(analysis.is_draft for analysis in scored)
+        )
 
 
-def _team_name(run: Run) -> str:
-    return run.given_team or run.name
+def _team(run: Run) -> tuple[str, bool]:
+    """A run with no team is one of its own, even if another team has its name."""
+    return run.given_team or run.name, not run.given_team
 
 
 def _write(path: Path, data: bytes) -> None:

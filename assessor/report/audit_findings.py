@@ -54,13 +54,15 @@ def topic_agreement(analysis: Analysis) -> list[Finding]:
         return [Finding(_(_NO_PAIRS))]
     enough = [topic for topic, each in by_topic.items() if each.items >= FEWEST_PAGES]
     if contentious := [topic for topic in enough if signs.is_contentious(by_topic[topic])]:
+        contentious.sort(key=lambda topic: signs.alpha(by_topic[topic]) or 0)
         text = plural(
-            "On {count} topic, agreement is little better than chance: {topics}. Give guidance.",
-            "On {count} topics, agreement is little better than chance: {topics}. Give guidance.",
+            "On {count} topic, agreement is little better than chance: {topics}.",
+            "On {count} topics, agreement is little better than chance: {topics}.",
             len(contentious),
-            topics=abbreviate(contentious, 10),
+            topics=abbreviate(contentious),
         )
-        return [Finding(text, needs_attention=True)]
+        advice = _("Guidance on what counts as relevant may help.")
+        return [Finding(f"{text} {advice}", needs_attention=True)]
     if not enough:
         text = _("No topic has {needed} pages with two votes, so none can be singled out.")
         return [Finding(text.format(needed=FEWEST_PAGES))]
@@ -107,7 +109,9 @@ def people(analysis: Analysis) -> list[Finding]:
         detail = _("To compare {names} with the others takes {needed} shared pages each.")
         text += " " + detail.format(names=abbreviate(unchecked), needed=FEWEST_PAGES)
     elif not doubts:
-        text += " " + _("Nobody stands out for haste or for chance agreement.")
+        text += " " + _("Nobody stands out for chance agreement.")
+    if not doubts and all(person.timed >= FEWEST_PAGES for person in analysis.conduct):
+        text += " " + _("Nobody answers too fast to have read the page.")
     return [*doubts, Finding(text)]
 
 
@@ -142,14 +146,14 @@ def models(analysis: Analysis) -> list[Finding]:
         facts = {"model": model, "labelled": f"{labelled:,}", "pages": f"{pages:,}"}
         if not found:
             text = _(
-                "{model} has labelled {labelled} of the {pages} judged pages. It takes {percent}%"
+                "“{model}” has labelled {labelled} of the {pages} judged pages. It takes {percent}%"
                 " to say how it would rank the runs."
             ).format(percent=NEEDED_PERCENT, **facts)
         elif found.tau is None:
             text = _("The runs tie, so there is no ranking to compare.")
         else:
             text = _(
-                "With the labels of {model} on {labelled} of the {pages} judged pages, the ranking"
+                "With the labels of “{model}” on {labelled} of the {pages} judged pages, the ranking"
                 " of the runs has a τ of {tau:.3f} with ours."
             ).format(tau=found.tau, **facts)
             text += f" {_fall(found)}"
@@ -161,7 +165,10 @@ def contradictions(analysis: Analysis) -> list[Finding]:
     found = analysis.contradictions
     topics = plural("{count} topic", "{count} topics", len(analysis.states))
     if not found:
-        return [Finding(_("No contradiction was found in {topics}.").format(topics=topics))]
+        text = _("No contradiction was found in {topics}.").format(topics=topics)
+        if analysis.is_draft:
+            text += " " + _("A topic's share of positives is checked once it is finished.")
+        return [Finding(text)]
     text = plural(
         "{count} finding is worth a look, in {affected} of {topics}.",
         "{count} findings are worth a look, in {affected} of {topics}.",

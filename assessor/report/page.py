@@ -1,8 +1,10 @@
 """Findings, tables and charts as one self-contained HTML page."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from assessor.report.drafts import draft_title
@@ -10,7 +12,7 @@ from assessor.report.table import Figure, Finding, Part, Table, heat, number_in,
 from assessor.support.i18n import _
 from assessor.support.resources import RESOURCES
 
-_CHARACTERS_ON_PAPER = 110
+_CHARACTERS_ON_PAPER = 125
 """A heat map is cut up where the cells of a row would hold more than this."""
 
 
@@ -57,7 +59,7 @@ def _in_view(table: Table) -> list[list[int]]:
     cells = [*table.columns[1:], *(show(cell, table.places) for cell in table.rows[0][1:])]
     most = max(1, _CHARACTERS_ON_PAPER // (1 + max(map(len, cells))))
     rest = list(range(1, len(table.columns)))
-    return [[0, *rest[start : start + most]] for start in range(0, len(rest), most)]
+    return [[0, *part.tolist()] for part in np.array_split(rest, math.ceil(len(rest) / most))]
 
 
 def _folded(table: Table) -> list[int]:

@@ -68,8 +68,8 @@ def significance(analysis: Analysis) -> list[Finding]:
     best = differences[0].better
     beaten = sum(each.is_significant for each in differences if each.better == best)
     pairs = plural(
-        "Over {topics}, {count} pair of runs in {pairs} differs significantly.",
-        "Over {topics}, {count} pairs of runs in {pairs} differ significantly.",
+        "Over {topics}, {count} of the {pairs} pairs of runs differs significantly.",
+        "Over {topics}, {count} of the {pairs} pairs of runs differ significantly.",
         significant,
         topics=topics,
         pairs=f"{len(differences):,}",
@@ -87,8 +87,8 @@ def can_we_stop(analysis: Analysis) -> list[Finding]:
     found = analysis.stopping
     if found.could_swap:
         answer = plural(
-            "Not yet: {count} pair of runs could still swap places on {measure}.",
-            "Not yet: {count} pairs of runs could still swap places on {measure}.",
+            "Judging cannot stop yet: {count} pair of runs could swap places on {measure}.",
+            "Judging cannot stop yet: {count} pairs of runs could swap places on {measure}.",
             len(found.could_swap),
             measure=found.measure,
         )

@@ -86,12 +86,16 @@ def show(cell: Cell, places: int = 4) -> str:
     return "" if cell is None else f"{cell:,}" if isinstance(cell, int) else cell
 
 
-def heat(cell: Cell) -> tuple[str, str] | None:
-    """Return the background and text colours of a heat map's cell."""
+def shade(cell: Cell) -> float | None:
+    """Return how deeply a heat map's cell is coloured, from 0 to 1."""
     value = _SHADES.get(cell, number_in(cell))
-    if value is None:
+    return None if value is None else min(1.0, max(0.0, value))
+
+
+def heat(cell: Cell) -> tuple[str, str] | None:
+    """Return the background and text colours of a heat map's cell on a white page."""
+    if (share := shade(cell)) is None:
         return None
-    share = min(1.0, max(0.0, value))
     mixed = (
         round(pale + share * (deep - pale)) for pale, deep in ((244, 16), (248, 82), (253, 160))
     )

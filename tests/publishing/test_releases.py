@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from assessor import Task
 from assessor.store.records import ReleaseRow
 from assessor.support import output
 from assessor.support.errors import AssessorError, DamagedFileError
@@ -178,3 +179,21 @@ def test_a_damaged_answer_is_never_released(finished):
 def test_a_task_that_is_not_begun_is_left_out_and_named(finished):
     finished.topics("7", task="adhoc")
     assert "nor a verdict: adhoc" in finished("release", "-o", finished.folder / "r").output
+
+
+def test_a_scale_with_gaps_is_released_with_a_command_for_each_threshold(org):
+    labels = [{"grade": grade, "name": f"L{grade}"} for grade in (0, 2, 5, 9)]
+    measures = ["nDCG", "P(rel=5)@1", "P(rel=5)@2", "ERR@5"]
+    fields = {"name": "own", "title": "Own", "question": "?", "labels": labels, "relevant_from": 5}
+    org.campaign.tasks.add(Task.from_fields(fields | {"measures": measures}))
+    org.topics("1", task="own")
+    org.run("x", {"1": [A, B, C]}, task="own")
+    org.votes("ann", {A: 2, B: 9, C: 5}, task="own")
+    org.votes("bo", {A: 2, B: 9, C: 9}, task="own")
+    folder = org.campaign.releases.write(org.folder / "release").folder
+    ours, theirs = released_scores(folder, "own")["x"], trec_eval_scores(folder, "own", "x")
+    assert [float(ours[name]) for name in measures[:3]] == pytest.approx(
+        [theirs["ndcg"], theirs["P_1"], theirs["P_2"]]
+    )
+    assert (theirs["P_1"], theirs["P_2"]) == (0, 0.5)
+    assert org.json("agreement")["split"] == 0

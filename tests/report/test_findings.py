@@ -63,7 +63,7 @@ def test_significance_is_a_matrix(org):
         org.run(name, dict.fromkeys(topics, (doc,)))
     org("import judgments", org.write("q.txt", (f"{t} 0 {A} 1" for t in topics)), "--assessor", "a")
     finding, matrix = section(org, "Significance")
-    assert "2 pairs of runs in 3 differ significantly" in finding.text
+    assert "2 of the 3 pairs of runs differ significantly" in finding.text
     assert [row[1:] for row in matrix.rows] == [["", "▲", "▲"], ["▼", "", "·"], ["▼", "·", ""]]
     assert matrix.column_tips == {"1": "good", "2": "poor", "3": "worse"}
 
