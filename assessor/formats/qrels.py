@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from assessor.formats.raw_ids import as_submitted
 from assessor.formats.tables.cells import NO_WORDS, YES_WORDS, bare_name, numeric_grade, shown
-from assessor.formats.tables.columns import Columns, read_columns
+from assessor.formats.tables.columns import Columns, read_columns, repeats_note
 from assessor.formats.tables.layouts import JUDGMENTS, SKIP
 from assessor.pages.urls import escape
 from assessor.support.i18n import Note, _, note, plural_note
@@ -52,7 +52,7 @@ def _judged(words: Words, columns: Columns) -> tuple[list[QrelsLine], list[Note]
     if conflicts:
         _refuse_conflicts(columns, conflicts)
     columns.faults.refuse_if_any()
-    columns.note_repeats(repeats)
+    columns.notes += repeats_note(repeats)
     if count := grades.count(UNJUDGED):
         columns.notes.append(
             plural_note(

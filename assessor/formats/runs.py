@@ -11,7 +11,7 @@ import numpy as np
 
 from assessor.formats.raw_ids import as_submitted, raw_ids_among
 from assessor.formats.tables.cells import plain, shown
-from assessor.formats.tables.columns import Columns, read_columns
+from assessor.formats.tables.columns import Columns, read_columns, repeats_note
 from assessor.formats.tables.layouts import RUNS
 from assessor.pages.urls import escape_lines
 from assessor.stats.measures import Array
@@ -51,6 +51,11 @@ def read_run(
     return read_columns(path, RUNS, columns, partial(_run, order))
 
 
+def note_repeats(path: Path, columns: Sequence[str] | None = None) -> list[Note]:
+    """Name the lines that repeat a result. Few runs have any, so `read_run` does not look."""
+    return read_columns(path, RUNS, columns, _repeats)
+
+
 def name_of_file(path: Path) -> str:
     """Return the name that a run takes from its file. It has no blanks, as a tag must not."""
     return "_".join(plain(_ENDINGS.sub("", path.name) or path.name).split())
@@ -64,21 +69,20 @@ def _run(order: Order | None, columns: Columns) -> RunFile:
     name = _tag(columns) or name_of_file(columns.path)
     columns.faults.refuse_if_any()
     run = RunFile(columns.path, name, _order(columns, order), notes=columns.notes)
-    all_ids, repeats = np.fromiter(submitted, object, count), []
     for topic, rows in by_topic.items():
-        if (np.diff(ranks[rows]) <= 0).any():
+        if (ranks[rows[1:]] <= ranks[rows[:-1]]).any():
             keys = [ranks[rows]] if scores is None else [-scores[rows], ranks[rows]]
             rows = rows[np.lexsort(keys)]
-        ids = all_ids[rows].tolist()
-        if len(set(ids)) < len(ids):
-            repeats += _repeats(ids, columns.lines[rows].tolist())
+        if (rows[1:] == rows[:-1] + 1).all():  # the usual case, in which a slice is quicker
+            ids = submitted[rows[0] : rows[-1] + 1]
+        else:
+            ids = [submitted[row] for row in rows.tolist()]
         if scores is not None:
             ids = _in_order(run, topic, ids, scores[rows], "rank" in columns)
         joined = b"\n".join(ids)
         run.rankings[topic] = escape_lines(joined)
         if not joined.isascii():
             run.raw_ids += raw_ids_among(ids)
-    columns.note_repeats(repeats)
     return run
 
 
@@ -118,10 +122,11 @@ def _as_trec_eval_orders(ids: list[bytes], scores: Array) -> list[bytes]:
     return ids
 
 
-def _repeats(ids: list[bytes], lines: list[int]) -> list[tuple[int, int]]:
-    first = dict(zip(reversed(ids), reversed(lines), strict=True))
-    pairs = zip(lines, map(first.__getitem__, ids), strict=True)
-    return [(line, earlier) for line, earlier in pairs if line != earlier]
+def _repeats(columns: Columns) -> list[Note]:
+    first: dict[tuple[str, bytes], int] = {}
+    results = zip(columns.topics(), columns.ids(), columns.lines.tolist(), strict=True)
+    pairs = [(line, first.setdefault((topic, found), line)) for topic, found, line in results]
+    return repeats_note([(line, earlier) for line, earlier in pairs if line != earlier])
 
 
 def _tag(columns: Columns) -> str:

@@ -14,7 +14,7 @@ from assessor.campaign.base import BaseCampaign
 from assessor.campaign.rankings import Addition, TopicRankings
 from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.runs import Counts, RunDigest
-from assessor.formats.runs import Order, RunFile, read_run
+from assessor.formats.runs import Order, RunFile, note_repeats, read_run
 from assessor.formats.tables.faults import ColumnsError, Roles
 from assessor.formats.textfile import unpacked
 from assessor.importing.remembering import remember
@@ -178,7 +178,14 @@ def review_runs(
         for each, row in zip(texts, addition.rankings, strict=True):
             more = 1, len(row.indexes) // 4, row.absent, row.repeated, row.respelled
             each.counts = Counts(*map(sum, zip(each.counts, more, strict=True)))
+    for each in review.submissions:
+        if each.counts.repeated:
+            each.notes += note_repeats(each.path, _roles_for(each.path, columns))
     return review
+
+
+def _roles_for(path: Path, columns: Columns) -> Sequence[str] | None:
+    return columns.get(path) if isinstance(columns, Mapping) else columns
 
 
 def _read_ahead(
@@ -188,8 +195,7 @@ def _read_ahead(
     with ThreadPoolExecutor(2) as threads:
         waiting: deque[Future[RunFile]] = deque()
         for path in files:
-            roles = columns.get(path) if isinstance(columns, Mapping) else columns
-            waiting.append(threads.submit(read_run, path, order, roles))
+            waiting.append(threads.submit(read_run, path, order, _roles_for(path, columns)))
             if len(waiting) > 2:
                 yield waiting.popleft()
         yield from waiting

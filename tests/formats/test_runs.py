@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assessor.formats.raw_ids import by_escaped_id
-from assessor.formats.runs import format_run, read_run
+from assessor.formats.runs import format_run, note_repeats, read_run
 from assessor.formats.tables.faults import MAX_LISTED, ColumnsError
 from assessor.pages.urls import escape
 from assessor.support.errors import InputError
@@ -151,9 +151,9 @@ def test_all_faults_are_listed_up_to_a_limit(saved):
 
 
 def test_repeated_results_are_kept_and_named(saved):
-    run = read_run(saved("1 Q0 a 1 3 t\n2 Q0 a 1 3 t\n1 Q0 b 2 2 t\n1 Q0 a 3 1 t\n"))
+    run = read_run(path := saved("1 Q0 a 1 3 t\n2 Q0 a 1 3 t\n1 Q0 b 2 2 t\n1 Q0 a 3 1 t\n"))
     assert run.rankings["1"] == "a\nb\na"
-    assert list(map(str, run.notes)) == ["1 line repeats an earlier one: 4 (= 1)."]
+    assert list(map(str, note_repeats(path))) == ["1 line repeats an earlier one: 4 (= 1)."]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])

@@ -157,3 +157,8 @@ def test_a_folder_is_opened_up_but_for_its_collection(write, tmp_path):
     write("all/runs.zip", zip_of({"a": "1 Q0 a 1 2 t"}))
     found = [path.relative_to(tmp_path).as_posix() for path in entries_of([tmp_path / "all"])]
     assert found == ["all/mirror", "all/pages", "all/runs.zip/a"]
+
+
+def test_repeated_results_are_named_by_their_lines(adhoc, write):
+    path = write("a.txt", "1 Q0 a 1 3 t\n1 Q0 b 2 2 t\n1 Q0 a 3 1 t\n")
+    assert "3 (= 1)" in adhoc("import runs", path).stderr

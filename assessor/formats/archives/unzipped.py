@@ -1,11 +1,12 @@
 """A file gzipped as a whole, as the plain file within."""
 
 import io
-import zlib
 from bisect import bisect_right
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from zlib_ng import zlib_ng as zlib
 
 GZIP = zlib.MAX_WBITS | 16
 _INPUT, _REMEMBERED = 2**15, 2**21

@@ -2,10 +2,11 @@
 
 import math
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import BinaryIO, NamedTuple
+
+from zlib_ng import zlib_ng as zlib
 
 from assessor.formats.archives.hopping import LONGEST_HEAD, NO_RECORD, WRONG_LENGTH, Head, Hopper
 from assessor.formats.archives.records import Container, Damage, DamagedRecordError, Record

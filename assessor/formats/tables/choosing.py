@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
+from statistics import median_high
 
 import numpy as np
 
@@ -10,12 +11,12 @@ from assessor.formats.tables.cells import plain
 from assessor.formats.tables.faults import ColumnsError, Roles
 from assessor.formats.tables.layouts import JUDGMENTS, KINDS, RUNS, SKIP, Kind, Layout
 from assessor.formats.tables.shapes import SHAPES, count_doubts, mostly
-from assessor.formats.tables.spans import Spans
+from assessor.formats.tables.spans import OPTIONAL, Spans
 from assessor.formats.tables.table import BLANKS, Table
 from assessor.support.i18n import N_, _
 
 MAX_CHOICES = 6
-_SAMPLED_ROWS = 48
+_SAMPLED_ROWS = 32
 _MAX_TRIALS, _MAX_COLUMNS = 200, 40
 _LOOKS_LIKE = {
     "runs": N_("This looks like a run."),
@@ -30,7 +31,8 @@ class Fit:
     def __init__(self, table: Table, kind: Kind, layout: Layout) -> None:
         self.layout, self.roles = layout, kind.roles_of(layout)
         self._spans = spans = Spans(_sample(table), kind, self.roles)
-        self._texts = [list(map(plain, spans.texts(n))) for n in range(len(self.roles))]
+        sketch, columns = table.buffer.sketch, range(len(self.roles))
+        self._texts = [[plain(sketch(cell)) for cell in spans.cells(n)] for n in columns]
         tests = zip(layout.shapes, self._texts, strict=True)
         cells = np.array([[bool(SHAPES[shape](cell)) for cell in texts] for shape, texts in tests])
         cells &= ~(spans.is_short & (np.arange(len(cells))[:, None] >= spans.table.widths))
@@ -42,6 +44,14 @@ class Fit:
         self.share = float(rows.mean())
         self.closeness = (self.share, int((spans.table.widths == len(self.roles))[rows].sum()))
         self.nearness = float(cells.mean()) + ("Q0" in layout.shapes and bool(cells[1].any()))
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        """Whether every row fits, and `Q0` or URLs leave no room for another layout."""
+        if self.share < 1 or not (self.layout.is_standard or "Q0" in self.layout.shapes):
+            return False
+        has_urls = all("://" in text for text in self._texts[self.roles.index("id")])
+        return ("Q0" in self.layout.shapes or has_urls) and not self.doubts
 
     @cached_property
     def doubts(self) -> int:
@@ -149,9 +159,9 @@ def _named_roles(table: Table, named: dict[str, list[int]]) -> Roles:
 
 
 def _certain_roles(table: Table, kind: Kind) -> Roles | None:
-    fits = []
-    for fit in _fits(table, kind):
-        if "Q0" in fit.layout.shapes and fit.closeness[0] == 1:
+    fits, widths = [], _sample(table).widths.tolist()
+    for fit in _fits(table, kind, median_high(widths)):
+        if fit.is_beyond_doubt:
             return fit.roles  # the usual case, in which no other layout needs trying
         fits.append(fit)
     closest = max((fit.closeness for fit in fits), default=(0, 0))
@@ -166,12 +176,14 @@ def _certain_roles(table: Table, kind: Kind) -> Roles | None:
     return next(iter(sound)) if list(sound.values()) == [True] and not is_unnamed_prose else None
 
 
-def _fits(table: Table, kind: Kind) -> Iterator[Fit]:
+def _fits(table: Table, kind: Kind, usual_width: int = _MAX_COLUMNS) -> Iterator[Fit]:
     """Try each known layout that agrees with the header, as far as that goes."""
     named = kind.columns_named(table.header)
     for layout in kind.layouts:
         roles = kind.roles_of(layout)
         if table.header and len(table.header) not in (len(roles), len(roles) - ("kind" in roles)):
+            continue
+        if len(roles) - len(OPTIONAL.intersection(roles)) > usual_width:
             continue
         if any(roles[n] != role for role, columns in named.items() for n in columns):
             continue

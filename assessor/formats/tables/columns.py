@@ -7,11 +7,12 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
 import numpy as np
 
 from assessor.formats.tables.cells import NUMBER, SPREADSHEET_ERROR, WHOLE, number, shown, topic_id
 from assessor.formats.tables.choosing import choose_roles, given_roles, nearest_roles
-from assessor.formats.tables.faults import ColumnsError, Faults, FaultsError, Roles
+from assessor.formats.tables.faults import MAX_LISTED, ColumnsError, Faults, FaultsError, Roles
 from assessor.formats.tables.layouts import SKIP, Kind
 from assessor.formats.tables.reading import read_table
 from assessor.formats.tables.spans import Spans, stray_words
@@ -25,6 +26,7 @@ _ROUNDED = re.compile(rb"(?m)^\d(?:[.,]\d+)?E\+\d\d$")
 _WITH_DECIMALS = re.compile(rb"\d{1,15}[.,]00?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _SAMPLED_ROWS = 200
+_ARRAYS = {int: list[int], float: list[float]}
 
 
 def read_columns(
@@ -127,10 +129,8 @@ class Columns:
         for row in np.flatnonzero(self._table.buffer.codes[starts] == ord("#")).tolist():
             if _is_error(ids[row].decode("latin-1")):
                 self.faults.add(self.lines[row], _("A cell holds a spreadsheet's error."))
-        joined = b"\n".join(ids)
-        if b" " in joined:
-            self._check_blanks(ids)
-        if b"E+" in joined:
+        self._check_blanks(ids)
+        if b"+" in self._table.buffer.data and b"E+" in b"".join(ids):
             for row in (row for row, found in enumerate(ids) if _ROUNDED.match(found)):
                 reason = _(
                     "A spreadsheet has rounded the id to {value}. "
@@ -143,20 +143,13 @@ class Columns:
         return ids
 
     def ranks(self) -> Array:
-        words = self._words("rank")
-        if words.dtype.kind == "S" and words.itemsize < 16 and _is_made_of(words, b""):
-            values = np.zeros(len(words), np.int64)
-            for digits in words.view(np.uint8).reshape(len(words), -1).T:
-                values = np.where(digits, values * 10 + (digits & 15), values)
-            if (words != b"").all():
-                return values
+        with suppress(ValueError, OverflowError):
+            return _plain_numbers(self._words("rank"), int)
         return self._numbers("rank", WHOLE, _("The rank “{value}” is not a whole number."))
 
     def scores(self) -> Array:
-        words = self._words("score")
-        if words.dtype.kind == "S" and _is_made_of(words, b"+-.eE"):
-            with suppress(ValueError):
-                return np.fromiter(map(float, words.tolist()), float, len(words))
+        with suppress(ValueError):
+            return _plain_numbers(self._words("score"), float)
         texts = self.texts("score")
         with_commas = [text for text in texts if "," in text]
         if len(with_commas) < len(texts) and all(map(_THOUSANDS.fullmatch, with_commas)):
@@ -165,18 +158,6 @@ class Columns:
                     reason = _("The comma in “{value}” may mark thousands or decimals. Remove it.")
                     self.faults.add(line, reason.format(value=text))
         return self._numbers("score", NUMBER, _("The score “{value}” is not a number."))
-
-    def note_repeats(self, pairs: list[tuple[int, int]]) -> None:
-        """Tell of the lines that repeat earlier ones. Each pair is a line and that earlier line."""
-        if pairs:
-            self.notes.append(
-                plural_note(
-                    "{count} line repeats an earlier one: {lines}.",
-                    "{count} lines repeat earlier ones: {lines}.",
-                    len(pairs),
-                    lines=abbreviate(f"{line} (= {first})" for line, first in sorted(pairs)),
-                )
-            )
 
     def _words(self, role: str) -> Array:
         return self._table.buffer.words(*self._spans.places(self.roles.index(role)))
@@ -192,7 +173,7 @@ class Columns:
     def _check_blanks(self, ids: list[bytes]) -> None:
         """A URL may hold blanks, so a word after one is refused only where it cannot belong."""
         doubtful = []
-        for row in (row for row, found in enumerate(ids) if b" " in found):
+        for row in (row for row in self._spans.doubtful_ids if b" " in ids[row]):
             words = ids[row].decode("latin-1").split(" ")
             if b"/" in ids[row] and stray_words(words):
                 self._add_surplus(row, stray_words(self._table.buffer.text(ids[row]).split(" ")))
@@ -232,9 +213,30 @@ class Columns:
         ]
 
 
+def repeats_note(pairs: list[tuple[int, int]]) -> list[Note]:
+    """Tell of the lines that repeat earlier ones. Each pair is a line and that earlier line."""
+    found = plural_note(
+        "{count} line repeats an earlier one: {lines}.",
+        "{count} lines repeat earlier ones: {lines}.",
+        len(pairs),
+        lines=abbreviate((f"{line} (= {first})" for line, first in pairs), MAX_LISTED),
+    )
+    return [found] if pairs else []
+
+
 def _is_error(text: str) -> bool:
     return text.startswith("#") and bool(SPREADSHEET_ERROR.fullmatch(text))
 
 
-def _is_made_of(words: Array, besides_digits: bytes) -> bool:
-    return not words.tobytes().translate(None, b"0123456789\0" + besides_digits)
+def _plain_numbers(words: Array, kind: type[float]) -> Array:
+    """Read a column at once, or raise `ValueError` if a cell needs a closer look."""
+    if words.dtype.kind != "S" or words.tobytes().translate(None, b"0123456789+-.eE\0"):
+        raise ValueError
+    # As a JSON array, the column is parsed three times faster than by `float`.
+    array = np.full((len(words), words.itemsize + 1), ord(","), np.uint8)
+    np.maximum(words.view(np.uint8).reshape(len(words), -1), ord(" "), out=array[:, :-1])
+    try:
+        values = msgspec.json.decode(b"[%b]" % array.tobytes()[:-1], type=_ARRAYS[kind])
+    except msgspec.MsgspecError:
+        return words.astype(kind)
+    return np.fromiter(values, kind, len(words))

@@ -52,7 +52,7 @@ def with_line_feeds(data: bytes) -> bytes:
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not data.isascii():
-        data = data.removeprefix(codecs.BOM_UTF8).replace(b"\n" + codecs.BOM_UTF8, b"\n")
+        data = re.sub(codecs.BOM_UTF8 + rb"(?<![^\n]...)", b"", data)
     return data.removesuffix(b"\x1a")
 
 
@@ -155,8 +155,8 @@ def _split_again(table: Table) -> Table:
 
 
 def _check_lengths(table: Table) -> None:
-    starts, ends = table.places(0, table.widths - 1)
-    if len(long := np.flatnonzero(ends - starts > MAX_LINE_BYTES)):
+    lengths = table.ends[table.first + table.widths - 1] - table.starts[table.first]
+    if len(long := np.flatnonzero(lengths > MAX_LINE_BYTES)):
         reason = _("The line is longer than the limit of {limit} KB.")
         line = int(table.lines[long[0]])
         raise InputError(table.path, reason.format(limit=MAX_LINE_BYTES >> 10), line)

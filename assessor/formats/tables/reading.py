@@ -91,7 +91,7 @@ def _declared_encoding(data: bytes) -> str:
 def _without_headings(table: Table, kind: Kind) -> Table:
     """Take off the header, and the titles above it. Files that were joined repeat both."""
     width = int(np.bincount(table.widths).argmax())
-    top = [table.row(row) for row in range(min(len(table), MAX_HEADINGS + 1))]
+    top = [table.row(row, sketched=True) for row in range(min(len(table), MAX_HEADINGS + 1))]
     is_free_text = kind.holds_prose and table.delimiter == BLANKS
     filled = max(sum(map(bool, cells)) for cells in top[-3:])
     usual = 0 if is_free_text else min(width, filled)

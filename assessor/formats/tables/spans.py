@@ -17,10 +17,13 @@ from assessor.formats.tables.table import BLANKS, CELL_BREAK, Table
 from assessor.stats.measures import Array
 
 _LOOSE_DELIMITERS = (BLANKS, ":", "：")
-_OPTIONAL = ("kind", "description", "narrative")
+OPTIONAL = frozenset(["kind", "description", "narrative"])
 _SAMPLED_ROWS = 20
 _MAX_BLANKS_IN_ID = 64
 _WEB_ADDRESS = re.compile(r"https?://|www\.", re.IGNORECASE)
+_PLAINLY_ONE_URL = re.compile(
+    rb"(?!.* (?i:https?://|www\.))(?=.*[/.][^ ]*+$)[!-.0-~]*+/[^,; ]*+ [ -\xff]++"
+)
 _FINISHED_URL = re.compile(r"[^?]*(?:/|\.[A-Za-z]{2,5}\d?)")
 
 
@@ -35,7 +38,7 @@ class Spans:
 
     @cached_property
     def is_short(self) -> Array:
-        optional = _OPTIONAL + ((SKIP, "title") if self.table.header else ())
+        optional = OPTIONAL | {SKIP, "title"} if self.table.header else OPTIONAL
         needed = max((n for n, role in enumerate(self.roles, 1) if role not in optional), default=0)
         return self.table.widths < needed
 
@@ -49,7 +52,7 @@ class Spans:
             texts = ((row, " ".join(self.table.row(row)[len(self.roles) :])) for row in rows)
             found = {row: text.strip() for row, text in texts if text.strip()}
         elif not self.kind.holds_prose:
-            for row in np.flatnonzero(self.shifts).tolist():
+            for row in filter(self.shifts.__getitem__, self.doubtful_ids):
                 cells = self.table.row(row)[self._column :][: self.shifts[row] + 1]
                 if stray := stray_words(cells):
                     found[row] = stray
@@ -64,11 +67,22 @@ class Spans:
         shifts = np.maximum(table.widths - len(self.roles), 0)
         if self.roles[-1] == "kind":
             for row in np.flatnonzero(table.widths >= len(self.roles)).tolist():
-                shifts[row] += table.row(row)[-1].lower() not in (*KINDS, "")
+                shifts[row] += table.row(row, sketched=True)[-1].lower() not in (*KINDS, "")
         elif self._ends_freely and shifts.any():
             for row in np.flatnonzero(shifts).tolist():
-                shifts[row] = self._shift_before_tag(table.row(row))
+                shifts[row] = self._shift_before_tag(table.row(row, sketched=True))
         return shifts
+
+    @cached_property
+    def doubtful_ids(self) -> list[int]:
+        """These are the rows whose id has several words, and is not plainly one URL."""
+        table, column = self.table, self.roles.index("id")
+        rows = np.flatnonzero(self.shifts)
+        if table.delimiter != BLANKS and b" " in table.buffer.data:
+            rows = np.flatnonzero(self.shifts + [b" " in cell for cell in self.cells(column)])
+        ids = table.buffer.slices(*table[rows].places(column, column + self.shifts[rows]))
+        is_plain = map(_PLAINLY_ONE_URL.fullmatch, ids)
+        return [row for row, plain in zip(rows.tolist(), is_plain, strict=True) if not plain]
 
     def places(self, column: int) -> tuple[Array, Array]:
         moved = column + self.shifts if column >= self._column and self.shifts.any() else column

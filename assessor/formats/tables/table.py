@@ -1,5 +1,6 @@
 """Rows of cells, kept as places in one buffer so that a whole column is read at once."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,7 +19,13 @@ WIDEST_WORD = 32
 WIDE_BLANKS = "\u3000\xa0"
 CELL_BREAK = "\x1f"
 _LF, _SPACE = b"\n "
-_SAMPLED_BYTES = 2**12
+_SAMPLED_BYTES, _FEW_CELLS = 2**12, 200
+_WITHIN_URL = re.compile(rb"[ \t]https?://[!-\xff]++\Z")
+_WIDE_BLANK_STARTS = [
+    int.from_bytes(blank.encode(encoding)[:2])
+    for blank in WIDE_BLANKS
+    for encoding in ("utf-8", "gb18030")
+]
 
 
 class Buffer:
@@ -43,7 +50,13 @@ class Buffer:
     def text(self, cell: bytes) -> str:
         return cell.decode("ascii" if cell.isascii() else self.encoding, "surrogateescape")
 
+    def sketch(self, cell: bytes) -> str:
+        """Return text that is good enough to tell a cell's shape. A URL's needs no encoding."""
+        return cell.decode("latin-1") if b"://" in cell else self.text(cell)
+
     def slices(self, starts: Array, ends: Array) -> list[bytes]:
+        if len(starts) > _FEW_CELLS and (ends - starts).max() <= WIDEST_WORD:
+            return list(self.words(starts, ends).tolist())
         data = self.data
         return [data[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
 
@@ -58,13 +71,24 @@ class Buffer:
 
     def with_narrow_blanks(self) -> Array:
         """Return the codes with spaces in place of each wide blank's bytes."""
-        spellings = (blank.encode(name) for blank in WIDE_BLANKS for name in ("utf-8", "gb18030"))
-        if self.data.isascii() or not any(spelling in self.data for spelling in spellings):
+        if self.data.isascii():
             return self.codes
-        text = self.text(self.data)
-        for blank in WIDE_BLANKS:
-            text = text.replace(blank, " " * len(blank.encode(self.encoding)))
-        return np.frombuffer(text.encode(self.encoding, "surrogateescape"), np.uint8)
+        high = np.flatnonzero(self.codes > 0x7F)
+        pairs = self.codes[high].astype(np.uint16) << 8 | self.codes[high + 1]
+        found = high[np.isin(pairs, _WIDE_BLANK_STARTS)].tolist()
+        narrow, end = bytearray(self.data), 0
+        for position in found:
+            if position < end:
+                continue
+            start = self.data.rfind(b"\n", 0, position)
+            # Within a URL, these bytes stay whatever they mean, so no encoding is needed.
+            if not _WITHIN_URL.search(self.data, start, position + 5):
+                end = self.data.find(b"\n", position)
+                text = self.text(self.data[start:end])
+                for blank in WIDE_BLANKS:
+                    text = text.replace(blank, " " * len(blank.encode(self.encoding)))
+                narrow[start:end] = text.encode(self.encoding, "surrogateescape")
+        return np.frombuffer(narrow, np.uint8)
 
 
 @dataclass(frozen=True)
@@ -137,12 +161,15 @@ class Table:
             self, first=self.first[rows], widths=self.widths[rows], lines=self.lines[rows]
         )
 
-    def row(self, row: int) -> list[str]:
+    def row(self, row: int, sketched: bool = False) -> list[str]:
         cells = slice(self.first[row], self.first[row] + self.widths[row])
-        return list(map(self.buffer.text, self.buffer.slices(self.starts[cells], self.ends[cells])))
+        read = self.buffer.sketch if sketched else self.buffer.text
+        return list(map(read, self.buffer.slices(self.starts[cells], self.ends[cells])))
 
     def places(self, first: int | Array, last: int | Array) -> tuple[Array, Array]:
         """Return where each row's text from one column to another lies. Short rows give none."""
+        if np.all(np.maximum(first, last) < self.widths):
+            return self.starts[self.first + first], self.ends[self.first + last]
         final = self.widths - 1
         ends = self.ends[self.first + np.minimum(last, final)]
         starts = self.starts[self.first + np.minimum(first, final)]
@@ -156,7 +183,11 @@ class Table:
 
     def without_empty_columns(self) -> "Table":
         """Leave out the columns that have neither a name nor any content."""
-        if not len(self) or (self.starts < self.ends).sum() >= len(self.starts) - 1:
+        if (
+            self.delimiter == BLANKS
+            or not len(self)
+            or (self.starts < self.ends).sum() >= len(self.starts) - 1
+        ):
             return self
         offsets = np.cumsum(self.widths) - self.widths
         columns = np.arange(self.widths.sum()) - np.repeat(offsets, self.widths)
