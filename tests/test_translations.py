@@ -1,19 +1,23 @@
 import ast
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 from string import Formatter
 
+import click
 import pytest
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
+from rich.cells import cell_len
 
-from assessor.campaign.campaign import Campaign
-from assessor.report.html import render_report
+from assessor import Campaign
+from assessor.cli.language import CLICK_MESSAGES
 from assessor.support.errors import RefusedError
-from assessor.support.i18n import LANGUAGES, use_language
+from assessor.support.i18n import LANGUAGES, plural, use_language
 from assessor.support.resources import RESOURCES
+from tests.messages import SOURCE, all_messages, marked
 
-SOURCE = Path(__file__).parents[1] / "assessor"
 TEXT_SINK = re.compile(
     r"label|button|tooltip|tell|Form|Table|pick_\w+|show_message|showMessage"
     r"|Q(Label|PushButton|ToolButton|CheckBox|RadioButton|GroupBox|Action|Menu|\w+WidgetItem)"
@@ -27,7 +31,7 @@ SAME_IN_EVERY_LANGUAGE = re.compile(r"\b(Assessor|Enter|Esc|Language / 语言|su
 
 @pytest.fixture(scope="module")
 def messages():
-    return {found[2] for found in extract_from_dir(SOURCE, keywords={"_": None, "N_": None})}
+    return all_messages()
 
 
 @pytest.fixture(params=[language for language in LANGUAGES if language != "en"])
@@ -42,11 +46,13 @@ def catalogue(language):
         return {entry.id: entry for entry in read_po(file, abort_invalid=True) if entry.id}
 
 
-def test_no_message_hides_in_an_f_string():
-    """Babel does not look there."""
-    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py"))
-    strings = (n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.JoinedStr))
-    assert [text for text in map(ast.unparse, strings) if re.search(r"\b_\(['\"]", text)] == []
+def forms(text_or_pair):
+    """The last form is the one that Chinese, which has no plural, translates."""
+    return (text_or_pair,) if isinstance(text_or_pair, str) else tuple(text_or_pair)
+
+
+def listing(heading, found):
+    return "\n".join([heading, *sorted(map(repr, found))])
 
 
 def placeholders(text):
@@ -78,29 +84,63 @@ def unmarked(code):
         if not isinstance(call, ast.Call):
             continue
         shown = [keyword.value for keyword in call.keywords if keyword.arg in TEXT_KEYWORDS]
-        if TEXT_SINK.fullmatch(ast.unparse(call.func).rpartition(".")[2]):
-            shown += call.args
+        name = ast.unparse(call.func).rpartition(".")[2]
+        if TEXT_SINK.fullmatch(name):
+            shown += call.args[:1] if name == "addItem" else call.args  # the rest is its data
         for text in literals(ast.List(shown)):
             if ENGLISH_WORD.search(SAME_IN_EVERY_LANGUAGE.sub("", text)):
                 yield f"{call.lineno}: {text}"
 
 
+def test_messages_are_found_wherever_they_are_marked():
+    code = """
+show(f"{name} {_('One')}", N_("Two"), note("Three {n}", n=3), _(variable))
+plural("A page", "{count} pages", n, of=plural_note("A site", "{count} sites", n))
+"""
+    pairs = {("A page", "{count} pages"), ("A site", "{count} sites")}
+    assert set(marked(code)) == {"One", "Two", "Three {n}", *pairs}
+
+
 def test_every_message_is_translated(messages, catalogue):
-    translated = {key for key, entry in catalogue.items() if entry.string and not entry.fuzzy}
-    missing = sorted(messages - translated)
-    assert not missing, "\n".join(["Missing, empty or fuzzy:", *missing])
+    translated = {
+        key for key, entry in catalogue.items() if all(forms(entry.string)) and not entry.fuzzy
+    }
+    missing = messages - translated
+    assert not missing, listing("Missing, empty or fuzzy:", missing)
 
 
 def test_no_translation_is_obsolete(messages, catalogue):
-    obsolete = sorted(catalogue.keys() - messages)
-    assert not obsolete, "\n".join(["No longer in the source:", *obsolete])
+    obsolete = catalogue.keys() - messages
+    assert not obsolete, listing("No longer in the source:", obsolete)
 
 
 def test_translations_keep_their_placeholders(catalogue):
     wrong = [
-        key for key, entry in catalogue.items() if placeholders(key) != placeholders(entry.string)
+        key
+        for key, entry in catalogue.items()
+        if placeholders(forms(key)[-1]) != placeholders(forms(entry.string)[0])
     ]
-    assert not wrong, "\n".join(["Placeholders differ:", *wrong])
+    assert not wrong, listing("Placeholders differ:", wrong)
+
+
+def test_chinese_text_has_chinese_punctuation(catalogue):
+    texts = (forms(entry.string)[0] for entry in catalogue.values())
+    wrong = [text for text in texts if re.search(r"[\u4e00-\u9fff][,.:;?!()]", text)]
+    assert not wrong, listing("Western punctuation:", wrong)
+
+
+def test_one_form_serves_every_count(language):
+    use_language(language)
+    unit = {"zh_CN": "个网页", "zh_TW": "個網頁"}[language]
+    counted = [plural("{count} page", "{count} pages", count) for count in (0, 1, 1200)]
+    assert counted == [f"0 {unit}", f"1 {unit}", f"1,200 {unit}"]
+
+
+def test_click_still_uses_the_words_that_we_translate():
+    code = (path.read_text("utf-8") for path in Path(click.__file__).parent.glob("*.py"))
+    constants = (node for each in code for node in ast.walk(ast.parse(each)))
+    texts = {node.value for node in constants if isinstance(node, ast.Constant)}
+    assert set(CLICK_MESSAGES) - texts == set()
 
 
 def test_the_window_shows_no_unmarked_text():
@@ -120,6 +160,7 @@ def test_the_window_shows_no_unmarked_text():
         ('QLineEdit(placeholderText="Your name")', True),
         ('label("Topic {id}".format(id=1) if known else "")', True),
         ('button(_("Save…"), save)', False),
+        ('box.addItem(_("The higher grade"), "higher")', False),
         ('pick_file(self, _("Open"), "*.campaign *.pack")', False),
     ],
 )
@@ -137,8 +178,41 @@ def test_an_error_is_in_chinese(language, campaign):
 
 def test_the_report_is_in_chinese(language, catalogue, demo):
     use_language(language)
-    report = render_report(demo).decode()
+    report = demo.reports.html().decode()
     assert f'lang="{language.replace("_", "-")}"' in report
     for heading in ("Progress", "Topic distillation", "Agreement overall", "Scores"):
         assert catalogue[heading].string in report
         assert f">{heading}<" not in report
+
+
+def terminal_text(language, *arguments):
+    """Run in a process of its own, since the command line is translated for good."""
+    environment = os.environ | {"LANGUAGE": language, "COLUMNS": "62"}
+    command = [sys.executable, "-m", "assessor", *arguments]
+    result = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+    return result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("command", [[], ["assign"], ["import", "runs"]])
+def test_help_is_in_chinese_and_fits_the_terminal(language, command):
+    text = terminal_text(language, *command, "--help")
+    assert text.startswith("用法：")
+    assert not re.search(r"\b[A-Z][a-z]+\b", text)
+    assert max(map(cell_len, text.splitlines()[1:])) <= 62
+    assert not re.search(r"^\s*[，。、]", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["new"], "缺少参数 'FILE'"),
+        (["scroe"], "是否想输入"),
+        (["new", "a", "b", "c"], "多余的参数：b c"),
+        (["assign", "a", "--overlap", "2"], "'--overlap' 的值无效：2.0 超出范围"),
+        (["assign", "a", "--overlap"], "选项 '--overlap' 需要一个值"),
+    ],
+)
+def test_usage_errors_are_in_chinese(arguments, words):
+    text = terminal_text("zh_CN", *arguments)
+    assert "错误：" in text
+    assert words in text

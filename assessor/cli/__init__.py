@@ -20,5 +20,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):  # a windowed program has none
             reconfigure(encoding="utf-8", errors="backslashreplace")
-    use_language(terminal_language())
+    if (language := terminal_language()) != "en":
+        from assessor.cli.language import translate_commands
+
+        use_language(language)
+        translate_commands(cli)
     cli(prog_name="assessor")
