@@ -49,8 +49,7 @@ class BackupsForm(Form):
         self.buttons.addButton(other, QDialogButtonBox.ButtonRole.ResetRole)
         other.setVisible(path.exists())
         self.cancel.setText(_("Close"))
-        self.confirm.setDefault(False)  # a stray Enter must not replace the campaign
-        self.confirm.setAutoDefault(False)
+        self.enter_accepts = False
         self.table.selection_changed.connect(self._enable)
         self.table.show_table(backups_table(found))
         self.table.view.setFocus()

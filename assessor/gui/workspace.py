@@ -10,7 +10,7 @@ from assessor.gui.places import Place, SideBar
 from assessor.gui.screens.assessors import AssessorsScreen
 from assessor.gui.screens.audit import AuditScreen
 from assessor.gui.screens.collection import CollectionScreen
-from assessor.gui.screens.guidance import badges
+from assessor.gui.screens.guidance import badges, has_begun
 from assessor.gui.screens.judge import JudgeScreen
 from assessor.gui.screens.overview import OverviewScreen
 from assessor.gui.screens.pools import PoolsScreen
@@ -127,7 +127,8 @@ class Workspace(QWidget):
     def _show_status(self) -> None:
         status, task = self.session.watcher.status, self.session.task_name
         self.side_bar.show_badges(badges(status, task, bool(self.session.tasks)) if status else {})
-        self.current.show_state(status.tasks.get(task) if status else None)
+        totals = status.tasks.get(task) if status else None
+        self.current.show_state(totals if has_begun(totals) else None)
 
     def _open_desk(self, make_desk: Work[Desk]) -> None:
         def show(opened: DeskSession) -> None:

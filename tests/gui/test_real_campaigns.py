@@ -94,7 +94,6 @@ def test_chinese_web_is_released_through_the_way_out_of_each_obstacle(user, real
     add("Topics", source / "topics.nav.txt")
     user.click("Import targets…", source / "targets.txt")
     take(ObstacleKind.ABSENT_TARGETS, "See the topics")
-    add("Runs", *runs("nav", "alpha", "beta", "gamma"))
     user.choose_task("td")
     add("Topics", source / "topics.td.txt")
     user.go_to("Overview")
@@ -140,6 +139,7 @@ def test_chinese_web_is_released_through_the_way_out_of_each_obstacle(user, real
     take(ObstacleKind.OPEN_PAIRS, "Compare…", forms=[keep_as_one])
 
     user.click("Go to that task")
+    add("Runs", *runs("nav", "alpha"))
     pool(ObstacleKind.UNPOOLED_TOPICS)
     take(ObstacleKind.OPEN_PAGES, "Rule on them…")
     for _doc in user.pages():

@@ -121,8 +121,7 @@ class TargetForm(Form):
 def _add_browser(form: Form, reader: Reader, start: str = "", words: str = "") -> Browser:
     browser = Browser(reader, start, words)
     form.add(browser)
-    form.confirm.setDefault(False)  # Enter belongs to the search field
-    form.confirm.setAutoDefault(False)
+    form.enter_accepts = False
     form.fill_parent()
     browser.search.setFocus()
     return browser

@@ -94,14 +94,13 @@ def next_step(session: Session, status: Status, lacks_targets: bool) -> Step:
         detail = _("A task says what assessors are asked, on which scale, and how runs are scored.")
         return Step(_("First, choose a task."), detail, [_going(N_("Choose a task"), Place.TASKS)])
     totals = status.tasks.get(session.task_name)
-    is_begun = totals and (totals.pooled or totals.verdicts)
-    if not is_begun and (step := _setting_up(status, totals, lacks_targets)):
+    if not has_begun(totals) and (step := _setting_up(status, totals, lacks_targets)):
         return step
     if totals and totals.obstacles:
         return step_past(totals.obstacles[0], status, session.task_name)
     for name, other in status.tasks.items():
-        if not other.final:
-            detail = _("This task's qrels are final, but those of “{task}” are not.")
+        if not (other.final and has_begun(other)):
+            detail = _("This task's qrels are final, but “{task}” is not finished.")
             turn = WayOut(N_("Go to that task"), partial(Session.choose_task, name=name))
             return Step(
                 _("Next: finish the other task."), detail.format(task=_(other.title)), [turn]
@@ -136,6 +135,11 @@ def _setting_up(status: Status, totals: TaskStatus | None, lacks_targets: bool) 
     return None
 
 
+def has_begun(totals: TaskStatus | None) -> bool:
+    """Tell whether a task is past its setting up. Targets alone give verdicts, but no scores."""
+    return bool(totals and (totals.pooled or (totals.runs and totals.verdicts)))
+
+
 def needs_pack(person: PersonStatus) -> bool:
     """Tell whether someone's open work is in no pack. One who judges without packs needs none."""
     is_without = person.pack_outdated if person.packs else not person.answers
@@ -145,15 +149,16 @@ def needs_pack(person: PersonStatus) -> bool:
 def badges(status: Status, task: str, has_tasks: bool) -> dict[Place, int]:
     """Return how many things wait in each place. One that is done has 0, and one not begun none."""
     totals = status.tasks.get(task, TaskStatus(""))
+    is_final = totals.final and has_begun(totals)
     is_done = {
         Place.TASKS: has_tasks,
         Place.COLLECTION: status.pages,
         Place.TOPICS: totals.topics,
         Place.RUNS: totals.runs,
         Place.POOLS: totals.pooled,
-        Place.ASSESSORS: totals.final,
-        Place.AUDIT: totals.final,
-        Place.RESULTS: totals.final,
+        Place.ASSESSORS: is_final,
+        Place.AUDIT: is_final,
+        Place.RESULTS: is_final,
     }
     waiting = Counter(_PLACES[each.kind] for each in totals.obstacles if each.kind in _PLACES)
     waiting[Place.ASSESSORS] = sum(map(needs_pack, status.assessors)) + bool(totals.unassigned)

@@ -9,17 +9,20 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 from assessor import Campaign
 from assessor.campaign.obstacles import ObstacleKind
 from assessor.campaign.status import PersonStatus, Status, TaskStatus, TopicStatus
+from assessor.evaluation.agreement import Overall
 from assessor.gui.places import Place
 from assessor.gui.screens.guidance import (
     JUDGING,
     POOLING,
     Step,
     badges,
+    has_begun,
     needs_pack,
     next_step,
     step_past,
 )
 from assessor.gui.screens.screen import Screen
+from assessor.gui.screens.tiles import Tiles
 from assessor.gui.session import Session
 from assessor.gui.theme import GRID, Colour, Tone
 from assessor.gui.widgets.basics import (
@@ -43,7 +46,8 @@ from assessor.gui.widgets.surfaces import (
     scrolling,
 )
 from assessor.gui.widgets.topic_bars import TopicBars
-from assessor.support.i18n import N_, _, plural
+from assessor.report.analysis import Analysis
+from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress
 
 _GAP = GRID + GRID // 2
@@ -89,16 +93,16 @@ class OverviewScreen(Screen):
         step = next_step(self.session, status, lacks_targets)
         totals = status.tasks.get(self.session.task_name)
         self.next = Notice(*self._buttons(step, primary=True))
-        is_final = bool(totals) and all(each.final for each in status.tasks.values())
+        is_final = has_begun(totals) and all(each.final for each in status.tasks.values())
         self.next.say(step.detail, Tone.GOOD if is_final else Tone.ACCENT, step.heading)
         self._cards.addWidget(self.next)
-        if not (totals and (totals.pooled or totals.verdicts)):
+        if not (totals and has_begun(totals)):
             if totals and any(each.kind is not _KIND.NO_VERDICTS for each in totals.obstacles):
                 self._cards.addWidget(self._checklist(status, totals))
             self._cards.addWidget(self._route(status))
         else:
             topics = [topic for topic in status.topics if topic.task == self.task.name]
-            self._cards.addLayout(self._figures(totals, topics))
+            self._add_tiles(totals, topics)
             middle = row(self._checklist(status, totals), self._people(status), spacing=_GAP)
             middle.setStretch(0, 3)
             middle.setStretch(1, 2)
@@ -132,43 +136,16 @@ class OverviewScreen(Screen):
             )
         return card(_title(_("From here to the qrels")), lines)
 
-    def _figures(self, totals: TaskStatus, topics: list[TopicStatus]) -> QLayout:
-        share = f"{100 * totals.judged // totals.pooled}%" if totals.pooled else "–"
-        pages = plural(
-            "{done} of {count} page",
-            "{done} of {count} pages",
-            totals.pooled,
-            done=f"{totals.judged:,}",
-        )
-        found = sum(bool(topic.relevant) for topic in topics)
-        figures = (
-            (_("Judged"), share, pages if totals.pooled else _("Nothing is pooled yet.")),
-            (
-                _("Relevant pages"),
-                f"{totals.relevant:,}",
-                plural(
-                    "in {some} of {count} topic",
-                    "in {some} of {count} topics",
-                    totals.topics,
-                    some=found,
-                ),
-            ),
-            (_("For the lead"), f"{totals.for_lead + totals.pairs:,}", _("to settle")),
-            (
-                _("Runs"),
-                f"{totals.runs:,}",
-                plural("for {count} topic", "for {count} topics", totals.topics),
-            ),
-        )
-        tiles = row(spacing=_GAP)
-        for name, figure, basis in figures:
-            lines = (
-                label(name, tone=Tone.MUTED),
-                label(figure, scale=1.9),
-                label(basis, wrap=True, tone=Tone.MUTED),
-            )
-            tiles.addWidget(card(*lines, STRETCH, margin=_GAP, spacing=0), 1)
-        return tiles
+    def _add_tiles(self, totals: TaskStatus, topics: list[TopicStatus]) -> None:
+        """Agreement takes longer than the other figures, so it follows them."""
+
+        def read(campaign: Campaign, progress: Progress) -> Overall:
+            with campaign.snapshot() as snapshot:
+                return Analysis(snapshot, task, progress).agreement.overall
+
+        task, tiles = self.task.name, Tiles(totals, topics)
+        self._cards.addWidget(tiles)
+        self.load(read, tiles.show_agreement)
 
     def _checklist(self, status: Status, totals: TaskStatus) -> QWidget:
         lines = column()

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -55,6 +56,9 @@ def present(parent: QWidget | None, error: BaseException, consequence: str = "")
 class Form(QDialog):
     """An explanation, some fields, and a button that says what it does."""
 
+    enter_accepts = True
+    """Turn this off where a stray Enter in a field must not press the button."""
+
     def __init__(self, parent: QWidget, title: str, explanation: str, action: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -77,6 +81,10 @@ class Form(QDialog):
         self.setLayout(self.body)
         self.cancel.setAutoDefault(False)
         self.confirm.setDefault(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.enter_accepts or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
 
     def require(self, field: QLineEdit | QPlainTextEdit | QComboBox) -> None:
         """Keep the form from being accepted while the field is empty."""

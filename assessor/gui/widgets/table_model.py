@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 
 from assessor.gui.theme import Colour
 from assessor.gui.widgets.basics import tooltip
-from assessor.report.table import Cell, Table, number_in, show
+from assessor.report.table import Cell, Table, number_in, shade, show
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -63,7 +63,7 @@ class TableModel(QAbstractTableModel):
         if role == _TIP:
             return tooltip(show(self._cell(index)))
         if role in (_BACKGROUND, _FOREGROUND) and self.table.is_heat_map:
-            return _shade(self._cell(index), role)
+            return _heat_colour(self._cell(index), role)
         return None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -106,12 +106,11 @@ class TableModel(QAbstractTableModel):
         return "\u2003" if self._alignment(column) == _RIGHT else ""
 
 
-def _shade(cell: Cell, role: int) -> QColor | None:
+def _heat_colour(cell: Cell, role: int) -> QColor | None:
     """Shade a number from the panel's colour at 0 to the accent at 1."""
-    value = number_in(cell)
-    if value is None:
+    share = shade(cell)
+    if share is None:
         return None
-    share = min(1.0, max(0.0, value))
     if role == _FOREGROUND:
         return (Colour.ON_ACCENT if share > _DEEP_SHADE else Colour.TEXT).now
     colour = Colour.ACCENT.now
