@@ -1,9 +1,15 @@
 """Where a pool falls short of the runs, topics, targets and collection that a task has now."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
-from assessor.campaign.rounds import AUTOMATIC, DEFAULT_DEPTH, DEPTH, Round, contributions
+from assessor.campaign.rounds import (
+    AUTOMATIC,
+    DEFAULT_DEPTH,
+    DEPTH,
+    Round,
+    contributions,
+    target_candidates,
+)
 from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import TopicState
 from assessor.support.errors import CollectionAwayError
@@ -24,8 +30,8 @@ class Coverage:
         self.late_runs: set[Run] = set()
         self.late_topics: set[str] = set()
         """These topics, or their targets, came or changed after the last round."""
-        self.late_pages: set[str] = set()
-        """These topics have more to pool since the collection changed."""
+        self.has_late_pages = False
+        """There is more to pool since the collection changed."""
         self.unpooled_topics: list[str] = []
         """Runs answer these topics, and no round has looked at them."""
         self._rounds = [each for each in rounds if not each.withdrawn]
@@ -45,7 +51,11 @@ class Coverage:
 
     def _lacks_pool(self, state: TopicState, runs: list[Run]) -> bool:
         if state.target:
-            return not self._rounds and bool(_short(state, runs, runs, (AUTOMATIC, DEFAULT_DEPTH)))
+            if self._rounds or not state.rankings.retrieved(run.id for run in runs):
+                return False
+            # One topic with candidates shows that a round is due, and reading pages is slow.
+            reach = AUTOMATIC, DEFAULT_DEPTH
+            return bool(self.unpooled_topics or _short(state, runs, runs, reach))
         is_blank = not state.tally.verdicts and not state.pool
         is_told = state.topic.id in self.late_topics
         return is_blank and not is_told and bool(state.rankings.retrieved(run.id for run in runs))
@@ -57,9 +67,12 @@ class Coverage:
             if each.inputs.knew_topic(state) and each.inputs.collection == self._collection
         ]
         waiting: dict[_Reach, list[Run]] = defaultdict(list)
-        for run in runs:
+        for run in set(runs) - self.late_runs:
             for reach in self._unkept_promises(state, run, current):
                 waiting[reach].append(run)
+        if self.has_late_pages and state.target:  # the answer is known, and reading pages is slow
+            self.unpooled_runs.update(run.id for its in waiting.values() for run in its)
+            return
         last = self._rounds[-1].inputs
         for run in {run for r, its in waiting.items() for run in _short(state, its, runs, r)}:
             self.unpooled_runs.add(run.id)
@@ -68,7 +81,7 @@ class Coverage:
             elif not last.knew_topic(state):
                 self.late_topics.add(state.topic.id)
             elif last.collection != self._collection:
-                self.late_pages.add(state.topic.id)
+                self.has_late_pages = True
 
     def _unkept_promises(self, state: TopicState, run: Run, current: list[Round]) -> set[_Reach]:
         """A run that no round chose is owed what the others were given."""
@@ -84,13 +97,15 @@ class Coverage:
         return unkept
 
 
-def _short(state: TopicState, runs: Iterable[Run], among: list[Run], reach: _Reach) -> list[Run]:
+def _short(state: TopicState, runs: list[Run], among: list[Run], reach: _Reach) -> list[Run]:
     """Return those of `runs` that would bring new work if a round took all of `among`."""
-    runs = list(runs)
-    pooled = among if state.target and reach[0] == AUTOMATIC else runs
     try:
-        brought = dict(zip(pooled, contributions(state, pooled, *reach), strict=True))
+        if state.target and reach[0] == AUTOMATIC:
+            brought = target_candidates(state, runs, among)
+        else:
+            brought = contributions(state, runs, *reach)
     except CollectionAwayError:  # without the pages, nobody can say that they add nothing
         return runs
-    new = state.new_to_judge(set[str]().union(*brought.values()))
-    return [run for run in runs if new and not new.isdisjoint(state.tally.groups(brought[run]))]
+    new = state.new_to_judge(set[str]().union(*brought))
+    pairs = zip(runs, brought, strict=True)
+    return [run for run, docs in pairs if new and not new.isdisjoint(state.tally.groups(docs))]

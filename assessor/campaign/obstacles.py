@@ -89,13 +89,8 @@ def _in_pool(states: list[TopicState], coverage: Coverage) -> Iterator[tuple[Obs
             names=abbreviate(topics),
         )
         yield ObstacleKind.LATE_TOPICS, text
-    if topics := [s.topic.id for s in states if s.topic.id in coverage.late_pages]:
-        text = plural(
-            "Since the last round, the collection has more to pool for {count} topic: {names}.",
-            "Since the last round, the collection has more to pool for {count} topics: {names}.",
-            len(topics),
-            names=abbreviate(topics),
-        )
+    if coverage.has_late_pages:
+        text = _("The collection changed after the last round, and has more to pool.")
         yield ObstacleKind.LATE_PAGES, text
     if topics := coverage.unpooled_topics:
         text = plural(

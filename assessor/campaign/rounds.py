@@ -1,6 +1,7 @@
 """What a round takes from each run, and what it knew when it was built."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -9,12 +10,14 @@ import numpy as np
 from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import TopicState
 from assessor.collection.copies import resembling
+from assessor.collection.index import Collection
 from assessor.stats.pooling import STRATEGIES, Candidates
 
 DEFAULT_DEPTH = 10
 DEPTH = "depth"
 AUTOMATIC = "automatic"
 """This goes to a depth, but takes only the candidates for a topic with a target."""
+_REMEMBERED_TARGETS = 1000
 
 
 class RoundInputs(msgspec.Struct):
@@ -53,7 +56,7 @@ def target_docs(state: TopicState) -> list[str]:
 def contributions(state: TopicState, runs: list[Run], strategy: str, size: int) -> list[set[str]]:
     """Return what each run would bring to a topic's pool."""
     if strategy == AUTOMATIC and state.target:
-        return _target_candidates(state, runs)
+        return target_candidates(state, runs, runs)
     if strategy in (AUTOMATIC, DEPTH):
         tops = [state.rankings.ranking(run.id, size) for run in runs]
         return STRATEGIES[DEPTH](Candidates(tops, teams=[], pooled=set(), relevant={}), size)
@@ -64,7 +67,7 @@ def new_work_by_depth(state: TopicState, runs: list[Run]) -> Counter[int]:
     """Return how many pages to judge each further rank would add to an automatic round."""
     if state.target:
         return Counter(
-            {1: len(state.new_to_judge(set[str]().union(*_target_candidates(state, runs))))}
+            {1: len(state.new_to_judge(set[str]().union(*target_candidates(state, runs, runs))))}
         )
     rankings = state.rankings
     best_ranks = np.full(len(rankings.ids), state.task.results + 1)
@@ -93,16 +96,32 @@ def _budget_candidates(state: TopicState, runs: list[Run]) -> Candidates:
     return Candidates(rankings, [run.team for run in runs], pooled, relevant)
 
 
-def _target_candidates(state: TopicState, runs: list[Run]) -> list[set[str]]:
-    """Take the retrieved pages that resemble the target, and those that several teams put first."""
+def target_candidates(state: TopicState, runs: list[Run], among: list[Run]) -> list[set[str]]:
+    """Take from `runs` what resembles the target, and what several teams of `among` put first."""
     tally, rankings = state.tally, state.rankings
     teams = defaultdict(set)
-    for run in runs:
+    for run in among:
         for doc in filter(None, rankings.ranking(run.id, 1)):
             teams[tally.canonical(doc)].add(run.team)
     retrieved = rankings.retrieved(run.id for run in runs)
     undecided = sorted(doc for doc in retrieved if tally.canonical(doc) not in tally.targets)
     chosen = {doc for doc in undecided if len(teams.get(tally.canonical(doc), ())) > 1}
     for target in target_docs(state) if undecided else []:
-        chosen.update(resembling(state.campaign.collection, target, undecided, widely=True))
+        chosen.update(_resembling(state.campaign.collection, target, undecided))
     return [chosen.intersection(rankings.ranking(run.id)) for run in runs]
+
+
+def _resembling(source: Collection | None, target: str, docs: list[str]) -> list[str]:
+    """Read each page once in a process, since every look at the obstacles may ask again."""
+    if source is None:
+        return resembling(None, target, docs, widely=True)
+    known = _outcomes(source.signature, source.language, source.path.stat().st_mtime_ns, target)
+    if unread := [doc for doc in docs if doc not in known]:
+        alike = set(resembling(source, target, unread, widely=True))
+        known.update((doc, doc in alike) for doc in unread)
+    return list(filter(known.__getitem__, docs))
+
+
+@lru_cache(_REMEMBERED_TARGETS)
+def _outcomes(*_collection_and_target: object) -> dict[str, bool]:
+    return {}
