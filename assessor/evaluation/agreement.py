@@ -88,7 +88,7 @@ def measure_agreement(
     against_models = [pair for pair in against_models if pair.items]
 
     by_topic = {}
-    for position in np.unique(shared.topics).tolist():
+    for position in np.flatnonzero(np.bincount(shared.topics)).tolist():
         rows = np.arange(*np.searchsorted(shared.topics, [position, position + 1]))
         by_topic[states[position].topic.id] = _overall(task, counts[rows], shared.where(rows))
     overall = _overall(task, counts, shared)

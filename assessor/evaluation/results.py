@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count, repeat
+from itertools import compress, count, repeat
 
 import numpy as np
 
@@ -141,10 +141,10 @@ def _numbered_rankings(
         if topic.item(page) in numbers:
             number_of.update(dict.fromkeys(resolved.copies(page), numbers[topic.item(page)]))
     rankings = [stored.indexes.get(run.id, _NO_RANKING)[:depth] for run in runs]
-    used = np.unique(np.concatenate(rankings)) if depth else slice(None)
-    docs = (
-        map(stored.ids.__getitem__, used.tolist()) if isinstance(used, np.ndarray) else stored.ids
-    )
+    docs, used = iter(stored.ids), np.ones(len(stored.ids), bool)
+    if depth:  # looking ids up is most of the work, and few of them lie this high
+        used = np.bincount(np.concatenate(rankings), minlength=len(stored.ids)) > 0
+        docs = compress(docs, used.tolist())
     items = np.zeros(len(stored.ids), np.int32)
     items[used] = np.fromiter(map(number_of.get, docs, repeat(_UNPOOLED)), np.int32)
     for run, indexes in zip(runs, rankings, strict=True):

@@ -38,7 +38,9 @@ class Votes(NamedTuple):
     """A site has another number in each topic."""
 
     def where(self, rows: Array) -> "Votes":
-        return Votes(np.asfortranarray(self.labels[rows]), self.topics[rows], self.sites[rows])
+        """Return some rows. Each judge's column stays in one piece, which makes pairs quick."""
+        rows = np.arange(len(self.topics))[rows]
+        return Votes(self.labels.T.take(rows, axis=1).T, self.topics[rows], self.sites[rows])
 
 
 def gather_votes(
@@ -55,9 +57,10 @@ def gather_votes(
         blocks.append(grades[order])
         sites.append(site_of[order] + sum(map(len, sites)))
         topics.append(np.full(len(pages), position))
-    grades = np.concatenate(blocks)
-    labels = np.where(grades == NO_VOTE, NO_VOTE, np.searchsorted(task.grades, grades))
-    return Votes(labels.astype(np.int8), np.concatenate(topics), np.concatenate(sites)), omitted
+    label_of = np.full(task.top_grade + 2, NO_VOTE, np.int8)  # `NO_VOTE` indexes the last entry
+    label_of[task.grades] = range(len(task.grades))
+    labels = np.asfortranarray(label_of[np.concatenate(blocks)])
+    return Votes(labels, np.concatenate(topics), np.concatenate(sites)), omitted
 
 
 def _topic_votes(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from assessor.campaign.qrels import Qrels
 from assessor.formats.qrels import format_qrels
@@ -34,7 +35,8 @@ def task_files(analysis: Analysis, qrels: Qrels) -> Iterator[tuple[str, bytes]]:
     yield "scores.csv", to_csv(scores_table(analysis))
     yield "significance.csv", to_csv(differences_table(analysis))
     for measure in analysis.scores.by_topic:
-        yield f"by-topic/{measure}.csv", to_csv(topic_scores_table(analysis, measure))
+        grid = replace(topic_scores_table(analysis, measure), is_draft=None)  # no column of "final"
+        yield f"by-topic/{measure}.csv", to_csv(grid)
     names = distinct_names(run.label for run in analysis.runs)
     for done, (run, name) in enumerate(zip(analysis.runs, names, strict=True)):
         analysis.progress("", done, len(names))

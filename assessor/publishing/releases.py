@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from assessor import __version__
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.obstacles import NotFinalError
 from assessor.campaign.part import Part
@@ -21,6 +20,7 @@ from assessor.support.errors import RefusedError
 from assessor.support.i18n import _, in_english, plural
 from assessor.support.output import distinct_names, whole_folder
 from assessor.support.progress import Progress, silent, track
+from assessor.support.version import __version__
 
 
 class Release(NamedTuple):

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from assessor import __version__
 from assessor.campaign.runs import Run
 from assessor.report.analysis import Analysis
 from assessor.report.charts import topics_chart
@@ -15,6 +14,7 @@ from assessor.report.table import Cell, Figure, Finding, Part, Table, show, to_c
 from assessor.stats.comparison import ranks
 from assessor.stats.measures import Array
 from assessor.support.output import distinct_names
+from assessor.support.version import __version__
 
 Files = Iterator[tuple[str, bytes]]
 

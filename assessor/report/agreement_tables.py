@@ -102,7 +102,7 @@ def grades_table(analysis: Analysis) -> Table:
     names = [answer_name(task, grade) for grade in task.grades]
     table = Table(
         _("Who gave which grade"),
-        [_("Name"), _("Gave"), _("Votes by others"), *names],
+        [_("Person"), _("Gave"), _("Votes by others"), *names],
         [
             [person.a, name, sum(counts), *counts]
             for person in analysis.agreement.with_others
@@ -124,7 +124,7 @@ def pair_heat_map(analysis: Analysis) -> Table:
         kappas[pair.a, pair.b] = kappas[pair.b, pair.a] = cell
     table = Table(
         _("Cohen's κ by pair") if is_binary else _("Weighted κ by pair"),
-        [_("Name"), *agreement.people],
+        [_("Person"), *agreement.people],
         [[a, *(kappas.get((a, b)) for b in agreement.people)] for a in agreement.people],
         _("A pair needs {count} pages in common.").format(count=FEWEST_PAGES),
         keys=agreement.people,

@@ -153,8 +153,8 @@ def models(analysis: Analysis) -> list[Finding]:
             text = _("The runs tie, so there is no ranking to compare.")
         else:
             text = _(
-                "With the labels of “{model}” on {labelled} of the {pages} judged pages, the ranking"
-                " of the runs has a τ of {tau:.3f} with ours."
+                "With the labels of “{model}” on {labelled} of the {pages} judged pages, the"
+                " ranking of the runs has a τ of {tau:.3f} with ours."
             ).format(tau=found.tau, **facts)
             text += f" {_fall(found)}"
         findings.append(Finding(text))

@@ -25,7 +25,7 @@ def conduct_table(analysis: Analysis) -> Table:
     table = Table(
         _("Each assessor"),
         [
-            _("Name"),
+            _("Person"),
             _("Answers"),
             _("Share relevant"),
             _("Ruled on"),

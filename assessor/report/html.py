@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from assessor import __version__
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.status import Status, read_status
 from assessor.judging.events import now
@@ -18,6 +17,7 @@ from assessor.stats.measures import parse_measure
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _, current_language
 from assessor.support.progress import Progress, track
+from assessor.support.version import __version__
 from assessor.tasks.task import Task
 
 

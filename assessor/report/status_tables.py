@@ -81,7 +81,7 @@ def people_table(status: Status) -> Table:
     return Table(
         _("Assessors"),
         [
-            _("Name"),
+            _("Person"),
             _("Topics"),
             _("Assigned"),
             _("Done"),
@@ -124,7 +124,7 @@ def _person_state(person: PersonStatus) -> str:
 def shares_table(status: Status) -> Table:
     return Table(
         _("Work by topic"),
-        [_("Task"), _("Topic"), _("Title"), _("Name"), _("Part"), _("Assigned"), _("Done")],
+        [_("Task"), _("Topic"), _("Title"), _("Person"), _("Part"), _("Assigned"), _("Done")],
         [
             [
                 _(status.tasks[share.task].title),
@@ -145,7 +145,7 @@ def shares_table(status: Status) -> Table:
 def merge_table(report: MergeReport) -> Table:
     return Table(
         _("Merged"),
-        [_("File"), _("Name"), _("Events"), _("New")],
+        [_("File"), _("Person"), _("Events"), _("New")],
         [[each.path.name, each.assessor, each.events, each.new] for each in report.merged],
         _("The campaign was first backed up to {file}.").format(file=report.backup)
         if report.backup
@@ -191,7 +191,7 @@ def _votes(task: Task, votes: list[Vote]) -> str:
 def notes_table(notes: list[AssessorNote]) -> Table:
     return Table(
         _("Notes from assessors"),
-        [_("Time"), _("Name"), _("Topic"), _("Page"), _("Note")],
+        [_("Time"), _("Person"), _("Topic"), _("Page"), _("Note")],
         [[local_time(n.at), n.assessor, n.topic, readable(n.doc), n.text] for n in notes],
         empty=_("Nobody has left a note."),
         keys=notes,
@@ -202,7 +202,7 @@ def practice_table(campaign: BaseCampaign, task: str | None) -> Table:
     results = campaign.practice.results(task)
     return Table(
         _("Practice"),
-        [_("Name"), _("Topic"), _("Pages"), _("Answered"), _("As the lead ruled"), _("Share")],
+        [_("Person"), _("Topic"), _("Pages"), _("Answered"), _("As the lead ruled"), _("Share")],
         [
             [
                 each.name,

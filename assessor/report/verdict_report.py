@@ -55,7 +55,7 @@ def provenance_table(provenance: Provenance) -> Table:
     return Table(
         f"{readable(provenance.doc)}: {answer_name(task, provenance.verdict)}",
         [
-            _("Name"),
+            _("Person"),
             _("Kind"),
             _("Answer"),
             _("Does not count"),

@@ -126,7 +126,7 @@ def test_a_run_left_out_on_purpose_is_marked_beside_each_of_its_scores(finished)
     written = files(finished.campaign.releases.write(finished.folder / "r").folder)
     for name in ("scores.csv", "significance.csv", "by-topic/P@10.csv"):
         assert b"late,unpooled," in written[f"td/{name}"]
-        assert written[f"td/{name}"].endswith(b",final\r\n")
+    assert written["td/scores.csv"].endswith(b",final\r\n")
     runs = json.loads(written["manifest.json"])["tasks"]["td"]["runs"]
     assert {run["run"]: run["unpooled"] for run in runs} == {"late": True, "only": False}
 
