@@ -45,7 +45,7 @@ def hidden_imports() -> list[str]:
     """Imports made from compiled code are invisible to PyInstaller."""
     from PyInstaller.utils.hooks import collect_submodules
 
-    packages = ("chardet", "fastwarc", "msgspec", "python_calamine")
+    packages = ("chardet", "msgspec", "python_calamine", "zlib_ng")
     return [module for package in packages for module in collect_submodules(package)]
 
 

@@ -86,23 +86,16 @@ def salvage_events(kind: FileKind, path: Path) -> Salvage:
 
 
 def read_rows(db: Database, table: str) -> Rows:
-    """Read a table from both ends where it is broken, so that only the broken part is lost."""
+    """Return as many of a table's rows as can be read, parted by their checksums."""
     columns, is_checked = data_columns(db, table), table in checksummed_tables(db)
-    if is_checked:  # a broken text then fails its own checksum, and does not stop the scan
-        db.conn.text_factory = lambda data: data.decode("utf-8", "replace")
+    sql = f"SELECT {'checksum' if is_checked else 'NULL'}, {', '.join(columns)} FROM {table}"
+    rows, is_whole = _scan(db, sql)
+    if not is_whole:
+        rows = _scan_from_both_ends(db, table, sql)
     try:
-        sql = f"SELECT {'checksum' if is_checked else 'NULL'}, {', '.join(columns)} FROM {table}"
-        rows, is_whole = _scan(db, sql)
-        if not is_whole:
-            key = values(db, "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", table)
-            last_first = ", ".join(f"{name} DESC" for name in key)
-            rows = list(dict.fromkeys(rows + _scan(db, f"{sql} ORDER BY {last_first}")[0]))
-        try:
-            is_whole &= value(db, f"PRAGMA integrity_check({table})") == "ok"
-        except _UNREADABLE:
-            is_whole = False
-    finally:
-        db.conn.text_factory = str
+        is_whole &= value(db, f"PRAGMA integrity_check({table})") == "ok"
+    except _UNREADABLE:
+        is_whole = False
     sound: list[Row] = []
     damaged: list[Row] = []
     for checksum, *fields in rows:
@@ -151,6 +144,17 @@ def _scan(db: Database, sql: str) -> tuple[list[tuple[Any, ...]], bool]:
             rows += db.conn.execute(f"{sql} LIMIT 1 OFFSET {len(rows)}")
         return rows, False
     return rows, True
+
+
+def _scan_from_both_ends(db: Database, table: str, sql: str) -> list[tuple[Any, ...]]:
+    """Lose only the broken part. A broken text stops nothing, and fails its row's checksum."""
+    key = values(db, "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", table)
+    backwards = f"{sql} ORDER BY {', '.join(f'{name} DESC' for name in key)}"
+    db.conn.text_factory = lambda data: data.decode("utf-8", "replace")
+    try:
+        return list(dict.fromkeys(_scan(db, sql)[0] + _scan(db, backwards)[0]))
+    finally:
+        db.conn.text_factory = str
 
 
 def _insert(db: Database, table: str, rows: list[Row]) -> None:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from assessor import __version__
 from assessor.support.i18n import N_, _
+from assessor.support.version import __version__
 
 _DAMAGED = N_("The file is damaged or cut short. Use a backup or a fresh copy.")
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -57,10 +57,15 @@ def plural(one: str, many: str, count: int, /, **fields: object) -> str:
     return str(plural_note(one, many, count, **{name: str(text) for name, text in fields.items()}))
 
 
+def listed(names: Iterable[str]) -> str:
+    """Join names with the language's own comma."""
+    return _(", ").join(names)
+
+
 def abbreviate(names: Iterable[str], most: int = 5) -> str:
     """Join the first few names for a message, and count the rest."""
-    listed = list(names)
-    return ", ".join(listed[:most]) + (f" … +{len(listed) - most}" if len(listed) > most else "")
+    names = list(names)
+    return listed(names[:most]) + (f" … +{len(names) - most}" if len(names) > most else "")
 
 
 @contextmanager

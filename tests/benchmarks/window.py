@@ -13,7 +13,8 @@ from tests.benchmarks.web import Web
 
 _KEYS, _MEMORY_PAGES, _TOPICS = 100, 2000, 10
 _ROWS = 450  # pages of 60 KB on average
-_READING_MS, _GOAL = 1000, 8
+_READING_MS, _QUICKEST_MS, _GOAL = 1000, 400, 10
+_MS_BETWEEN_KEYS = 30  # any less is a held key
 
 
 def _drive(*arguments):
@@ -50,7 +51,7 @@ def key_to_paint(bench):
         campaigns["real pages"] = _pooled(bench.scratch / "real.campaign", *sources, 10)
     for name, file in campaigns.items():
         theirs = np.percentile(_drive("one_view", file, count), (50, 95))
-        for gap in (_READING_MS, 0):
+        for gap in (_READING_MS, _QUICKEST_MS):
             ours = np.percentile(_drive("keys", file, count, gap, f"gap {gap}")["ms"], (50, 95))
             ratio = theirs[1] / ours[1]
             yield {
@@ -58,13 +59,13 @@ def key_to_paint(bench):
                 "Assessor p50 / p95": "{:.0f} / {:.0f} ms".format(*ours),
                 "One view on demand": "{:.0f} / {:.0f} ms".format(*theirs),
                 "Ratio at p95": f"{ratio:.1f}x",
-                "Goal": f"{_GOAL}x, {'met' if ratio >= _GOAL else 'short'}" if gap else "",
+                "Goal": f"{_GOAL}x, {'met' if ratio >= _GOAL else 'short'}",
             }
 
 
 def memory(bench):
     count = bench.scaled(_MEMORY_PAGES)
-    found = _drive("keys", _made_up(bench, count), count, 0, "reader")
+    found = _drive("keys", _made_up(bench, count), count, _MS_BETWEEN_KEYS, "reader")
     for pages, megabytes in found["pss"]:
         yield {"Pages judged": pages, "PSS, all processes": f"{megabytes:.0f} MB"}
 

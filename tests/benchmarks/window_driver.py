@@ -6,8 +6,8 @@ import re
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
-from itertools import pairwise
+from contextlib import suppress
+from itertools import islice, pairwise
 from pathlib import Path
 
 STARTED = time.perf_counter()
@@ -41,11 +41,24 @@ def open_window():
     return User(window)
 
 
+def press(user, key):
+    """Press a key, and wait for nothing."""
+    from PySide6.QtGui import QKeySequence
+    from PySide6.QtTest import QTest
+
+    keys = QKeySequence(key)[0]
+    QTest.keyClick(user.window.windowHandle(), keys.key(), keys.keyboardModifiers())
+
+
 def answer_and_paint(user):
-    """Milliseconds from a key until the next page has loaded and the window is painted."""
-    started = time.perf_counter()
-    user.press("0", wait=False)
-    spin_until(lambda: user.desk.flow.can_defer or not user.doc)
+    """Return the milliseconds from a key until the next page is painted, or None at a card."""
+    desk, pane = user.desk, user.desk.columns.panes.judged
+    asked, started = desk.flow.question, time.perf_counter()
+    press(user, "0")
+    assert desk.flow.question is not asked, desk.flow.ignored
+    if not user.doc:
+        return None
+    spin_until(lambda: pane.reference == user.doc and pane.is_shown)
     user.window.repaint()
     return 1000 * (time.perf_counter() - started)
 
@@ -56,21 +69,22 @@ def keys(file, count, gap, name):
     user, count = open_window(), int(count)
     user.open(Path(file), assessor=name)
     times, pss = [], []
-    while user.doc and len(times) < count:
+    for _doc in islice(user.pages(), count):
         pause(int(gap))
         times.append(answer_and_paint(user))
         if len(times) % max(1, count // _PSS_SAMPLES) == 0:
             pss.append((len(times), pss_megabytes(os.getpid())))
-    return {"ms": times, "pss": pss}
+    return {"ms": list(filter(None, times)), "pss": pss}
 
 
 def one_view(file, count):
     """The peer: one web view that loads each page when asked, and stores nothing."""
     from PySide6.QtWebEngineWidgets import QWebEngineView
 
-    from assessor.campaign.campaign import Campaign
-    from assessor.campaign.desks import assessor_desk
-    from assessor.gui.viewer.engine import engine, reply_for
+    from assessor import Campaign
+    from assessor.gui.viewer.engine import engine
+    from assessor.gui.viewer.reader import Reader
+    from assessor.gui.viewer.replies import reply_for
     from assessor.pages.content import Content
     from tests.gui.user import pause
 
@@ -78,9 +92,9 @@ def one_view(file, count):
     view.loadFinished.connect(loads.append)
     view.resize(860, 590)
     view.show()
-    with closing(Campaign(Path(file))) as campaign:
-        engine().use(campaign.collection)
-        for place in list(assessor_desk(campaign, "peer").upcoming(None))[: int(count) + 1]:
+    with Campaign(file) as campaign:
+        _serves_frames = Reader(campaign.reopen().collection)
+        for place in islice(campaign.judgments.desk("peer").upcoming(None), int(count) + 1):
             pause(100)
             started = time.perf_counter()
             page = campaign.collection.page(place.item.doc)
@@ -95,7 +109,7 @@ def screens(file, pack):
     """For each action, its seconds and the longest that the event loop stood still."""
     from PySide6.QtCore import QTimer
 
-    from assessor.gui.workspace import SCREENS
+    from assessor.gui.places import Place
     from tests.gui.user import pause
 
     user = open_window()
@@ -116,30 +130,30 @@ def screens(file, pack):
         found[name] = (beats[-1] - beats[0], 1000 * longest)
 
     def judge(count):
-        for _key in range(count):
+        for _doc in islice(user.pages(), count):
             pause(400)
-            user.press("0", wait=False)
+            press(user, "0")
 
-    timed("Open the campaign", user.window.open_file, Path(file))
-    workspace = user.window.centralWidget()
+    timed("Open the campaign, at its overview", user.window.open_file, Path(file))
+    workspace = user.window.workspace
     for task in ("td", "nav"):
         timed(f"Switch to {task}", workspace.session.choose_task, task)
-        for number, kind in enumerate(SCREENS):
-            if kind.by_task or task == "td":
-                name = f"{kind.title}, {task}" if kind.by_task else kind.title
-                timed(name, workspace.side_bar.setCurrentRow, number)
-                tabs = getattr(user.screen, "tabs", None)
-                for tab in range(1, tabs.count() if tabs else 0):
-                    timed(f"{name}: {tabs.tabText(tab)}", tabs.setCurrentIndex, tab)
-                if tabs:
-                    tabs.setCurrentIndex(0)
-        workspace.side_bar.setCurrentRow(0)
+        for place in list(Place)[1:]:
+            timed("Go", workspace.go_to, place)
+            name = f"{place.title}, {task}" if user.screen.by_task else place.title
+            found.setdefault(name, found.pop("Go"))
+            tabs = getattr(user.screen, "tabs", None)
+            for tab in range(1, tabs.count() if tabs else 0):
+                timed(f"{name}: {tabs.tabText(tab)}", tabs.setCurrentIndex, tab)
+            if tabs:
+                tabs.setCurrentIndex(0)
+        workspace.go_to(Place.TASKS)
     del found["Switch to td"], found["Switch to nav"]
     timed("Open a desk in the campaign", user.window.open_file, Path(file), "assessor-00")
-    timed("Open a pack, to its first page", user.window.open_file, Path(pack))
+    timed("Open a pack", user.window.open_file, Path(pack))
     timed("Ten answers, 400 ms apart", judge, 10)
     for name, key in (("Undo", "Ctrl+Z"), ("Next topic", "Ctrl+Right"), ("Preview a link", "]")):
-        timed(name, lambda key=key: user.press(key, wait=False))
+        timed(name, press, user, key)
     return found
 
 
@@ -151,7 +165,9 @@ def main():
     os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
     configure_qt()
     from assessor.gui.application import make_application
+    from assessor.judging import presses
 
+    presses.SECONDS_TO_SEE = 0  # each measurement sets its own pace
     _application = make_application()
     measurement = {"keys": keys, "one_view": one_view, "screens": screens}[sys.argv[1]]
     print(json.dumps(measurement(*sys.argv[2:])), flush=True)
