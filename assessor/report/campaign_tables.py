@@ -1,7 +1,5 @@
 """What a campaign holds: its collection, tasks, topics, runs and rounds."""
 
-import math
-
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.pools import Proposal
 from assessor.campaign.resolved_ids import ResolvedIds
@@ -10,7 +8,7 @@ from assessor.campaign.targets import Target
 from assessor.pages.urls import readable
 from assessor.report.drafts import run_cell
 from assessor.report.table import Cell, Table, local_time
-from assessor.report.words import answer_name, word
+from assessor.report.words import answer_name, duration, word
 from assessor.support.i18n import _, plural
 
 
@@ -160,13 +158,11 @@ def rounds_table(campaign: BaseCampaign, task: str | None) -> Table:
 def proposal_summary(proposal: Proposal) -> str:
     if not proposal.added:
         return _("This round adds no page.")
-    hours, minutes = divmod(math.ceil(60 * proposal.hours), 60)
     return plural(
-        "This round adds {count} page: about {hours} h {minutes} min at {seconds} s a page.",
-        "This round adds {count} pages: about {hours} h {minutes} min at {seconds} s a page.",
+        "This round adds {count} page: about {time} of judging at {seconds} s a page.",
+        "This round adds {count} pages: about {time} of judging at {seconds} s a page.",
         proposal.added,
-        hours=hours,
-        minutes=minutes,
+        time=duration(proposal.hours),
         seconds=round(proposal.seconds_per_page),
     )
 

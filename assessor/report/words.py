@@ -1,8 +1,10 @@
 """The words for stored values, the same in every table and on the desk."""
 
+import math
+
 from assessor.judging.events import Answer, Basis, NoGrade, Role
 from assessor.judging.verdict import NoVerdict, Verdict
-from assessor.support.i18n import N_, _
+from assessor.support.i18n import N_, _, plural
 from assessor.tasks.task import Grade, Task
 
 _WORDS: dict[str, str] = {
@@ -37,6 +39,12 @@ _WORDS: dict[str, str] = {
 
 def word(stored: str) -> str:
     return _(_WORDS.get(stored, stored))
+
+
+def duration(hours: float) -> str:
+    if hours < 2:
+        return plural("{count} minute", "{count} minutes", math.ceil(60 * hours))
+    return plural("{count} hour", "{count} hours", round(hours))
 
 
 def answer_name(task: Task, answer: Answer | Verdict) -> str:
