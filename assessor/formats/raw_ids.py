@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import filterfalse
 
-from assessor.pages.urls import escape
+from assessor.pages.urls import escape_lines
 
 
 def raw_ids_among(ids: Iterable[bytes]) -> list[bytes]:
@@ -12,7 +12,8 @@ def raw_ids_among(ids: Iterable[bytes]) -> list[bytes]:
 
 def by_escaped_id(raw_ids: Iterable[bytes]) -> dict[str, bytes]:
     """Leave out the ids with blanks, which no qrels file could hold."""
-    return {escape(raw): raw for raw in raw_ids if len(raw.split()) == 1}
+    kept = [raw for raw in raw_ids if len(raw.split()) == 1]
+    return dict(zip(escape_lines(b"\n".join(kept)).split(), kept, strict=True))
 
 
 def as_submitted(raw_ids: Mapping[str, bytes] | None) -> dict[str, str]:

@@ -1,10 +1,11 @@
 """Topics: an id, a title, and perhaps a description and a narrative."""
 
+import html
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
-from xml.sax.saxutils import escape
 
 from assessor.formats.tables.cells import shown, topic_id
 from assessor.formats.tables.columns import Columns, read_columns
@@ -36,6 +37,7 @@ def _topics(columns: Columns) -> tuple[list[TopicText], list[Note]]:
             note("The topics have no numbers, so they were numbered in order from 1.")
         )
         ids = [str(number) for number in range(1, len(ids) + 1)]
+    ids = [re.sub(r"^(\d+)[.)]$", r"\1", each) for each in ids]  # the numbers of a list
     topics: dict[str, TopicText] = {}
     rows = map(TopicText, map(topic_id, ids), titles, descriptions, narratives)
     for line, topic in zip(columns.lines.tolist(), rows, strict=True):
@@ -43,7 +45,7 @@ def _topics(columns: Columns) -> tuple[list[TopicText], list[Note]]:
             topic = topic._replace(title=topic.description, description="")
         if reason := _fault(topic, topics.setdefault(topic.id, topic), columns.is_free_text):
             columns.faults.add(line, reason)
-    columns.faults.refuse_if_any()
+    columns.faults.refuse_if_any([("title",)] if columns.is_free_text else [])
     return list(topics.values()), columns.notes
 
 
@@ -60,6 +62,7 @@ def _fault(topic: TopicText, namesake: TopicText, is_free_text: bool) -> str:
 
 def format_topics(topics: list[TopicText]) -> bytes:
     """Write TREC's form. A text that starts as a label would gets a label of its own."""
+    escape = partial(html.escape, quote=False)
     return "".join(
         f"<top>\n<num> Number: {topic.id}\n<title> {_label_for(topic.title)}{escape(topic.title)}\n"
         f"<desc> Description:\n{escape(topic.description)}\n"

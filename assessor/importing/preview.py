@@ -45,7 +45,7 @@ def preview_file(
     if kind not in KINDS:
         return preview
     try:
-        table = read_table(path, KINDS[kind], language)
+        table = read_table(path, KINDS[kind], language, roles)
         if not roles:
             _find_roles(preview, table, KINDS[kind])
         _add_rows(preview, table, KINDS[kind], is_given=bool(roles))

@@ -49,6 +49,7 @@ def test_known_layouts(saved, layout):
         ("topic,docno,ana,bo\n1,498,0,1\n1,77,1,1\n", "topic,id,-,grade"),
         ("1 0 498 7 1\n1 0 77 7 1\n", "topic,-,id,-,grade"),
         ("1\t498\n1\t77\n", "topic,id"),
+        ('{"1": ["498", "77"]}', "topic,id,-"),
         ("qid,pid\n1,498\n1,77\n", "topic,id"),
     ],
 )
@@ -79,6 +80,7 @@ def test_words_stand_for_grades(saved):
             workbook({"A": [["qid", "doc", "rel"], [1, "#N/A", 1]]}),
             "line 2: .* spreadsheet's error",
         ),
+        ("1 0 5\n2 0 7\n3 0 9\n", "columns"),
         ("1 Q0 a 1 2.5 tag\n", "looks like a run"),
         ("1 1 2.5 77\n", "looks like a run"),
         ("1 70 1\n1 31 2\n1 99 3\n", "looks like a run"),

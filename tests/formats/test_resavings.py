@@ -17,7 +17,7 @@ from assessor.formats.textfile import files_within
 from assessor.formats.topics import read_topics
 from assessor.formats.zipped import MAX_FILE_BYTES
 from assessor.support.errors import InputError
-from tests.formats.writers import tar_of, workbook, zip_of
+from tests.formats.writers import open_document, tar_of, workbook, zip_of
 
 URLS = ["http://a.test/", "http://b.test/x,1.htm#top", "http://c.test/a b.htm", "www.d.test"]
 TOPICS = ["1", "1", "12", "12"]
@@ -106,6 +106,9 @@ SAVINGS = {
     "json": lambda head, rows: json.dumps(records(head, rows), indent=2),
     "json in an object": lambda head, rows: json.dumps({"v": 1, "data": records(head, rows)}),
     "json lines": lambda head, rows: "\n".join(map(json.dumps, records(head, rows))),
+    "json under a comment": lambda head, rows: "// made today\n" + json.dumps(records(head, rows)),
+    "in a fence": lambda head, rows: f"```csv\n{sheet([head, *rows])}```\n",
+    "opendocument": lambda head, rows: open_document([head, *rows]),
     "json rows": lambda head, rows: json.dumps(rows, ensure_ascii=False),
     "joined with headers": lambda head, rows: sheet([head, *rows[:2], head, *rows[2:]]),
     "excel's hint": lambda head, rows: "sep=;\n" + sheet([head, *rows], delimiter=";"),

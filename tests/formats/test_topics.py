@@ -46,6 +46,9 @@ TWO = {
     "CLEF": "<top><num>1</num><EN-title>a</EN-title></top><top><num>2</num><EN-title>b c",
     "colons": "1:a\n2:b c\n",
     "full-width colons": "1：a\n2：b c\n",
+    "a numbered list": "1. a\n2) b c\n",
+    "a Chinese list": "1、a\n2、b c\n",
+    "SMART": ".I 1\n.W\na\n.A\nAna\n.I 2\n.W\nb\nc\n",
     "priorities": "1:1:a\n2:4:b c\n",
     "any order": "title,id\na,1\nb c,2\n",
     "unknown names": "code,needs\n1,a\n2,b c\n",
@@ -144,6 +147,7 @@ def test_nothing_is_dropped_without_a_note(saved, content, note):
         ("1,nav,a\n2,nav,b\n3,nav,c\n4,nav,d\n", "id,-,title"),
         ("<topic number='1'><disease>x</disease><gene>a</gene></topic>", "id,-,title"),
         ("A\ta\nB\tb\n", "id,title"),
+        ("a\n2008 fair\n1998 cup\n1984 book\nferry\n", "title"),
     ],
 )
 def test_unclear_columns_are_asked_about(saved, text, columns):
@@ -164,8 +168,9 @@ def test_unclear_columns_are_asked_about(saved, text, columns):
         ('{"id": 1, "text": "a"}\n{"id": 2, "text"\n', "line 2: The JSON is malformed"),
         ("<a>" * 5000, "no rows"),
         ("[" * 5000, "nested too deeply"),
+        ("1\t北京大学\n".encode("gbk") + b"2\t\xff\n", "line 2: The text is not valid"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_faults(saved, text, message):
     with pytest.raises(InputError, match=message):

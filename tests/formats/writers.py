@@ -51,6 +51,21 @@ def workbook(sheets):
     )
 
 
+def open_document(rows):
+    """An .ods file of one sheet."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    lines = ("".join(cell.format(escape(text)) for text in row) for row in rows)
+    body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+    return zip_of(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<office:body><table:table table:name="A">{body}</table:table>'
+            "</office:body>",
+        }
+    )
+
+
 def _sheet(cells):
     if not isinstance(cells, dict):
         cells = {

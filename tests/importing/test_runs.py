@@ -46,7 +46,7 @@ def test_each_format_has_its_order_and_disagreement_is_reported(org, lines, flag
 def test_repeated_and_absent_results_keep_their_places_and_earn_nothing(org):
     org.collection([A, B, C])
     notes = org.run("x", {"1": [A, A, D, B, C]}).stderr
-    assert "lacks, which earn nothing: 1" in notes and "Repeated results" in notes
+    assert "lacks 1 result" in notes and "1 result is a repeat" in notes
     assert f"1\t3\t{D}\tnot in the collection" in org("findings", "x").stdout
     org("pool", "--depth", 4)
     assert org.pool() == {("1", A), ("1", B)}

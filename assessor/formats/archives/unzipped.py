@@ -4,11 +4,12 @@ import io
 from bisect import bisect_right
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from zlib_ng import zlib_ng as zlib
 
 GZIP = zlib.MAX_WBITS | 16
+ZlibError = cast(type[Exception], zlib.error)  # its stub takes the class for an instance
 _INPUT, _REMEMBERED = 2**15, 2**21
 _LEAST_SPACING, _MARKS_PER_FILE, _MARKED_FILES = 2**19, 1000, 3
 
@@ -83,7 +84,7 @@ class Unzipped(io.RawIOBase):
         end = self._end
         try:
             block = b"" if end == self.broken_at else self._inflate()
-        except (EOFError, zlib.error):
+        except (EOFError, ZlibError):
             block, self.broken_at = b"", end
         self._window += block
         del self._window[:-_REMEMBERED]

@@ -10,7 +10,7 @@ from zlib_ng import zlib_ng as zlib
 
 from assessor.formats.archives.hopping import LONGEST_HEAD, NO_RECORD, WRONG_LENGTH, Head, Hopper
 from assessor.formats.archives.records import Container, Damage, DamagedRecordError, Record
-from assessor.formats.archives.unzipped import GZIP
+from assessor.formats.archives.unzipped import GZIP, ZlibError
 from assessor.formats.zipped import GZIP_MAGIC
 from assessor.pages.page import MAX_PAGE_BYTES, NOT_MODIFIED, Page, check_size
 from assessor.pages.reply import parse_reply, redirect_of
@@ -81,14 +81,14 @@ class _Member(NamedTuple):
 
 
 def _member_at(file: BinaryIO, offset: int, kept: int, most: float = math.inf) -> _Member:
-    """Keep the first bytes, and give up after the `most`. Damage raises `zlib.error`."""
+    """Keep the first bytes, and give up after the `most`. Damage raises `ZlibError`."""
     file.seek(offset)
     inflater, start, size = zlib.decompressobj(GZIP), b"", 0
     while not inflater.eof and size <= most:
         data = inflater.unconsumed_tail or file.read(_INPUT)
         block = inflater.decompress(data, _OUTPUT)
         if not (data or block):
-            raise zlib.error
+            raise ZlibError
         size += len(block)
         if len(start) < kept:
             start += block
@@ -108,9 +108,9 @@ def has_gzip_member_per_record(file: BinaryIO) -> bool:
     for _count in range(3):
         try:
             member = _member_at(file, offset, LONGEST_HEAD, _OUTPUT)
-        except zlib.error:  # it ends or is damaged here, so see what the stream starts with
+        except ZlibError:  # it ends or is damaged here, so see what the stream starts with
             file.seek(offset)
-            with suppress(zlib.error):
+            with suppress(ZlibError):
                 start = zlib.decompressobj(GZIP).decompress(file.read(_OUTPUT), _OUTPUT)
                 return len(re.findall(_VERSION, start)) < 2
             return True
@@ -125,7 +125,7 @@ def has_gzip_member_per_record(file: BinaryIO) -> bool:
 def _member_or_none(file: BinaryIO, offset: int, most: float = math.inf) -> _Member | None:
     try:
         return _member_at(file, offset, LONGEST_HEAD, most)
-    except zlib.error:
+    except ZlibError:
         return None
 
 
@@ -185,7 +185,7 @@ def _record_at(file: BinaryIO, offset: int) -> tuple[_Fields, bytes]:
         most = MAX_PAGE_BYTES + LONGEST_HEAD
         try:
             head = _member_at(file, offset, most, most).head
-        except zlib.error as error:
+        except ZlibError as error:
             raise DamagedRecordError from error
     else:
         head = _hopper(_records).head_at(file, offset)

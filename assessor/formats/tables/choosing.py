@@ -1,5 +1,6 @@
 """Giving a table's columns their roles: as its header or one known layout says, or not at all."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
@@ -11,7 +12,7 @@ from assessor.formats.tables.cells import plain
 from assessor.formats.tables.faults import ColumnsError, Roles
 from assessor.formats.tables.layouts import JUDGMENTS, KINDS, RUNS, SKIP, Kind, Layout
 from assessor.formats.tables.shapes import SHAPES, count_doubts, mostly
-from assessor.formats.tables.spans import OPTIONAL, Spans
+from assessor.formats.tables.spans import LOOSE_DELIMITERS, OPTIONAL, Spans
 from assessor.formats.tables.table import BLANKS, Table
 from assessor.support.i18n import N_, _
 
@@ -85,12 +86,15 @@ def choose_roles(table: Table, kind: Kind) -> Roles:
         return certain
     choices = likely_roles(table, kind)
     if table.header:
+        if not choices and kind is JUDGMENTS and {"topic", "id"} <= set(roles):
+            choices = [roles]
         reason = _("The header does not say which column is which: {header}")
         raise ColumnsError(table.path, reason.format(header=", ".join(table.header)), choices)
     for other in KINDS.values():
         if other is not kind and not other.holds_prose and _is_clearly(table, other):
-            # Columns of numbers could be anything, so there the user may know better.
-            choices = choices if _is_numeric(table) else []
+            # Whole numbers could be anything, so there the user may know better.
+            is_plain = any(re.fullmatch(r"Q0|-?\d+\.\d+", cell) for cell in table.row(0)[1:])
+            choices = [] if is_plain and kind is not RUNS else choices
             raise ColumnsError(table.path, _(_LOOKS_LIKE[other.name]), choices, True)
     reason = (
         _("The columns can be read in more than one way.")
@@ -153,6 +157,12 @@ def likely_roles(table: Table, kind: Kind) -> list[Roles]:
     return list(dict.fromkeys(fit.roles for fit in sound))[:MAX_CHOICES]
 
 
+def _names(table: Table, kind: Kind) -> dict[str, list[int]]:
+    """Return the columns that the header names. A rank is never anything else."""
+    ranks = RUNS.columns_named(table.header).get("rank", [])
+    return kind.columns_named(table.header) | ({} if kind is RUNS else {SKIP: ranks})
+
+
 def _named_roles(table: Table, named: dict[str, list[int]]) -> Roles:
     role_of = {columns[0]: role for role, columns in named.items()}
     return tuple(role_of.get(column, SKIP) for column in range(len(table.header)))
@@ -178,7 +188,7 @@ def _certain_roles(table: Table, kind: Kind) -> Roles | None:
 
 def _fits(table: Table, kind: Kind, usual_width: int = _MAX_COLUMNS) -> Iterator[Fit]:
     """Try each known layout that agrees with the header, as far as that goes."""
-    named = kind.columns_named(table.header)
+    named = _names(table, kind)
     for layout in kind.layouts:
         roles = kind.roles_of(layout)
         if table.header and len(table.header) not in (len(roles), len(roles) - ("kind" in roles)):
@@ -188,8 +198,9 @@ def _fits(table: Table, kind: Kind, usual_width: int = _MAX_COLUMNS) -> Iterator
         if any(roles[n] != role for role, columns in named.items() for n in columns):
             continue
         # Between blanks or colons, nothing shows where a title ends.
-        most = {BLANKS: 2, ":": roles.index("title") + 1} if kind.holds_prose else {}
-        if len(roles) <= most.get(plain(table.delimiter), len(roles)):
+        is_loose = kind.holds_prose and table.delimiter in LOOSE_DELIMITERS
+        most = 2 if table.delimiter == BLANKS else 3
+        if not is_loose or (roles[-1] == "title" and len(roles) <= most):
             yield Fit(table, kind, layout)
 
 
@@ -197,7 +208,7 @@ def _any_order(table: Table, kind: Kind) -> Iterator[Layout]:
     """Yield the layouts that put each role in a column of its shape, or of its name."""
     if kind.holds_prose and table.delimiter == BLANKS:
         return
-    sample, named = _sample(table), kind.columns_named(table.header)
+    sample, named = _sample(table), _names(table, kind)
     width = len(table.header) or int(np.bincount(table.widths).argmax())
     if width > _MAX_COLUMNS:
         return
@@ -211,7 +222,7 @@ def _any_order(table: Table, kind: Kind) -> Iterator[Layout]:
         return named.get(role) or (found[:1] if is_key and found[:1] == [0] else found)
 
     for essential in kind.essentials[: 1 if kind.holds_prose else None]:
-        roles = list(dict.fromkeys([*essential.split(), *named]))
+        roles = [role for role in kind.roles if role in essential.split() or role in named]
         for columns in islice(product(*map(places, roles)), 10 * _MAX_TRIALS):
             if len(set(columns)) == len(columns):
                 role_of = dict(zip(columns, roles, strict=True))

@@ -37,7 +37,7 @@ def read_columns(
     language: str = "",
 ) -> T:
     """Read a file, give its columns their roles, and convert them."""
-    table = read_table(path, kind, language)
+    table = read_table(path, kind, language, columns or ())
     try:
         roles = given_roles(table, kind, columns) if columns else choose_roles(table, kind)
     except ColumnsError as error:

@@ -18,9 +18,9 @@ from assessor.support.i18n import _, note
 MAX_LINE_BYTES = 64 * 2**10
 _SAMPLED_LINES, _SAMPLED_BYTES = 60, 2**18
 _AFTER_FIRST_CELL = re.compile(r'(?:"(?:[^"]|"")*+"|[^\s,;，；|"]*+) *+([\t,;，；|])')
-_AFTER_NUMBER = re.compile(r"[^\s:：]*\d *([:：])")
+_AFTER_NUMBER = re.compile(r"[^\s:：、]*\d *([:：、])")
 _SAFE_IN_ANY_ENCODING = "\t,;:"
-_UNQUOTED = "\t："
+_UNQUOTED = "\t：、"
 _EXCEL_HINT = re.compile(rb'"?sep=.\"?(?=\n)')
 
 

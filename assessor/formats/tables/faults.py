@@ -25,8 +25,8 @@ class ColumnsError(InputError):
 class FaultsError(ColumnsError):
     """A file has one fault or more. `reason` and `line` are those of the first."""
 
-    def __init__(self, faults: list[InputError], unlisted: int) -> None:
-        super().__init__(faults[0].path, faults[0].reason, [])
+    def __init__(self, faults: list[InputError], unlisted: int, choices: list[Roles]) -> None:
+        super().__init__(faults[0].path, faults[0].reason, choices)
         self.line, self.faults, self.unlisted = faults[0].line, faults, unlisted
 
     def __str__(self) -> str:
@@ -50,10 +50,10 @@ class Faults:
         for line in lines:
             self.add(line, reason)
 
-    def refuse_if_any(self) -> None:
+    def refuse_if_any(self, choices: Iterable[Roles] = ()) -> None:
         if self._reasons:
             listed = [self._error(line) for line in sorted(self._reasons)[:MAX_LISTED]]
-            raise FaultsError(listed, len(self._reasons) - len(listed))
+            raise FaultsError(listed, len(self._reasons) - len(listed), list(choices))
 
     def _error(self, line: int) -> InputError:
         reason = self._reasons[line]

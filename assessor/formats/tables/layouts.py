@@ -144,10 +144,11 @@ TOPICS = Kind(
     "topics",
     {
         "id": f"{_TOPIC_NUMBER} > id identifier 编号 編號 > no 序号 序號 > topic",
-        "title": "title 标题 標題 > query querytext 查询 查询词 查詢 查詢詞"
+        "title": "title topictitle 标题 標題 > query querytext 查询 查询词 查詢 查詢詞"
         " > content keywords keyword 关键词 关键字 關鍵詞 > text > question 问题 > topic 主题 主題",
-        "description": "description desc 描述 说明 說明 > question 问题 信息需求 資訊需求",
-        "narrative": "narrative narr 叙述 敘述 > background 背景",
+        "description": "description desc topicdescription 描述 说明 說明"
+        " > question 问题 信息需求 資訊需求",
+        "narrative": "narrative narr topicnarrative 叙述 敘述 > background 背景",
     },
     ("id title", "id description"),
     (

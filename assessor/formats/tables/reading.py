@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -24,10 +25,13 @@ MAX_HEADINGS = 8
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w-]+)""")
 # As in browsers, a declared encoding stands for the larger one that is in real use.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "big5hkscs", "iso8859-1": "cp1252"}
+_CHINESE_BYTES = re.compile(rb"[\xa1-\xfe]{6}")
+_FENCED = re.compile(rb"```\w*+(?=\n)")
+_COMMENTS_ABOVE = re.compile(rb"(?:\s*+(?://|#)[^\n]*+\n)++(?=\s*+[\[{<])")
 _STARTS_WITH_TOPIC = re.compile(r"\d{1,3}|\d{5,}|[A-Za-z]{1,2}[\d-]{1,8}")
 
 
-def read_table(path: Path, kind: Kind, language: str = "") -> Table:
+def read_table(path: Path, kind: Kind, language: str = "", columns: Sequence[str] = ()) -> Table:
     """Return the rows of data, under their header if they have one."""
     notes: list[Note] = []
     if kind.holds_prose:
@@ -39,6 +43,7 @@ def read_table(path: Path, kind: Kind, language: str = "") -> Table:
             text = decode(path, data, SHORT_TEXT_ENCODINGS)[0]
             data, encoding = text.encode(errors="replace"), "utf-8"
         data = with_line_feeds(data)
+    data = _without_wrapping(data)
     if tagged.SIGNATURE.match(data):
         if not kind.holds_prose:
             raise InputError(path, _("This looks like a topic file."))
@@ -50,8 +55,17 @@ def read_table(path: Path, kind: Kind, language: str = "") -> Table:
     if not len(table):
         raise InputError(path, _("The file holds no rows of data."))
     if not table.header:
-        table = _without_headings(table, kind)
+        table = _without_headings(table, kind, are_titles=list(columns) == ["title"])
     return replace(table, notes=(*notes, *table.notes)).without_empty_columns()
+
+
+def _without_wrapping(data: bytes) -> bytes:
+    """Blank out a Markdown fence around the text, and comments above JSON or tags."""
+    if fenced := _FENCED.match(data):
+        data = data[fenced.end() :].rstrip().removesuffix(b"```")
+    if comments := _COMMENTS_ABOVE.match(data):
+        data = b"\n" * comments[0].count(b"\n") + data[comments.end() :]
+    return data
 
 
 def _json_text(path: Path, data: bytes) -> str:
@@ -63,6 +77,8 @@ def _read_prose(path: Path, language: str) -> tuple[str, list[Note]]:
     declared = _declared_encoding(data)
     usual = encodings_of(language) if language else (*encodings_of(CHINESE), "cp1252")
     text, encoding = decode(path, data, (*UNICODE, declared) if declared else usual)
+    if encoding == "cp1252" and not (language or declared) and _CHINESE_BYTES.search(data):
+        text, encoding = decode(path, data)  # any bytes pass for cp1252, damaged Chinese too
     if broken := re.search("[\0\ud800-\udfff]", text):
         reason = _("The text is not valid {encoding}. Save the file as UTF-8.")
         line = text.count("\n", 0, broken.start()) + 1
@@ -70,11 +86,11 @@ def _read_prose(path: Path, language: str) -> tuple[str, list[Note]]:
     if declared or data.isascii() or encoding in (*UNICODE, encodings_of(language)[len(UNICODE)]):
         return text, []
     # A few words in one encoding can pass for another.
-    reason = note(
+    doubt = note(
         "The file was read as {encoding}. If its titles look wrong, save it as UTF-8.",
         encoding=encoding,
     )
-    return text, [reason]
+    return text, [doubt]
 
 
 def _declared_encoding(data: bytes) -> str:
@@ -88,7 +104,7 @@ def _declared_encoding(data: bytes) -> str:
     return ""
 
 
-def _without_headings(table: Table, kind: Kind) -> Table:
+def _without_headings(table: Table, kind: Kind, are_titles: bool) -> Table:
     """Take off the header, and the titles above it. Files that were joined repeat both."""
     width = int(np.bincount(table.widths).argmax())
     top = [table.row(row, sketched=True) for row in range(min(len(table), MAX_HEADINGS + 1))]
@@ -97,7 +113,8 @@ def _without_headings(table: Table, kind: Kind) -> Table:
     usual = 0 if is_free_text else min(width, filled)
     count = next((n for n, cells in enumerate(top) if not _is_heading(cells, usual)), None)
     named = [n for n, cells in enumerate(top[:count]) if _is_header(cells, kind, is_free_text)]
-    if is_free_text and 2 * sum(map(_is_numbered, table.texts(0))) <= len(table) - len(named):
+    numbered = sum(map(_is_numbered, table.texts(0))) if is_free_text else len(table)
+    if are_titles or 2 * numbered <= len(table) - len(named):
         count = None
     position = named[-1] if named else None
     if named and (count is None or len(top[named[-1] + 1 : count]) > 1 or kind.holds_prose):

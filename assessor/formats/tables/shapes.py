@@ -68,6 +68,8 @@ def count_doubts(columns: dict[str, list[str]], is_standard: bool) -> int:
     """Count the columns that would fit another role better. They are given by shape."""
     if "Q0" in columns:
         return 0
+    if "title:line" in columns:  # JSON or tags after something else must not pass for titles
+        return int(any(re.match(r'[\[{]+"|<\w+[^<>]*>', line) for line in columns["title:line"]))
     if "topic" not in columns:
         return int(_is_no_title(columns))
     ids = columns.get("id") or columns["id:page"]
@@ -77,6 +79,7 @@ def count_doubts(columns: dict[str, list[str]], is_standard: bool) -> int:
         doubts += [
             are_numbers and mostly(number(cell, WHOLE) is None for cell in ids),
             2 * len(set(zip(columns["topic"], ids, strict=True))) <= len(ids),
+            are_numbers and len(ids) > 2 and len(set(ids)) == 1,
             "rank" in columns and not _are_ranks(columns),
             "iteration" in columns and _is_no_iteration(columns["iteration"], ids),
             "score" in columns and "rank" not in columns and _are_whole(columns["score"]),

@@ -16,7 +16,7 @@ from assessor.formats.tables.layouts import SKIP, Kind
 from assessor.formats.tables.table import BLANKS, CELL_BREAK, Table
 from assessor.stats.measures import Array
 
-_LOOSE_DELIMITERS = (BLANKS, ":", "：")
+LOOSE_DELIMITERS = (BLANKS, ":", "：", "、")
 OPTIONAL = frozenset(["kind", "description", "narrative"])
 _SAMPLED_ROWS = 20
 _MAX_BLANKS_IN_ID = 64
@@ -64,7 +64,7 @@ class Spans:
         table = self.table
         if not self.stretches:
             return np.zeros(len(table), int)
-        shifts = np.maximum(table.widths - len(self.roles), 0)
+        shifts: Array = np.maximum(table.widths - len(self.roles), 0)
         if self.roles[-1] == "kind":
             for row in np.flatnonzero(table.widths >= len(self.roles)).tolist():
                 shifts[row] += table.row(row, sketched=True)[-1].lower() not in (*KINDS, "")
@@ -101,7 +101,7 @@ class Spans:
     def _may_stretch(self) -> bool:
         """A spreadsheet, whose rows are all of one width, would have quoted the delimiter."""
         table = self.table
-        if table.delimiter in _LOOSE_DELIMITERS:
+        if table.delimiter in LOOSE_DELIMITERS:
             return True
         is_known = any(self.roles == self.kind.roles_of(each) for each in self.kind.layouts)
         is_ragged = table.widths.min() < table.widths.max()

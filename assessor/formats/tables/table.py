@@ -190,11 +190,11 @@ class Table:
         ):
             return self
         offsets = np.cumsum(self.widths) - self.widths
-        columns = np.arange(self.widths.sum()) - np.repeat(offsets, self.widths)
+        columns: Array = np.arange(self.widths.sum()) - np.repeat(offsets, self.widths)
         cells = np.repeat(self.first, self.widths) + columns
         is_used = np.zeros(max(self.widths.max(), len(self.header)), bool)
         is_used[columns[self.starts[cells] < self.ends[cells]]] = True
-        is_used[[column for column, name in enumerate(self.header) if name]] = True
+        is_used[: len(self.header)] |= np.array(list(map(bool, self.header)), bool)
         kept, widths = cells[is_used[columns]], np.cumsum(is_used)[self.widths - 1]
         return replace(
             self,

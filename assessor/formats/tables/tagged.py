@@ -4,7 +4,6 @@ import html.entities
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +14,9 @@ from assessor.formats.tables.table import Table
 from assessor.support.errors import InputError
 from assessor.support.i18n import _
 
-SIGNATURE = re.compile(rb"(?i)\s*+<(?!sysdesc)[?!a-z]|(?s:.){0,4000}?(?m:^)[ \t]*<\s*top[\s>]")
+SIGNATURE = re.compile(
+    rb"(?i)\s*+(?:<(?!sysdesc)[?!a-z]|\.I \d+ *\n)|(?s:.){0,4000}?(?m:^)[ \t]*<\s*top[\s>]"
+)
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[(?P<literal>.*?)(?:\]\]>|\Z)|<[?!][^<>]*+>?"
     r"|<[ \t]?(?P<closes>/)?[ \t]?(?P<name>[^\W\d][\w:.-]*+)"
@@ -31,6 +32,9 @@ _LABEL_WORDS = {
     "description": "description|描述",
     "narrative": "narrative|叙述",
 }
+# Cranfield and the other early collections mark their fields as the SMART system did.
+_SMART_FIELD = re.compile(r"^\.([A-Z])(?=\s)", re.MULTILINE)
+_SMART_TAGS = {"I": "<top><num>", "T": "<title>", "W": "<desc>"}
 _RECORDS = ("top", "topic", "query")
 _INLINE = frozenset(["a", "b", "i", "u", "em", "strong", "span", "sub", "sup", "font"])
 _BREAKS = frozenset(["br", "p", "li", "ul", "ol"])
@@ -48,6 +52,10 @@ class _Tag(NamedTuple):
 
 def read_tagged(path: Path, text: str) -> Table:
     """Give a row for each topic, with a column for each role and for each other field."""
+    if text.lstrip().startswith(".I"):
+        text = _SMART_FIELD.sub(
+            lambda field: _SMART_TAGS.get(field[1], f"<smart-{field[1]}>"), text
+        )
     tags = list(_tags(path, text))
     rows = [(line, _by_role(path, line, fields)) for line, fields in _records(tags)]
     names = [role for role in TOPICS.roles if role == "id" or any(role in row for _n, row in rows)]
@@ -112,7 +120,7 @@ def _record_name(tags: list[_Tag]) -> str:
     known = [name for name in _RECORDS if counts[name]]
     if "top" in known:
         return "top"
-    for parent, tag in pairwise([None, *opening]):
+    for parent, tag in zip([None, *opening], opening, strict=False):
         is_numbered = any(_role(key) == "id" for key, _value in tag.attributes)
         is_field = bool(_role(tag.name) and tag.text.strip()) and not is_numbered
         if is_field and parent and counts[parent.name] == counts[tag.name]:

@@ -20,7 +20,9 @@ def choose_language(session: Session) -> None:
             "The language decides which encodings a page may have. Change it if pages look "
             "garbled. Packs that are already written keep the old one."
         )
-        form = Form(session.window, _("The collection's language"), explanation, _("Change"))
+        form = Form(
+            session.window, _("The collection's language"), explanation, _("Set the language")
+        )
         choice = QComboBox()
         for name, language in LANGUAGES.items():
             choice.addItem(_(language.title), name)
