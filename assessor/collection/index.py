@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from stat import S_ISDIR
 from typing import NamedTuple
 
 from sqlite_utils import Database, Migrations
@@ -62,7 +63,11 @@ class Indexed(NamedTuple):
 def fingerprint(path: Path) -> str:
     """What a file keeps when it moves or is copied: its size and its two ends."""
     status = path.stat()
-    return path.name if path.is_dir() else _fingerprint(path, status.st_size, status.st_mtime_ns)
+    return (
+        path.name
+        if S_ISDIR(status.st_mode)
+        else _fingerprint(path, status.st_size, status.st_mtime_ns)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -102,12 +107,14 @@ class Collection(PageSource):
         """Why a file cannot be read from, if it cannot."""
         indexed = self.archives[number]
         path = indexed.archive.path
-        if not path.exists():
+        try:
+            is_same = fingerprint(path) == indexed.fingerprint
+        except (FileNotFoundError, NotADirectoryError):
             return _(
                 "{file} is not there. "
                 "Plug in its disk, or import the collection from its new place."
             ).format(file=path)
-        return None if fingerprint(path) == indexed.fingerprint else _changed(path)
+        return None if is_same else _changed(path)
 
     def _select(self, where: str, parameters: Sequence[object]) -> list[Entry]:
         sql = f"SELECT url, docno, redirect, archive, position FROM entries WHERE {where}"
