@@ -97,8 +97,6 @@ class StartScreen(QWidget):
         middle.setMinimumWidth(_WIDTH)
         centred = column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH, margin=2 * GRID)
         self.setLayout(column(scrolling(centred)))
-        for each in self.findChildren(QPushButton):
-            each.setAutoDefault(True)  # so that Enter presses the one in focus
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._first.setFocus()

@@ -22,3 +22,12 @@ def test_typing_goes_to_the_first_field_and_enter_accepts_a_filled_form(qtbot, t
 
     QTimer.singleShot(50, type_and_enter)
     assert (form.ask(), name.text()) == (accepted, typed)
+
+
+def test_enter_on_cancel_cancels(qtbot):
+    parent = QWidget()
+    qtbot.addWidget(parent)
+    form = Form(parent, "", "", "Go")
+    form.cancel.setFocus()
+    QTimer.singleShot(50, lambda: QTest.keyClick(form.cancel, Qt.Key.Key_Return))
+    assert not form.ask()

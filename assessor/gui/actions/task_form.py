@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QPlainTextEdit,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
@@ -60,12 +61,11 @@ class _LabelRow(QWidget):
             field.setAccessibleName(field.placeholderText())
         self.grade.valueChanged.connect(scale.changed)
         self.name.textChanged.connect(scale.changed)
-        remover = icon_button("close", _("Remove this label"), lambda: scale.remove(self))
-        layout = row(self.grade, self.name, self.meaning, remover)
+        self.remover = icon_button("close", _("Remove this label"), lambda: scale.remove(self))
+        layout = row(self.grade, self.name, self.meaning, self.remover)
         layout.setStretch(1, 1)
         layout.setStretch(2, 2)
         self.setLayout(layout)
-        self.setFocusProxy(self.name)
 
 
 class ScaleEditor(QWidget):
@@ -79,6 +79,7 @@ class ScaleEditor(QWidget):
         self._adder = link_button(_("Add a label"), self._add_next)
         self._layout = column(row(self._adder, STRETCH), spacing=GRID // 2)
         self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         for each in labels:
             self._add(each)
 
@@ -100,7 +101,7 @@ class ScaleEditor(QWidget):
 
     def _add_next(self) -> None:
         self._add(Label(max((line.grade.value() for line in self.rows), default=-1) + 1, ""))
-        self.rows[-1].setFocus()
+        self.rows[-1].name.setFocus()
 
     def _add(self, start: Label) -> None:
         line = _LabelRow(start, self)
@@ -108,7 +109,7 @@ class ScaleEditor(QWidget):
         self._layout.insertWidget(self._layout.count() - 1, line)
         # A new line would otherwise come last of all in the order of the Tab key.
         previous = self._adder.previousInFocusChain() or self._adder
-        for field in (line.grade, line.name, line.meaning):
+        for field in (line.grade, line.name, line.meaning, line.remover):
             self.setTabOrder(previous, field)
             previous = field
         self.changed.emit()
@@ -196,7 +197,7 @@ class TaskForm(Form):
             self.faults[field].hide()
             widget.setAccessibleName(title)
             layout.addRow(title, column(widget, self.faults[field], spacing=2))
-        self._scroller = scrolling(layout)
+        self._scroller = scrolling(column(layout, STRETCH))
         self.add(self._scroller)
 
     def _offer_thresholds(self, kept: int | None) -> None:

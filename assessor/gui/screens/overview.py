@@ -112,7 +112,7 @@ class OverviewScreen(Screen):
                 self._cards.addWidget(
                     card(row(_title(_("Topics")), STRETCH, legend), TopicBars(topics))
                 )
-        self._cards.addStretch()
+        self._cards.addStretch(1)
 
     def _buttons(self, step: Step, *, primary: bool = False) -> list[QPushButton]:
         """Return a step's buttons, with its usual way out last."""

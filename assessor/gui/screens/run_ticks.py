@@ -33,6 +33,8 @@ class RunTicks(QWidget):
         self._list.setAccessibleName(_("Runs to pool"))
         self._list.setHeaderLabels([_("Run"), _("Team"), _("New"), _("From it alone")])
         self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._list.header().setStretchLastSection(False)
         self._list.header().setMinimumSectionSize(8 * GRID)
         self._list.itemChanged.connect(self._remember)
         self._by_team = link_button(_("Two a team"), self._tick_by_team)

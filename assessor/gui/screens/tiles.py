@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from assessor.campaign.status import TaskStatus, TopicStatus
 from assessor.evaluation.agreement import Overall
@@ -10,6 +10,7 @@ from assessor.evaluation.estimates import FEWEST_PAGES
 from assessor.evaluation.warning_signs import alpha
 from assessor.gui.theme import GRID, Tone
 from assessor.gui.widgets.basics import STRETCH, column, label, row, styled
+from assessor.report.words import duration
 from assessor.support.i18n import _, plural
 
 _GAP = GRID + GRID // 2
@@ -40,6 +41,7 @@ class Tiles(QWidget):
         for tile in tiles:
             layout.addWidget(tile, 1)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         if totals.pooled:
             pages = plural(
                 "{done} of {count} page",
@@ -56,7 +58,7 @@ class Tiles(QWidget):
                 "at {count} seconds a page",
                 ceil(totals.seconds_per_page),
             )
-            left.say(_duration(totals.hours_left), pace)
+            left.say(duration(totals.hours_left), pace)
         else:
             left.say(_NO_FIGURE, _("No page waits for an assessor."))
         found = sum(bool(topic.relevant) for topic in topics)
@@ -76,9 +78,3 @@ class Tiles(QWidget):
                 "α, on {count} page judged twice", "α, on {count} pages judged twice", overall.items
             )
             self._agreement.say(_NO_FIGURE if value is None else f"{value:.2f}", basis)
-
-
-def _duration(hours: float) -> str:
-    if hours < 2:
-        return plural("{count} minute", "{count} minutes", ceil(60 * hours))
-    return plural("{count} hour", "{count} hours", round(hours))

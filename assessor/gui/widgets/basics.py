@@ -80,7 +80,7 @@ def button(
     primary: bool = False,
 ) -> QPushButton:
     """Make a button. A screen has at most one that is `primary`."""
-    made = QPushButton(text, autoDefault=False)
+    made = QPushButton(text, autoDefault=True)  # so that Enter presses it while it has the focus
     made.clicked.connect(lambda: action())
     made.setToolTip(tooltip(tip))
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus if focus else Qt.FocusPolicy.NoFocus)

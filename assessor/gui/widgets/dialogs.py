@@ -79,7 +79,6 @@ class Form(QDialog):
         self.body.setSpacing(2 * GRID)
         styled(self.confirm, role="primary")
         self.setLayout(self.body)
-        self.cancel.setAutoDefault(False)
         self.confirm.setDefault(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

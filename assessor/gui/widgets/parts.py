@@ -44,7 +44,7 @@ class PartsView(QScrollArea):
             elif part.rows or part.empty:
                 layout.addWidget(self._table(part, is_alone), is_alone)
         if not is_alone:
-            layout.addStretch()
+            layout.addStretch(1)
         if old := self.takeWidget():
             old.deleteLater()
         self.setWidget(styled(panel(layout), role="clear"))

@@ -46,7 +46,10 @@ class TableModel(QAbstractTableModel):
         return len(self.table.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if orientation is not Qt.Orientation.Horizontal or section >= len(self.table.columns):
+        if orientation is Qt.Orientation.Vertical:
+            is_name = role == _DISPLAY and self.table.is_heat_map
+            return show(self.table.rows[self.order[section]][0]) if is_name else None
+        if section >= len(self.table.columns):
             return None
         name = self.table.columns[section]
         if role == _DISPLAY:

@@ -4,35 +4,22 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QSizePolicy, QTableView
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QSizePolicy
 
 from assessor.gui import theme
 from assessor.gui.theme import GRID, Colour, Tone
 from assessor.gui.widgets.basics import column, label, link_button, row, styled
+from assessor.gui.widgets.grid import Grid
 from assessor.gui.widgets.table_model import TableModel
-from assessor.report.table import Table, show, to_csv
+from assessor.report.table import Table, to_csv
 from assessor.support.i18n import _
 from assessor.support.output import safe_name
 
 Save = Callable[[str, bytes], None]
 """This asks where to save data, given a name to suggest."""
 
-_WIDEST_COLUMN, _CELL_PADDING = 380, 26
-_SAMPLED_ROWS, _SAMPLED_HEAT_ROWS = 60, 8
 _ROWS_WORTH_FILTERING = 12
-
-
-class _View(QTableView):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Let Enter do what a click does, and what a double click does."""
-        index = self.currentIndex()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index.isValid():
-            self.selectionModel().select(index, self.selectionCommand(index))
-            self.clicked.emit(index)
-            self.activated.emit(index)
-        else:
-            super().keyPressEvent(event)
 
 
 class TableView(QFrame):
@@ -58,7 +45,9 @@ class TableView(QFrame):
         self._empty.setMargin(2 * GRID)
         self._unfolder = link_button("", self._toggle_folded)
         self.filter = self._make_filter()
-        self.view = self._make_view(many)
+        self.view = Grid(many)
+        self.view.clicked.connect(self._choose)
+        self.view.activated.connect(lambda index: self.activated.emit(self._key(index.row())))
         self.saver = QAction(_("Save as CSV…"), self, enabled=False)
         self.saver.triggered.connect(self._save_csv)
         if save:
@@ -132,22 +121,6 @@ class TableView(QFrame):
         field.textChanged.connect(self._apply_filter)
         return field
 
-    def _make_view(self, many: bool) -> QTableView:
-        view, modes = _View(), QAbstractItemView.SelectionMode
-        view.setWordWrap(False)
-        view.setTabKeyNavigation(False)
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        view.setSelectionMode(modes.ExtendedSelection if many else modes.SingleSelection)
-        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + GRID + 4)
-        view.horizontalHeader().setHighlightSections(False)
-        view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        view.setSortingEnabled(True)
-        view.clicked.connect(self._choose)
-        view.activated.connect(lambda index: self.activated.emit(self._key(index.row())))
-        return view
-
     def _show_words(self) -> None:
         table = self.table
         for line, text in (
@@ -169,33 +142,10 @@ class TableView(QFrame):
             view.setFixedHeight(rows + sum(bar.sizeHint().height() for bar in bars))
 
     def _fit_columns(self) -> None:
-        """Measure a sample, since Qt itself would ask the model about every role of every cell."""
-        table, measure = self.table, self.view.fontMetrics().horizontalAdvance
-        sample = table.rows[:: len(table.rows) // _SAMPLED_ROWS + 1]
-        widths = []
-        for i, name in enumerate(table.columns):
-            rows = sample[:_SAMPLED_HEAT_ROWS] if table.is_heat_map and i else sample
-            texts = sorted((show(cells[i], table.places) for cells in rows), key=len)[-6:]
-            widths.append(min(max(map(measure, [name, *texts])), _WIDEST_COLUMN) + _CELL_PADDING)
-        if table.is_heat_map:
-            widths[1:] = [max(widths[1:], default=0) - _CELL_PADDING // 2] * len(widths[1:])
-        shown = self._shown_columns()
-        for i, width in enumerate(widths):
-            self.view.setColumnHidden(i, i not in shown)
-            self.view.setColumnWidth(i, width)
-        ends_in_text = bool(shown) and not (table.is_heat_map or self._model.is_numeric[max(shown)])
-        self.view.horizontalHeader().setStretchLastSection(ends_in_text)
+        table = self.table
+        self.view.fit_columns(self._model, hidden=() if self._is_unfolded else table.folded)
         self._unfolder.setText(_("Fewer columns") if self._is_unfolded else _("More columns"))
         self._unfolder.setVisible(bool(table.folded and table.rows))
-
-    def _shown_columns(self) -> set[int]:
-        table = self.table
-        return {
-            i
-            for i, name in enumerate(table.columns)
-            if (self._is_unfolded or name not in table.folded)
-            and (table.is_heat_map or any(cells[i] not in (None, "") for cells in table.rows))
-        }
 
     def _toggle_folded(self) -> None:
         self._is_unfolded = not self._is_unfolded
