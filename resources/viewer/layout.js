@@ -115,6 +115,7 @@ window.layout = (() => {
     return (edges[Math.floor(edges.length / 50)] ?? Infinity) + MARGIN;
   }
 
+  const isText = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
   const missingImages = () => [...document.images].filter((image) => !image.naturalWidth);
 
   // Returns the lightness of a computed colour from 0 to 1, or nothing if it is see-through.
@@ -131,7 +132,7 @@ window.layout = (() => {
       const { color, backgroundColor } = getComputedStyle(element);
       const ground = lightnessOf(backgroundColor) ?? grounds.get(element.parentElement) ?? 1;
       grounds.set(element, ground);
-      const hasText = () => [...element.childNodes].some((node) => node.data?.trim());
+      const hasText = () => [...element.childNodes].some(isText);
       if (Math.abs(lightnessOf(color) - ground) < FAINT && hasText()) faint.push([element, ground]);
     }
     for (const [element, ground] of faint) {

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from assessor.collection.source import PageSource
 from assessor.gui.jobs import Job
 from assessor.gui.theme import GRID
-from assessor.gui.viewer.page_list import PageList, PageRow, Section
+from assessor.gui.viewer.page_list import PageList, PageRow
 from assessor.gui.viewer.reader import Reader, Summaries, Summary
 from assessor.gui.widgets.basics import column, label
 from assessor.gui.widgets.surfaces import bar, meter
@@ -35,6 +35,7 @@ class EvidencePanel(QWidget, Generic[T]):
         self.finding, self.meter, self.pages = label(wrap=True), meter(), PageList()
         self.pages.setAccessibleName(_("Related pages"))
         self.meter.setAccessibleName(_("Pages that mention the topic"))
+        self.pages.folded_or_unfolded.connect(self._redraw)
         self.pages.page_chosen.connect(self.link_chosen)
         top = column(self.finding, self.meter, spacing=GRID // 2)
         top.setContentsMargins(GRID, 0, GRID, 0)
@@ -108,9 +109,6 @@ class EvidencePanel(QWidget, Generic[T]):
         self.meter.setValue(mentions)
         self.meter.setVisible(bool(docs and self._words))
         return mentions, len(read)
-
-    def _show_sections(self, sections: list[Section]) -> None:
-        self.pages.show_sections([section for section in sections if section.rows])
 
     def _start(self) -> None:
         content = self._content

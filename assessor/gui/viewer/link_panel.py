@@ -32,12 +32,12 @@ class LinkPanel(EvidencePanel[Outlink]):
         groups = grouped(found, self._hits)
         near = [link.doc for link in groups.get(LinkGroup.SAME_SITE, ())]
         unfolded = LinkGroup.SAME_SITE if near else LinkGroup.SAME_DOMAIN
-        self._show_sections(
-            [
-                Section(group, _heading(group, links), self._rows(links), group is not unfolded)
-                for group, links in groups.items()
-            ]
-        )
+        sections = []
+        for group, links in groups.items():
+            section = Section(group, _heading(group, links), rows=(), folds=group is not unfolded)
+            is_open = self.pages.is_open(section)  # hundreds of hidden rows would cost time
+            sections.append(section._replace(rows=self._rows(links)) if is_open else section)
+        self.pages.show_sections(sections)
         finding = self._finding_on(near) if found else _("This page has no links.")
         if found and self._content and len(self._content.links) > MAX_LINKS:
             finding += " " + _("Only its first {count} links are listed.").format(count=MAX_LINKS)

@@ -60,6 +60,7 @@ class _Model(QAbstractListModel):
 
 class PageList(QListView):
     page_chosen = Signal(str)
+    folded_or_unfolded = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -131,6 +132,7 @@ class PageList(QListView):
         if isinstance(line, Section):
             self._model.opened ^= {line.key}
             self.show_sections(self.sections)
+            self.folded_or_unfolded.emit()
         elif line.doc:
             self._choose(line.doc)
 

@@ -21,10 +21,11 @@ class SitePanel(EvidencePanel[Folder]):
                 _("Above this folder"): folder.above,
                 _("Under {folder}").format(folder=folder.name): folder.pages,
             }
-            self._show_sections(
+            self.pages.show_sections(
                 [
                     Section(heading, heading, [self._row(e.id, e.url, "") for e in entries])
                     for heading, entries in groups.items()
+                    if entries
                 ]
             )
             self.finding.setText(" ".join(self._sentences(folder)))
