@@ -17,7 +17,7 @@ from assessor.publishing.release_files import Grades, changes, readme, task_file
 from assessor.report.analysis import Analysis
 from assessor.store.records import ReleaseRow
 from assessor.support.errors import RefusedError
-from assessor.support.i18n import _, in_english, plural
+from assessor.support.i18n import _, in_english, listed, plural
 from assessor.support.output import distinct_names, whole_folder
 from assessor.support.progress import Progress, silent, track
 from assessor.support.version import __version__
@@ -33,10 +33,10 @@ class Release(NamedTuple):
 
     def summary(self) -> str:
         text = _("Released {tasks} in {folder}.")
-        sentences = [text.format(tasks=", ".join(self.tasks), folder=self.folder)]
+        sentences = [text.format(tasks=listed(self.tasks), folder=self.folder)]
         if self.not_begun:
             text = _("Left out, with neither a pool nor a verdict: {tasks}.")
-            sentences.append(text.format(tasks=", ".join(self.not_begun)))
+            sentences.append(text.format(tasks=listed(self.not_begun)))
         return " ".join(sentences)
 
 

@@ -12,7 +12,7 @@ from assessor.report.drafts import marked
 from assessor.report.table import Cell, Table
 from assessor.report.words import answer_name
 from assessor.stats.resampling import FEWEST_UNITS
-from assessor.support.i18n import N_, _, plural
+from assessor.support.i18n import N_, _, listed, plural
 from assessor.tasks.task import Task
 
 _GROUP = {
@@ -56,7 +56,7 @@ def overall_table(analysis: Analysis) -> Table:
         " or more. Alpha and kappa are low where positives are rare, so read the counts too."
     ).format(pages=FEWEST_PAGES, sites=FEWEST_UNITS)
     omitted = [_OMISSIONS[kind](count) for kind, count in agreement.left_out.items() if count]
-    omissions = _("These figures leave out {counts}.").format(counts=", ".join(omitted))
+    omissions = _("These figures leave out {counts}.").format(counts=listed(omitted))
     table = Table(
         _("Agreement overall"),
         [_("People"), *_overall_columns(task)],

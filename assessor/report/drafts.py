@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from assessor.campaign.runs import Run
 from assessor.evaluation.evidence import Evidence
 from assessor.report.table import Figure, Remarked, Table
-from assessor.support.i18n import _, plural
+from assessor.support.i18n import _, listed, plural
 
 P = TypeVar("P", Table, Figure)
 
@@ -42,7 +42,9 @@ def marked(part: P, evidence: Evidence) -> P:
     note = "\n".join(filter(None, [part.note, evidence_sentence(evidence)]))
     if isinstance(part, Figure):
         return replace(part, title=title, note=note)
-    return replace(part, title=title, note=note if part.rows else "", is_draft=evidence.is_draft)
+    return replace(
+        part, title=title, note=note if part.rows else part.note, is_draft=evidence.is_draft
+    )
 
 
 def evidence_json(evidence: Evidence) -> dict[str, Any]:
@@ -62,4 +64,4 @@ def run_cell(run: Run, unpooled: Set[int]) -> Remarked:
     remarks = [] if run.official else [_("unofficial")]
     if run.id in unpooled:
         remarks.append(_("unpooled"))
-    return Remarked(run.label, ", ".join(remarks))
+    return Remarked(run.label, listed(remarks))

@@ -58,7 +58,8 @@ class Reports(Part):
     def why(self, task: str | None, topic: str, page: str) -> VerdictReport:
         """Say who said what about a page and its copies, and what of it counts."""
         with self._campaign.snapshot() as campaign:
-            return VerdictReport(explain_verdict(campaign, task, topic, page))
+            provenance = explain_verdict(campaign, task, topic, page)
+            return VerdictReport(provenance, Analysis(campaign, task).evidence)
 
     def judgments(self, task: str | None = None) -> bytes:
         """Return each person's current answers, reasons, notes and seconds as CSV."""

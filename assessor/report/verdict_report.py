@@ -4,11 +4,13 @@ from typing import Any
 
 import msgspec
 
+from assessor.evaluation.evidence import Evidence
 from assessor.evaluation.provenance import Provenance
 from assessor.judging.events import Answer, Event, Role
 from assessor.judging.verdict import Verdict
 from assessor.pages.urls import readable
 from assessor.report.base import Report
+from assessor.report.drafts import evidence_json, marked
 from assessor.report.table import Table, local_time
 from assessor.report.words import answer_in_full, answer_name, word
 from assessor.support.i18n import _
@@ -16,16 +18,17 @@ from assessor.tasks.task import Grade
 
 
 class VerdictReport(Report):
-    def __init__(self, provenance: Provenance) -> None:
-        self._provenance = provenance
+    def __init__(self, provenance: Provenance, evidence: Evidence) -> None:
+        self._provenance, self.evidence, self.is_draft = provenance, evidence, evidence.is_draft
         self.doc, self.verdict = provenance.doc, provenance.verdict
         self.history = provenance.history
 
     def tables(self) -> list[Table]:
-        return [provenance_table(self._provenance)]
+        return [marked(provenance_table(self._provenance), self.evidence)]
 
     def _fields(self) -> dict[str, Any]:
         return {
+            **evidence_json(self.evidence),
             "doc": self.doc,
             **self._answer_fields("verdict", self.verdict),
             "ground": self._provenance.ground,

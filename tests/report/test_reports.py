@@ -48,13 +48,13 @@ def test_every_table_and_chart_says_whether_it_is_a_draft_and_what_it_rests_on(d
         assert "Final: the qrels hold 3 pages in 1 of 2 topics, from 3 people" in part.note
 
 
-@pytest.mark.parametrize("command", ["score", "agreement"])
+@pytest.mark.parametrize("command", [["score"], ["agreement"], ["why", "1", A]])
 def test_json_says_whether_it_is_a_draft_and_what_it_rests_on(disputed, command):
-    found = disputed.json(command)
+    found = disputed.json(*command)
     assert (found["draft"], found["obstacles"]) == (True, ["disputes"])
     assert found["rests_on"] == {"topics": 1, "all_topics": 2, "pages": 2, "people": 2}
     disputed("rule", "1", A, "yes", "--lead", "lead")
-    assert disputed.json(command)["draft"] is False
+    assert disputed.json(*command)["draft"] is False
 
 
 def test_an_unpooled_run_is_marked_wherever_its_scores_show(disputed):
