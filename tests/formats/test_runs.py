@@ -32,6 +32,7 @@ LAYOUTS = {
     "TREC aligned by tabs": "1\tQ0\t70\t\t1\t2.5\tt\n1\tQ0\t31\t2\t1.5\tt\n",
     "TREC with words after the tag": "1\tQ0\t70\t1\t2.5\tt a b\n1\tQ0\t31\t2\t1.5\tt\tc\n",
     "NTCIR": "<SYSDESC>BM25, tuned</SYSDESC>\n1 0 70 1 2.5 t\n1 0 31 2 1.5 t\n",
+    "NTCIR with no ranks": "1 0 70 0 2.5 t\n1 0 31 0 1.5 t\n",
     "SEWM": "1 1 2.5 70\n1 2 1.5 31\n",
     "ColBERT": "1\t70\t1\t2.5\n1\t31\t2\t1.5\n",
     "ColBERT with whole scores": "1\t70\t1\t25\n1\t31\t2\t15\n",

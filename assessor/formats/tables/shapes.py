@@ -80,7 +80,8 @@ def count_doubts(columns: dict[str, list[str]], is_standard: bool) -> int:
             are_numbers and mostly(number(cell, WHOLE) is None for cell in ids),
             2 * len(set(zip(columns["topic"], ids, strict=True))) <= len(ids),
             are_numbers and len(ids) > 2 and len(set(ids)) == 1,
-            "rank" in columns and not _are_ranks(columns),
+            # Beside a tag, as for trec_eval, the ranks are not needed and may be anything.
+            "rank" in columns and "tag" not in columns and not _are_ranks(columns),
             "iteration" in columns and _is_no_iteration(columns["iteration"], ids),
             "score" in columns and "rank" not in columns and _are_whole(columns["score"]),
         ]

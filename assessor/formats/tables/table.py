@@ -169,7 +169,7 @@ class Table:
     def places(self, first: int | Array, last: int | Array) -> tuple[Array, Array]:
         """Return where each row's text from one column to another lies. Short rows give none."""
         if np.all(np.maximum(first, last) < self.widths):
-            return self.starts[self.first + first], self.ends[self.first + last]
+            return self.starts[np.add(self.first, first)], self.ends[np.add(self.first, last)]
         final = self.widths - 1
         ends = self.ends[self.first + np.minimum(last, final)]
         starts = self.starts[self.first + np.minimum(first, final)]
@@ -189,9 +189,9 @@ class Table:
             or (self.starts < self.ends).sum() >= len(self.starts) - 1
         ):
             return self
-        offsets = np.cumsum(self.widths) - self.widths
+        offsets: Array = np.cumsum(self.widths) - self.widths
         columns: Array = np.arange(self.widths.sum()) - np.repeat(offsets, self.widths)
-        cells = np.repeat(self.first, self.widths) + columns
+        cells: Array = np.repeat(self.first, self.widths) + columns
         is_used = np.zeros(max(self.widths.max(), len(self.header)), bool)
         is_used[columns[self.starts[cells] < self.ends[cells]]] = True
         is_used[: len(self.header)] |= np.array(list(map(bool, self.header)), bool)
