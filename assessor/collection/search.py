@@ -1,5 +1,6 @@
 """Finding a collection's pages by the words in their titles and URLs."""
 
+from functools import cache
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -67,9 +68,13 @@ def _hits(db: Database, queries: Queries, limit: int) -> list[Hit]:
         FROM terms CROSS JOIN pages ON number = terms.rowid & {2**NUMBER_BITS - 1}
         WHERE terms MATCH ? ORDER BY terms.rowid LIMIT ?
     """
-    hits: dict[Hit, None] = {}
-    for query in dict.fromkeys(queries):
-        if len(hits) < limit:
-            most = _MOST_WHOLE_TITLES if query == queries.whole_title else limit
-            hits |= dict.fromkeys(map(Hit._make, db.execute(sql, (query, most))))
+
+    @cache
+    def matches(query: str, most: int = limit) -> dict[Hit, None]:
+        return dict.fromkeys(map(Hit._make, db.execute(sql, (query, most))))
+
+    hits = matches(queries.whole_title, _MOST_WHOLE_TITLES) | matches(queries.as_typed)
+    # The loose queries are the slow ones, and the loosest tells whether the other can add any.
+    if len(hits) < limit and matches(queries.anywhere).keys() - hits:
+        hits |= matches(queries.in_title) | matches(queries.anywhere)
     return list(hits)[:limit]

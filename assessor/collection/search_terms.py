@@ -8,6 +8,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Iterable
+from itertools import pairwise
 from operator import add
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -58,7 +59,7 @@ def queries_for(text: str) -> Queries | None:
         terms = _pairs(characters) or [characters or word]
         as_typed += ([term] for term in terms)
         # With either neighbour for each character, 北京大学图书馆 finds 图书馆 - 北京大学.
-        in_pieces += (terms[max(0, place - 1) : place + 1] for place in range(len(terms) + 1))
+        in_pieces += [terms[:1], terms[-1:], *map(list, pairwise(terms[1:-1]))]
     return Queries(
         _all_of([[_whole_title(runs)], *as_typed]),
         _all_of(as_typed),
