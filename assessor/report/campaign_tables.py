@@ -117,7 +117,7 @@ def runs_table(campaign: BaseCampaign, task: str | None) -> Table:
         ],
         [
             [
-                run.team,
+                run.given_team,
                 run.name,
                 counts[run.id].topics,
                 counts[run.id].results,

@@ -25,7 +25,7 @@ def scores_table(analysis: Analysis) -> Table:
         [
             places[i],
             run_cell(scores.runs[i], evidence.unpooled),
-            scores.runs[i].team,
+            scores.runs[i].given_team,
             Estimate(float(scores.means[first][i]), scores.intervals[i]),
             *(float(scores.means[name][i]) for name in others),
         ]

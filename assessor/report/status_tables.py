@@ -1,12 +1,14 @@
 """How far a campaign has come, what is left, and what has been kept of it."""
 
+from collections.abc import Iterable
+
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.disputes import Dispute
 from assessor.campaign.merging import MergeReport
 from assessor.campaign.notes import AssessorNote
 from assessor.campaign.pairs import Pair, PairKind
 from assessor.campaign.status import PersonStatus, Status, TaskStatus
-from assessor.judging.workload import Vote
+from assessor.judging.workload import Topic, Vote
 from assessor.pages.urls import readable
 from assessor.report.table import Table, local_time
 from assessor.report.words import answer_name
@@ -166,13 +168,15 @@ def comparisons_table(pairs: list[Pair]) -> Table:
     )
 
 
-def disputes_table(task: Task, disputes: list[Dispute]) -> Table:
+def disputes_table(task: Task, disputes: list[Dispute], topics: Iterable[Topic] = ()) -> Table:
+    titles = {topic.id: topic.title for topic in topics}
     return Table(
         _("Disputed pages"),
-        [_("Topic"), _("Page"), _("Votes"), _("Models")],
+        [_("Topic"), _("Title"), _("Page"), _("Votes"), _("Models")],
         [
             [
                 each.topic,
+                titles.get(each.topic),
                 readable(each.doc),
                 _votes(task, [vote for vote in each.votes if not vote.is_model]),
                 _votes(task, [vote for vote in each.votes if vote.is_model]),
@@ -188,11 +192,15 @@ def _votes(task: Task, votes: list[Vote]) -> str:
     return "; ".join(f"{vote.assessor}: {answer_name(task, vote.answer)}" for vote in votes)
 
 
-def notes_table(notes: list[AssessorNote]) -> Table:
+def notes_table(notes: list[AssessorNote], topics: Iterable[Topic] = ()) -> Table:
+    titles = {topic.id: topic.title for topic in topics}
     return Table(
         _("Notes from assessors"),
-        [_("Time"), _("Person"), _("Topic"), _("Page"), _("Note")],
-        [[local_time(n.at), n.assessor, n.topic, readable(n.doc), n.text] for n in notes],
+        [_("Time"), _("Person"), _("Topic"), _("Title"), _("Page"), _("Note")],
+        [
+            [local_time(n.at), n.assessor, n.topic, titles.get(n.topic), readable(n.doc), n.text]
+            for n in notes
+        ],
         empty=_("Nobody has left a note."),
         keys=notes,
     )
