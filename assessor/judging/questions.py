@@ -128,10 +128,9 @@ class LinkedPage:
         choices = [harmless(Key.ESCAPE, _("Back to judging"), Kind.ONWARD)]
         if not (self.is_lead or progress.work.target or progress.topic.is_practice):
             label = progress.task.label_name(progress.task.top_grade)
+            text = _("Nominate as “{label}”").format(label=label)
             meaning = _("Answer “{label}” for the linked page, even if it is not in your list.")
-            choices.append(
-                Choice(Key.NOMINATE, _("Nominate"), Kind.YES, meaning.format(label=label))
-            )
+            choices.append(Choice(Key.NOMINATE, text, Kind.YES, meaning.format(label=label)))
         return choices + ways_out(self.is_lead)
 
 

@@ -39,7 +39,8 @@ def topic_card(desk: Desk, question: TopicCard, review: Callable[[], object]) ->
         members.append(label(text, wrap=True, tone=Tone.ACCENT))
     cards = [*_summary(desk, question.finished, review), card(*members, margin=3 * GRID)]
     if question.is_first_of_task:
-        heading = label(_("How to judge"), scale=1.25)
+        keys = label(_("Keys (F1)"), tone=Tone.MUTED)
+        heading = row(label(_("How to judge"), scale=1.25), STRETCH, keys)
         asked = label(_(progress.task.question), wrap=True, scale=1)
         cards.append(card(heading, asked, *instructions(progress.task), margin=3 * GRID))
     return _narrowed(cards)
@@ -57,7 +58,7 @@ def closing_card(
         text = _("All pages are judged. Press “Hand in…”, and send the file to the organizer.")
     else:
         text = _("All pages are judged, and every answer is stored.")
-    action = row(hand_in, STRETCH) if hand_in else row()
+    action = row(hand_in, label("Ctrl+S", tone=Tone.MUTED), STRETCH) if hand_in else row()
     last = card(label(text, wrap=True, scale=1.25), action, margin=3 * GRID, spacing=2 * GRID)
     return _narrowed([*_summary(desk, question.finished, review), last])
 

@@ -20,7 +20,7 @@ _COLOURS = {
 }
 _PLAIN = (Colour.TEXT, Colour.OUTLINE, Colour.FILL)
 _MAIN_KINDS = (Kind.YES, Kind.NO, Kind.ONWARD)
-_LEAST_MAIN_WIDTH, _MOST_WIDTH = 12 * GRID, 32 * GRID
+_LEAST_MAIN_WIDTH, _MOST_WIDTH = 12 * GRID, 44 * GRID
 
 
 class ChoiceButton(QPushButton):

@@ -13,7 +13,16 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QPixmapCache,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
@@ -165,11 +174,12 @@ class _Painter(QStyledItemDelegate):
         start, height = _text_start(look), QFontMetrics(font).height()
         line = QRect(start, area.top() + GRID // 2, area.width() - start - GRID, height)
         icon = QRect(start - _ICON - 6, line.center().y() - _ICON // 2 + 1, _ICON, _ICON)
-        theme.icon((is_hovered and look.hover_icon) or look.icon, look.colour).paint(painter, icon)
+        name = look.hover_icon if is_hovered and look.hover_icon else look.icon
+        _draw_icon(painter, icon, name, look.colour)
         second = line.translated(0, height + 1)
         if look.note:
             icon.moveRight(line.right())
-            theme.icon("note-text-outline", Colour.AMBER).paint(painter, icon)
+            _draw_icon(painter, icon, "note-text-outline", Colour.AMBER)
             line.setRight(icon.left() - 2)
         draw_text(painter, line, look.title, font, Colour.TEXT)
         font.setPointSizeF(font.pointSizeF() * 0.86)
@@ -179,6 +189,16 @@ class _Painter(QStyledItemDelegate):
 
 def _text_start(look: Look) -> int:
     return GRID + min(look.depth, _DEEPEST) * _INDENT + _ICON + 6 if look.icon else 0
+
+
+def _draw_icon(painter: QPainter, area: QRect, name: str, colour: Colour) -> None:
+    """Keep each icon as a picture, since drawing its glyph for every row is slow."""
+    ratio = painter.device().devicePixelRatioF()
+    key, picture = f"row {name} {colour.now.name()} {ratio}", QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = theme.icon(name, colour).pixmap(area.size(), ratio)
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(area, picture)
 
 
 def _draw_at_end(painter: QPainter, area: QRect, text: str, font: QFont, colour: Colour) -> None:
