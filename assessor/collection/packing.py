@@ -46,7 +46,7 @@ class PageChoice:
         if with_site:
             beneath = self._source.entries_in_folder(entry.url, MAX_FOLDER_PAGES)
             self.mentioned.update((each.id, each) for each in beneath)
-            neighbours += (each.id for each in beneath[:MAX_SITE_PAGES])
+            self.chosen.update(each.id for each in beneath[:MAX_SITE_PAGES])
         self.chosen.update(filter(None, map(self._mention, neighbours)))
 
     def pages(self, report: Report) -> Iterator[tuple[Entry, Page]]:

@@ -41,6 +41,7 @@ _SCRIPT_URL = re.compile(
     r"""(?<=['"=])(?:https?://[^\s'"<>\\]{3,300}|[\w./~%-]{1,200}"""
     r"""(?:/|\.(?:s?html?|aspx?|php\d?|jsp|cgi)(?:\?[^\s'"<>\\]{0,200})?)(?=['"\\\s>]))"""
 )
+_SELF_CLOSED = re.compile(r"<(script|title|style|textarea|iframe)\b([^<>]*)/>")
 _CSS_URL = re.compile(r"""(?:url\(\s*['"]?|@import\s+['"])([^'")\s]+)""")
 _CSS_IMPORT = re.compile(r"""@import\s*+(?:url\(\s*+)?['"]?([^'")\s;]+)""")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -106,6 +107,12 @@ class Content:
     @cached_property
     def source(self) -> str:
         return self._body.decode(self.encoding, "replace") if self.encoding else ""
+
+    @property
+    def markup(self) -> str:
+        """This is the source as HTML, in which `<script/>` would swallow the rest of the page."""
+        is_xhtml = "xhtml" in self.page.media_type
+        return _SELF_CLOSED.sub(r"<\1\2></\1>", self.source) if is_xhtml else self.source
 
     @cached_property
     def title(self) -> str:
@@ -248,7 +255,7 @@ class Content:
     def _parse(self) -> Any:
         # Without huge_tree, all after 255 unclosed <font> tags is lost.
         parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
-        return etree.fromstring(_CONTROLS.sub(" ", self.source).encode(), parser)
+        return etree.fromstring(_CONTROLS.sub(" ", self.markup).encode(), parser)
 
 
 def _broken(text: str | None) -> str:

@@ -4,12 +4,12 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, cached_property
 
 import numpy as np
 
 from assessor.pages.content import Content
-from assessor.pages.decoding import encodings_of
 
 # Runs of characters need no word breaks, and dropping digits drops counters and dates.
 _SHINGLE = 4
@@ -19,10 +19,8 @@ _SHORTEST_TEXT = 12
 _SMALLEST_TEMPLATE_SAMPLE = 3
 _PROBES = 24
 _PROBE = re.compile(r"[^\W\d_]{3,8}")
-_MANY_ESCAPED_LETTERS = re.compile(rb"(?:&#x?[0-9a-fA-F]{3,5};){4}")
-_TITLE_END = re.compile(rb"</title", re.IGNORECASE)
-_AFTER_TITLE = 4096
-"""So many bytes more give the detector of encodings enough to go by."""
+_MANY_ESCAPED_LETTERS = re.compile(r"(?:&#x?[0-9a-fA-F]{3,5};){4}")
+_TITLE_END = re.compile("</title>", re.IGNORECASE)
 _HAN = range(0x4E00, 0xA000)
 _COMMON_IN_BIG5 = (b"\xa4\x40", b"\xc6\x7e")
 MINHASH_SIZE = 64
@@ -93,9 +91,9 @@ class Likeness:
         return _template_of([shingles(neighbour) for neighbour in self._neighbours])
 
     @cached_property
-    def _probes(self) -> set[tuple[bytes, ...]]:
+    def _probes(self) -> list[str]:
         phrases = _PROBE.findall(_in_either_script("\n".join(self._original.pieces)))
-        return _in_each_encoding(phrases[:: len(phrases) // _PROBES + 1], self._original)
+        return phrases[:: len(phrases) // _PROBES + 1]
 
     def resembles(self, other: Content) -> bool:
         if not (other.page.has_content and self._original.page.has_content):
@@ -113,10 +111,10 @@ class Likeness:
         ours = self._original.title.casefold()
         if not (ours and other.page.has_content):
             return False
-        # Reading no further than the title is many times faster.
-        title_end = _TITLE_END.search(other.page.body)
-        head = other.cut_to(title_end.end() + _AFTER_TITLE) if title_end else other
-        theirs = head.title.casefold()
+        # Parsing no further than the title is many times faster.
+        end = _TITLE_END.search(other.source)
+        head = other.source[: end.end() if end else None].encode("utf-8", "replace")
+        theirs = Content(replace(other.page, body=head), "utf-8").title.casefold()
         if _is_simplified(ours) == _is_simplified(theirs):
             return ours == theirs
         return _in_either_script(ours) == _in_either_script(theirs)
@@ -130,23 +128,13 @@ def _template_of(neighbours: list[set[str]]) -> set[str]:
     return {shingle for shingle, count in counts.items() if count >= needed}
 
 
-def _in_each_encoding(phrases: list[str], original: Content) -> set[tuple[bytes, ...]]:
-    encodings = {*encodings_of(original.language), original.encoding or "utf-8"}
-    return {
-        # Each phrase would begin with a byte order mark, which is all that nothing encodes to.
-        tuple(each.encode(name, "replace").removeprefix("".encode(name)) for each in phrases)
-        for name in (encodings if phrases else ())
-    }
-
-
-def _may_hold(content: Content, probes: set[tuple[bytes, ...]]) -> bool:
-    """A search of the raw bytes spares us decoding and parsing nearly all of the pages."""
-    body = content.page.body
+def _may_hold(content: Content, probes: list[str]) -> bool:
+    """A search of the source spares us parsing nearly all of the pages."""
+    found = sum(probe in content.source for probe in probes)
     return (
-        not probes
+        3 * found >= len(probes)
         or bool(content.page.title)
-        or any(3 * sum(probe in body for probe in each) >= len(each) for each in probes)
-        or bool(_MANY_ESCAPED_LETTERS.search(body))
+        or bool(_MANY_ESCAPED_LETTERS.search(content.source))
     )
 
 

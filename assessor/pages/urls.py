@@ -23,6 +23,8 @@ _MEANINGFUL_ESCAPES = b"%/?#&=+"
 _HIGH_ESCAPE = re.compile(r"%[89A-F][0-9A-F]")
 _DEFAULT_FILE = re.compile(r"(?<=/)(?:index|default)\.[^/]*+$", re.IGNORECASE)
 _WEB_URL = re.compile(r"https?://[^/]|[\w-]+(\.[\w-]+)+(:\d+)?(/|$)", re.IGNORECASE)
+_EMPTY_SEGMENT = re.compile(r"(?<=[^:])/(?=/)")
+_FILLER = "\x7f"
 _RECODINGS = (("utf-8", "gb18030"), ("gb18030", "utf-8"), ("utf-8", "big5hkscs"))
 _MAX_FOLDERS = 64
 
@@ -32,12 +34,12 @@ def _percent(match: re.Match[bytes]) -> bytes:
 
 
 def escape(raw: bytes) -> str:
-    """A URL or docno as an id: spaces and all bytes outside printable ASCII are escaped."""
+    """Return a URL or docno as an id: spaces and all bytes outside printable ASCII are escaped."""
     return (_UNPRINTABLE.sub(_percent, raw) if raw.translate(None, _PRINTABLE) else raw).decode()
 
 
 def escape_lines(raw: bytes) -> str:
-    """`escape` for many ids at once, one on each line."""
+    """Escape many ids at once, one on each line."""
     import numpy as np
 
     codes = np.frombuffer(raw, np.uint8)
@@ -61,7 +63,7 @@ def escape_text(text: str) -> str:
 
 
 def readable(url: str) -> str:
-    """A URL with its Chinese legible, for display only."""
+    """Return a URL with its Chinese legible, for display only."""
     if _HIGH_ESCAPE.search(url.upper()):
         for encoding in ("utf-8", "gb18030"):
             with suppress(UnicodeError):
@@ -70,12 +72,12 @@ def readable(url: str) -> str:
 
 
 def brief(url: str) -> str:
-    """`readable`, without the usual scheme."""
+    """Return a readable URL without the usual scheme."""
     return readable(url).removeprefix("http://")
 
 
 def of_id(doc: str) -> str:
-    """The URL of a document that no collection describes: its id, unless that is a docno."""
+    """Return the URL of a document that no collection describes: its id, unless a docno."""
     return doc if is_web(doc) else ""
 
 
@@ -84,7 +86,7 @@ def is_web(url: str) -> bool:
 
 
 def key(url: str) -> str:
-    """`host/path?query`, the same for all spellings of one URL in one encoding."""
+    """Return `host/path?query`, which is the same for all spellings of one URL in one encoding."""
     plain = _PLAIN.fullmatch(url)
     if plain and "/." not in url:
         return plain[1]
@@ -115,7 +117,7 @@ def _without_dot_segments(path: str) -> str:
 
 
 def readings(url: str) -> Iterator[str]:
-    """The keys that a URL may stand for, since its Chinese may be GBK, UTF-8 or Big5."""
+    """Yield the keys that a URL may stand for, since its Chinese may be GBK, UTF-8 or Big5."""
     url_key = key(url)
     yield url_key
     if _HIGH_ESCAPE.search(url_key):
@@ -134,7 +136,7 @@ def _recodings(part: str) -> list[str]:
 
 
 def family(url_key: str) -> str:
-    """What keys share when they differ only by `www.` or a default file name."""
+    """Return what keys share when they differ only by `www.` or a default file name."""
     place = url_key.removeprefix("www.")
     if "/index." not in (lowered := place.lower()) and "/default." not in lowered:
         return place
@@ -143,7 +145,7 @@ def family(url_key: str) -> str:
 
 
 def site(url: str) -> str:
-    """The host, `www.` aside."""
+    """Return the host, `www.` aside."""
     return key(url).partition("/")[0].removeprefix("www.")
 
 
@@ -203,11 +205,16 @@ def folders_above(url: str) -> list[str]:
 
 
 def join(base: str, reference: str) -> str | None:
-    """The web URL that a link leads to, less its fragment; None for mail, scripts and junk."""
+    """Return the web URL that a link leads to, less its fragment, or None for any other link."""
     if _PLAIN.fullmatch(reference) and "\\" not in reference:  # most links, and ten times faster
         return reference
     try:
-        url = urljoin(base, reference.replace("\\", "/"))
+        # A browser keeps the empty segment in `a//b`. So does `urljoin`, if something fills it.
+        url = urljoin(_filled(base), _filled(reference.replace("\\", "/"))).replace(_FILLER, "")
     except ValueError:
         return None
     return url.partition("#")[0] if url[:8].lower().startswith(("http://", "https://")) else None
+
+
+def _filled(url: str) -> str:
+    return _EMPTY_SEGMENT.sub("/" + _FILLER, url) if "//" in url else url

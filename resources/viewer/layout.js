@@ -2,7 +2,7 @@
 // This runs in the application's own world. The page's scripts never run.
 window.layout = (() => {
   const FIELDS = "input, textarea, select, button";
-  const UNSEEN = new Set(["SCRIPT", "STYLE", "NOFRAMES", "TEXTAREA", "SELECT", "IFRAME", "TEMPLATE"]);
+  const UNSEEN = new Set(["SCRIPT", "STYLE", "NOFRAMES", "TEXTAREA", "SELECT", "IFRAME"]);
   const BOXES = new Set(["DIV", "P", "LI", "UL", "OL", "DL", "DT", "DD", "FORM", "CENTER", "NAV"]);
   const BLOCKS = `${[...BOXES]}, h1, h2, h3, h4, h5, h6, table, tbody, tr, td`;
   const UNWANTED = "[style*='display:none' i], [style*='display: none' i], [hidden]";
@@ -56,7 +56,7 @@ window.layout = (() => {
   // Returns for each element how much text it holds, and how much of that is in how many links.
   function measure() {
     const sizes = new Map();
-    for (const element of [...document.body.querySelectorAll("*")].reverse().concat(document.body)) {
+    for (const element of [...document.querySelectorAll("body, body *")].reverse()) {
       const size = { text: 0, linked: 0, links: 0, labels: 0, longest: 0, kept: 0 };
       sizes.set(element, size);
       if (element.matches(UNWANTED)) continue;
@@ -128,7 +128,7 @@ window.layout = (() => {
   function backFaintText() {
     const grounds = new Map();
     const faint = [];
-    for (const element of [document.documentElement, ...document.querySelectorAll("body, body *")]) {
+    for (const element of document.querySelectorAll("html, body, body *")) {
       const { color, backgroundColor } = getComputedStyle(element);
       const ground = lightnessOf(backgroundColor) ?? grounds.get(element.parentElement) ?? 1;
       grounds.set(element, ground);
@@ -147,8 +147,10 @@ window.layout = (() => {
     // Takes back the room of the pictures and frames that are missing.
     tidy(missingFrames) {
       for (const frame of document.querySelectorAll("iframe:not([srcdoc])")) {
-        const written = (frame.getAttribute("src") ?? "").trim().replace(/^[./]+|#.*|about:blank/g, "");
-        if (!written || missingFrames.some((url) => url.endsWith(written))) frame.remove();
+        const written = (frame.getAttribute("src") ?? "").trim();
+        const end = written.replace(/^[./]+|#.*/g, "");
+        const isBlank = !written || written === "about:blank";
+        if (isBlank || (end && missingFrames.some((url) => url.endsWith(end)))) frame.remove();
       }
       for (const image of missingImages().filter((each) => each.height > TALL_IMAGE)) {
         image.dataset.assessor = "tall";
@@ -213,7 +215,8 @@ window.layout = (() => {
     fit(zoom, mayShrink) {
       const root = document.documentElement;
       const view = document.scrollingElement;
-      if (!view || document.body?.nodeName !== "BODY" || frameElement?.nodeName === "IFRAME") return;
+      const isInline = frameElement?.nodeName === "IFRAME"; // it is zoomed with its parent
+      if (!view || document.body?.nodeName !== "BODY" || isInline) return;
       root.style.zoom = 1;
       const overflows = mayShrink && view.scrollWidth > view.clientWidth;
       if (overflows && widthOfText() > WIDEST_DESIGN) {

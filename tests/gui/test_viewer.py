@@ -90,6 +90,21 @@ def test_frames_base_styles_and_images_come_from_the_collection(viewer):
     assert [evaluate(f, "CSS.highlights.get('current').size") for f in (menu, main)] == [0, 1]
 
 
+@pytest.mark.parametrize(
+    "folder", ["http://my_site.a.test/", "http://a.test:18080/", "http://a.test/a//"]
+)
+def test_a_frame_is_found_under_an_odd_url(viewer, folder):
+    pane = viewer.pane({folder + "i.htm": "<frameset><frame src=m.htm>", folder + "m.htm": "正文"})
+    assert evaluate(frame_of(pane).children()[0], TEXT) == "正文"
+    assert [frame.page.id for frame in pane.reading.frames] == [folder + "m.htm"]
+
+
+def test_a_self_closed_script_does_not_swallow_an_xhtml_page(viewer):
+    page = b'<html><head><script src="a.js"/></head><body><p>Body text</p></body></html>'
+    pane = viewer.pane({HOME: ("application/xhtml+xml", page)})
+    assert (text_of(pane), pane.content.text) == ("Body text", "Body text")
+
+
 def test_a_picture_is_shown(viewer):
     pane = viewer.pane({HOME: ("image/png", png())})
     assert evaluate(frame_of(pane), "document.images[0].naturalWidth") == 7

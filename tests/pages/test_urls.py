@@ -54,3 +54,15 @@ def test_subdomains_lie_beneath_their_host_but_not_beneath_a_public_suffix():
 @pytest.mark.parametrize("link", ["http://[bad/", "mailto:a@b", "javascript:go()", "file:///x"])
 def test_junk_leads_nowhere(link):
     assert urls.join("http://a.test/", link) is None
+
+
+@pytest.mark.parametrize(
+    ("link", "url"),
+    [
+        ("main.htm", "http://a.test/a//main.htm"),
+        ("../b//c?u=http://d//", "http://a.test/a/b//c?u=http://d//"),
+        ("//b.test//c", "http://b.test//c"),
+    ],
+)
+def test_empty_segments_are_kept_as_a_browser_keeps_them(link, url):
+    assert urls.join("http://a.test/a//i.htm", link) == url

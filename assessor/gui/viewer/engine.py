@@ -30,7 +30,7 @@ from assessor.support.resources import RESOURCES
 SCHEME = "cached"
 WORLD = QWebEngineScript.ScriptWorldId.ApplicationWorld.value
 _TICKET = "assessor-page="
-_PLAIN_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,4})?")
+_PLAIN_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*(:\d+)?")
 _SCRIPTS = ("layout.js", "marks.js")
 _SWITCHED_OFF = (
     "JavascriptEnabled",
@@ -107,7 +107,8 @@ class Engine(QWebEngineUrlSchemeHandler):
         ticket = secrets.token_hex(8)
         self._pinned[ticket] = reply
         host, _slash, path = urls.key(page.url).partition("?")[0].partition("/")
-        host = host if _PLAIN_HOST.fullmatch(host) else "document"
+        if not (_PLAIN_HOST.fullmatch(host) and QUrl(f"{SCHEME}://{host}/").isValid()):
+            host = "document"
         return QUrl(f"{SCHEME}://{host}/{path}?{_TICKET}{ticket}")
 
     def unpin(self, address: QUrl) -> None:

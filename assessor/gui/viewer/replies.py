@@ -23,7 +23,7 @@ def reply_for(content: Content) -> Reply:
     if not page.is_text:
         return Reply(page.media_type.encode("ascii", "replace"), page.body)
     # A refresh would replace the page under the assessor's eyes. It is offered as a link.
-    text = _REFRESH.sub("data-equiv", content.source) if page.is_html else content.source
+    text = _REFRESH.sub("data-equiv", content.markup) if page.is_html else content.source
     kind = "html" if page.is_html else "css" if page.media_type == "text/css" else "plain"
     return Reply(f"text/{kind};charset=utf-8".encode(), text.encode("utf-8", "replace"))
 
