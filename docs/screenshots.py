@@ -25,7 +25,7 @@ GUIDE_SCENES = {
         "overview",
         "task",
         "pools",
-        "audit",
+        "audit-3",
         "ruling",
         "compare",
         "results",
@@ -47,8 +47,10 @@ def desk_scenes(user) -> Iterator[str]:
         user.press(key)
 
     yield "card"
+    user.press("Ctrl+Right")  # past the practice topic
+    answer("Return")
     while user.doc != _VENDOR:
-        user.press("Ctrl+Right" if user.desk.flow.route.topic.topic.is_practice else "Ctrl+Down")
+        user.press("Ctrl+Down")
     yield "desk"
     user.press("]")
     yield "preview"
@@ -133,8 +135,9 @@ def photograph(code: str, mode: str, paths: dict[str, Path] | Path) -> None:
         language.choose(code)
         theme.choose(mode)
         user = User(Window())
-        user.window.setFixedSize(*_SIZE)
         user.window.showNormal()
+        pause(_PAINT_MS)
+        user.window.setFixedSize(*_SIZE)
         for name in scenes(user, build_demo(Path(folder))):
             pause(_PAINT_MS)
             user.wait()
@@ -146,7 +149,7 @@ def photograph(code: str, mode: str, paths: dict[str, Path] | Path) -> None:
                 shown = QApplication.activeModalWidget() or user.window
                 image = ImageQt.fromqpixmap(shown.grab()).convert("RGB")
                 path.parent.mkdir(parents=True, exist_ok=True)
-                image.quantize(kmeans=1).save(path, optimize=True)
+                image.save(path, optimize=True)
         user.window.close()
 
 
@@ -169,7 +172,9 @@ def main(folder: Path | None) -> None:
             photograph(code, mode, folder)
     else:
         for code, names in GUIDE_SCENES.items():
-            paths = {name: IMAGES / f"{name}{_SUFFIXES[code]}.png" for name in names}
+            paths = {
+                name: IMAGES / f"{name.partition('-')[0]}{_SUFFIXES[code]}.png" for name in names
+            }
             photograph(code, "light", paths)
     os._exit(0)  # spares the web engine's teardown
 

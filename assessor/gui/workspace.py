@@ -109,6 +109,8 @@ class Workspace(QWidget):
 
     def go_to(self, place: Place) -> None:
         self.current.leave()
+        if not self.side_bar.isAncestorOf(self.focusWidget() or self):
+            self.setFocus()  # or Qt would pass it to some button of the next screen
         self._place = place
         self._enter()
 

@@ -56,7 +56,7 @@ def test_the_heat_maps_lead_to_pages(user, demo):
     user.click("Back to the campaign")
     user.go_to("Audit")
     user.show_tab("Agreement")
-    click_cell(user, "Cohen's κ by pair (draft)", 0, 2, [])
+    click_cell(user, "Agreement by pair (draft)", 0, 2, [])
     assert user.desk.flow.desk.progress() == (0, 3)
 
 

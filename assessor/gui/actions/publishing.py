@@ -1,6 +1,10 @@
 """Writing out qrels, releases and the report."""
 
+from functools import partial
+
+from assessor.campaign.obstacles import NotFinalError
 from assessor.campaign.qrels import Qrels
+from assessor.gui.places import Place
 from assessor.gui.session import Session
 from assessor.gui.widgets.dialogs import pick_new_file, tell
 from assessor.support.i18n import _
@@ -17,7 +21,9 @@ def export_qrels(session: Session, *, draft: bool) -> None:
         )
 
     session.run(
-        lambda campaign, progress: campaign.qrels.make(task, draft, progress=progress), save
+        lambda campaign, progress: campaign.qrels.make(task, draft, progress=progress),
+        save,
+        partial(_refuse, session),
     )
 
 
@@ -30,7 +36,11 @@ def release(session: Session) -> None:
                 lambda written: tell(session.window, written.summary()),
             )
 
-    session.run(lambda campaign, progress: campaign.releases.check(progress), write)
+    session.run(
+        lambda campaign, progress: campaign.releases.check(progress),
+        write,
+        partial(_refuse, session),
+    )
 
 
 def save_report(session: Session, measures: list[str]) -> None:
@@ -46,6 +56,7 @@ def write_teams(session: Session) -> None:
         session.run(
             lambda campaign, progress: campaign.releases.write_teams(folder, progress),
             lambda written: tell(session.window, written.summary()),
+            partial(_refuse, session),
         )
 
 
@@ -54,3 +65,15 @@ def export_judgments(session: Session) -> None:
     session.export(
         f"judgments-{task}.csv", lambda campaign, _progress: campaign.reports.judgments(task)
     )
+
+
+def _refuse(session: Session, error: BaseException) -> None:
+    """Lead from qrels that are not final to the list of what stands in their way."""
+    if isinstance(error, NotFinalError):
+        session.choose_task(error.task)
+        session.place_requested.emit(Place.OVERVIEW)
+        title = next(_(task.title) for task in session.tasks if task.name == error.task)
+        text = _("The qrels of “{task}” are not final. The Overview lists what is left to do.")
+        tell(session.window, text.format(task=title))
+    else:
+        session.fail(error)

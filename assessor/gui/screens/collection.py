@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from assessor import Campaign
 from assessor.gui.actions.browsing import browse_collection
-from assessor.gui.importing import choose_language, start_import
+from assessor.gui.importing import choose_language, language_sentence, start_import
 from assessor.gui.places import Place
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
@@ -12,6 +13,7 @@ from assessor.gui.widgets.tables import TableView
 from assessor.report.campaign_tables import collection_table, damage_table
 from assessor.report.table import Table
 from assessor.support.i18n import _
+from assessor.support.progress import Progress
 
 
 class CollectionScreen(Screen):
@@ -46,11 +48,14 @@ class CollectionScreen(Screen):
             each.hide()
 
     def refresh(self) -> None:
-        self.load(
-            lambda campaign, _progress: (collection_table(campaign), damage_table(campaign)),
-            lambda tables: self._show(*tables),
-            self._show_problem,
-        )
+        def read(campaign: Campaign, _progress: Progress) -> tuple[Table, Table, str]:
+            files, problem = collection_table(campaign), ""
+            if collection := campaign.collection:
+                files.note = language_sentence(collection.language)
+                problem = next(filter(None, map(collection.problem, collection.archives)), "")
+            return files, damage_table(campaign), problem
+
+        self.load(read, lambda found: self._show(*found), self._show_problem)
 
     def drop(self, paths: list[Path]) -> None:
         if paths:
@@ -65,7 +70,8 @@ class CollectionScreen(Screen):
                 lambda notes: tell(self, "\n".join(map(str, notes))),
             )
 
-    def _show(self, files: Table, damage: Table) -> None:
+    def _show(self, files: Table, damage: Table, problem: str) -> None:
+        self.problem.say(problem)
         self.files.show_table(files)
         self._damage.show_table(damage)
         self._damage.setVisible(bool(damage.rows))

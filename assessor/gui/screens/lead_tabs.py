@@ -12,8 +12,9 @@ from assessor.gui.theme import GRID, Tone
 from assessor.gui.widgets.basics import button, column
 from assessor.gui.widgets.surfaces import Notice
 from assessor.gui.widgets.tables import TableView
-from assessor.report import status_tables
+from assessor.judging.workload import Topic
 from assessor.report.analysis import Analysis
+from assessor.report.status_tables import disputes_table, notes_table
 from assessor.report.table import Table
 from assessor.support.i18n import _, plural
 
@@ -82,7 +83,7 @@ class DisputesTab(_ListTab):
                     count,
                 )
             )
-        return _Waiting(status_tables.disputes_table(analysis.task, disputes), sentences)
+        return _Waiting(disputes_table(analysis.task, disputes, _topics(analysis)), sentences)
 
     def fill(self, found: _Waiting) -> None:
         self.table.show_table(found.disputes)
@@ -116,7 +117,7 @@ class NotesTab(_ListTab):
         self.table.activated.connect(see_page)
 
     def read(self, analysis: Analysis) -> Table:
-        return status_tables.notes_table(analysis.campaign.notes.all(analysis.task.name))
+        return notes_table(analysis.campaign.notes.all(analysis.task.name), _topics(analysis))
 
     def fill(self, found: Table) -> None:
         self.table.show_table(found)
@@ -129,3 +130,7 @@ class NotesTab(_ListTab):
             self.notice.say(note.text, heading=heading)
         else:
             self.notice.say("")
+
+
+def _topics(analysis: Analysis) -> list[Topic]:
+    return analysis.campaign.topics.all(analysis.task.name)

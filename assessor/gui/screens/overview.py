@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLayout, QPushButton, QWidget
 
 from assessor import Campaign
 from assessor.campaign.obstacles import ObstacleKind
@@ -51,6 +53,7 @@ from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress
 
 _GAP = GRID + GRID // 2
+_WIDE = 120 * GRID
 _KIND = ObstacleKind
 _ROUTE = {
     Place.TASKS: N_("Choose what assessors are asked."),
@@ -103,10 +106,7 @@ class OverviewScreen(Screen):
         else:
             topics = [topic for topic in status.topics if topic.task == self.task.name]
             self._add_tiles(totals, topics)
-            middle = row(self._checklist(status, totals), self._people(status), spacing=_GAP)
-            middle.setStretch(0, 3)
-            middle.setStretch(1, 2)
-            self._cards.addLayout(middle)
+            self._cards.addWidget(_Pair(self._checklist(status, totals), self._people(status)))
             if totals.pooled:
                 legend = label(_("Height: pooled pages. Blue: judged."), tone=Tone.MUTED)
                 self._cards.addWidget(
@@ -196,6 +196,24 @@ class OverviewScreen(Screen):
                 grid.addWidget(cell, number, position)
         nobody = label(_("Nobody has work in this task."), wrap=True, tone=Tone.MUTED)
         return card(_title(_("Assessors")), rule(), grid if people else nobody, STRETCH)
+
+
+class _Pair(QWidget):
+    """Two cards side by side, or in a narrow window one above the other."""
+
+    def __init__(self, first: QWidget, second: QWidget) -> None:
+        super().__init__()
+        self._layout = column(first, second, spacing=_GAP)
+        self.setLayout(self._layout)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        directions, is_wide = QBoxLayout.Direction, self.width() >= _WIDE
+        self._layout.setDirection(directions.LeftToRight if is_wide else directions.TopToBottom)
+        for position, share in enumerate((3, 2)):
+            self._layout.setStretch(position, share if is_wide else 0)
 
 
 def _title(text: str) -> QWidget:

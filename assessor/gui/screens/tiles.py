@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from assessor.campaign.status import TaskStatus, TopicStatus
 from assessor.evaluation.agreement import Overall
@@ -41,7 +41,6 @@ class Tiles(QWidget):
         for tile in tiles:
             layout.addWidget(tile, 1)
         self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         if totals.pooled:
             pages = plural(
                 "{done} of {count} page",

@@ -1,5 +1,7 @@
 """The Topics screen, with guidance, targets and practice."""
 
+from assessor import Campaign
+from assessor.campaign.status import Status
 from assessor.gui.actions.browsing import browse_collection, pick_target
 from assessor.gui.actions.ruling import rule_on_practice
 from assessor.gui.actions.topic_forms import edit_topic, export_topics, write_topic
@@ -17,6 +19,7 @@ from assessor.judging.workload import Topic
 from assessor.report.campaign_tables import topics_table
 from assessor.report.table import Table
 from assessor.support.i18n import _, abbreviate, plural
+from assessor.support.progress import Progress
 
 
 class TopicsScreen(Screen):
@@ -80,19 +83,21 @@ class TopicsScreen(Screen):
         return topic
 
     def refresh(self) -> None:
+        def read(campaign: Campaign, progress: Progress) -> tuple[Table, Status]:
+            status = campaign.status(progress)
+            return topics_table(campaign, task.name, status), status
+
         task = self.task
         self._targets.setVisible(task.targets)
-        self.load(
-            lambda campaign, _progress: (topics_table(campaign, task.name), campaign.page_count),
-            lambda found: self._show(*found),
-        )
+        self.load(read, lambda found: self._show(*found))
 
-    def _show(self, topics: Table, pages: int) -> None:
+    def _show(self, topics: Table, status: Status) -> None:
+        self.session.watcher.take(status)
         self.table.show_table(topics)
         self._targets.setEnabled(bool(topics.rows))
         self._exporter.setEnabled(bool(topics.rows))
         for control in (self._picker, self._finder):
-            control.setVisible(self.task.targets and pages > 0)
+            control.setVisible(self.task.targets and status.pages > 0)
         self._practice_topics = [
             topic for topic, withdrawn in topics.keys if topic.is_practice and not withdrawn
         ]

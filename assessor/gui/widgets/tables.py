@@ -108,7 +108,7 @@ class TableView(QFrame):
         """Be as high as the rows, for a table among others in one scroller."""
         self._shows_all_rows = True
         self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self._empty.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self._fit_rows()
 
     def _make_filter(self) -> QLineEdit:
