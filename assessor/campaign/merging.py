@@ -16,7 +16,13 @@ from assessor.judging.events import Basis, Event, now
 from assessor.store.backups import Occasion
 from assessor.store.hand_in import read_hand_in
 from assessor.store.kinds import HAND_IN, PACK
-from assessor.support.errors import CollectionAwayError, InputError, RefusedError, explain
+from assessor.support.errors import (
+    CancelledError,
+    CollectionAwayError,
+    InputError,
+    RefusedError,
+    explain,
+)
 from assessor.support.i18n import _, plural
 from assessor.support.progress import Progress, track
 from assessor.tasks.task import Grade
@@ -53,7 +59,8 @@ def merge(campaign: "BaseCampaign", paths: Sequence[Path], progress: Progress) -
     if union.new:
         union.report.backup = campaign.file.back_up(Occasion.MERGE)
         _store(campaign, union.new, [each.assessor for each in union.report.merged if each.new])
-        campaign.comparisons.prepare()
+        with suppress(CancelledError):  # the merge itself is stored
+            campaign.comparisons.prepare(progress)
     return union.report
 
 

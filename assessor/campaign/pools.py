@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate
-from statistics import mean
+from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
 
 from assessor.campaign.coverage import Coverage
 from assessor.campaign.part import Part
+from assessor.campaign.people import Timed
 from assessor.campaign.pool_texts import pool_texts
 from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.rounds import (
@@ -226,11 +227,13 @@ class Pools(Part):
         self._file.rounds.update({"id": int(number)}, withdrawn=withdrawn)
 
     def seconds_per_page(self, task: str | None = None) -> float:
-        """Return the mean time of an answer so far, or a guess while there are few."""
-        timings = self._campaign.people.timings(task).values()
-        seconds = [each.seconds for timed in timings for each in timed]
-        is_known = len(seconds) >= _TIMED_ANSWERS_FOR_PACE
-        return mean(seconds) if is_known else ASSUMED_SECONDS_PER_PAGE
+        return pace_of(self._campaign.people.timings(task))
+
+
+def pace_of(timings: dict[str, list[Timed]]) -> float:
+    """Return the mean time of an answer so far, or a guess while there are few."""
+    seconds = [each.seconds for timed in timings.values() for each in timed]
+    return fmean(seconds) if len(seconds) >= _TIMED_ANSWERS_FOR_PACE else ASSUMED_SECONDS_PER_PAGE
 
 
 def format_pool(pages: Iterable[tuple[str, str]]) -> bytes:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from assessor.campaign.obstacles import NotFinalError, Obstacle, find_obstacles
 from assessor.campaign.part import Part
 from assessor.campaign.topic_state import TopicState
-from assessor.formats.qrels import format_qrels
 from assessor.support.i18n import _, abbreviate, plural
 from assessor.support.progress import Progress, silent, track
 from assessor.tasks.task import Grade
@@ -23,6 +22,8 @@ class Qrels(NamedTuple):
 
     @property
     def data(self) -> bytes:
+        from assessor.formats.qrels import format_qrels  # the readers are slow to import
+
         return format_qrels(self.lines, self.raw_ids)
 
 

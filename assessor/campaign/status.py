@@ -6,10 +6,10 @@ from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from assessor.campaign.obstacles import Obstacle
+from assessor.campaign.pools import pace_of
 from assessor.campaign.topic_state import TopicState
 from assessor.campaign.workloads import work_digest
 from assessor.judging.topic_progress import TopicProgress
-from assessor.judging.verdict import NoVerdict
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, track
 
@@ -113,6 +113,7 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
         Status(campaign.page_count, {}, list(people.values())),
         campaign.assignments.owners(),
     )
+    timings = {task.name: campaign.people.timings(task.name) for task in campaign.tasks.in_use()}
     all_states = campaign.judgments.all_states()
     for task in campaign.tasks.in_use():
         states = [state for state in all_states if state.task == task]
@@ -128,7 +129,7 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
                 is_owner = owners.get(state.key) == name
                 status.shares.append(Share(*state.key, state.topic.title, name, is_owner, *counts))
         totals.obstacles = campaign.qrels.obstacles(task.name, states)
-        totals.seconds_per_page = campaign.pools.seconds_per_page(task.name)
+        totals.seconds_per_page = pace_of(timings[task.name])
         totals.final = not totals.obstacles
     for row in campaign.people.all():
         if row.pack_digest:
@@ -138,9 +139,8 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
         person.topics += share.is_owner
         person.assigned += share.assigned
         person.done += share.done
-    timings = [campaign.people.timings(task) for task in status.tasks]
     for name, person in people.items():
-        seconds = [each.seconds for by_name in timings for each in by_name.get(name, [])]
+        seconds = [each.seconds for by_name in timings.values() for each in by_name.get(name, [])]
         person.seconds_per_page = median(seconds) if seconds else None
     return status
 
@@ -148,8 +148,9 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
 def _count_topic(state: TopicState, totals: TaskStatus) -> TopicStatus:
     """Return a topic's counts, and add them to its task's."""
     verdicts = Counter(state.tally.verdicts.values())
-    pooled = Counter(map(state.tally.verdict, state.pool))
-    judged = len(state.pool) - pooled[NoVerdict.OPEN] - pooled[NoVerdict.DISPUTED]
+    disputed = set(state.disputed)
+    in_dispute = sum(state.tally.group(doc) in disputed for doc in state.pool) if disputed else 0
+    judged = len(state.pool) - len(state.open) - in_dispute
     relevant = len(state.tally.positives) - len(state.credited_as)
     totals.topics += 1
     totals.pooled += len(state.pool)
@@ -159,7 +160,7 @@ def _count_topic(state: TopicState, totals: TaskStatus) -> TopicStatus:
     totals.relevant += relevant
     totals.for_lead += len({*state.disputed, *state.unviewable, *state.contested})
     totals.pairs += len(state.open_pairs)
-    unassigned = len(state.unassigned) if pooled[NoVerdict.OPEN] else 0
+    unassigned = len(state.unassigned) if state.open else 0
     totals.unassigned += unassigned
     totals.answers_left += unassigned + sum(len(state.undone(name)) for name in state.assigned)
     counts = len(state.pool), judged, len(state.disputed), relevant

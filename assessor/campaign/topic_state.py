@@ -172,8 +172,9 @@ class TopicState:
     def assigned(self) -> dict[str, dict[str, str]]:
         """For each person, this has the `Reason` for each page that is still theirs to judge."""
         assigned: dict[str, dict[str, str]] = defaultdict(dict)
+        canonical_of = self.resolved.canonicals.get
         for name, doc, reason, is_cancelled in self.campaign.file.assignment_rows(*self.key):
-            page = self.tally.canonical(doc)
+            page = canonical_of(doc, doc)
             is_due = page in self.members or (
                 reason in SECOND_LOOKS and page in self.tally.verdicts
             )

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from assessor.campaign.part import Part
 from assessor.campaign.strays import adopt_strays
 from assessor.campaign.topic_ids import match_typed, next_id
-from assessor.formats.topics import TopicText
 from assessor.judging.workload import Topic
 from assessor.store.records import TopicRow, WordingRow
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
+
+if TYPE_CHECKING:
+    from assessor.formats.topics import TopicText
 
 
 class Change(StrEnum):
@@ -40,8 +43,10 @@ class Topics(Part):
             raise RefusedError(_("The task has no topic {topic}.").format(topic=label))
         return topics[found]
 
-    def for_participants(self, task: str | None = None) -> list[TopicText]:
+    def for_participants(self, task: str | None = None) -> list["TopicText"]:
         """Return the topics that runs should answer, without the assessors' guidance."""
+        from assessor.formats.topics import TopicText  # the readers are slow to import
+
         topics = (topic for topic in self.all(task) if not topic.is_practice)
         return [TopicText(t.id, t.title, t.description, t.narrative) for t in topics]
 

@@ -72,7 +72,11 @@ def disputes(
     elif as_json:
         emit(json_bytes({"disputes": msgspec.to_builtins([each._asdict() for each in found])}))
     else:
-        emit(table_bytes([disputes_table(campaign.tasks.get(task), found)]))
+        emit(
+            table_bytes(
+                [disputes_table(campaign.tasks.get(task), found, campaign.topics.all(task))]
+            )
+        )
 
 
 @cli.command()
@@ -83,11 +87,12 @@ def notes(file: Path, task: str | None, as_json: bool) -> None:
     """List the assessors' notes, the newest first."""
     from assessor.report.status_tables import notes_table
 
-    found = open_campaign(file).notes.all(task)
+    campaign = open_campaign(file)
+    found = campaign.notes.all(task)
     if as_json:
         emit(json_bytes({"notes": [note._asdict() for note in found]}))
     else:
-        emit(table_bytes([notes_table(found)]))
+        emit(table_bytes([notes_table(found, campaign.topics.all(task))]))
 
 
 @cli.command()
