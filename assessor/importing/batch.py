@@ -11,7 +11,7 @@ from assessor.formats.tables.layouts import JUDGMENTS, KINDS, TARGETS, TOPICS
 from assessor.importing.collection import language_of
 from assessor.importing.file_kinds import KIND_TITLES, TASK, UNKNOWN, entries_of, kind_of
 from assessor.importing.preview import Preview, preview_file
-from assessor.importing.runs import task_in_path
+from assessor.importing.run_checks import task_in_path
 from assessor.support.errors import AssessorError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, track

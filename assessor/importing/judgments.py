@@ -12,7 +12,7 @@ from assessor.formats.qrels import QrelsLine, Words, read_qrels
 from assessor.formats.raw_ids import raw_ids_among
 from assessor.formats.tables.faults import Faults
 from assessor.importing.remembering import remember
-from assessor.importing.topic_matching import match_topics
+from assessor.importing.topic_matching import TopicMatcher
 from assessor.judging.events import Basis, Event, Role, current_events, new_id, now
 from assessor.support.errors import InputError, RefusedError, WouldChangeError
 from assessor.support.i18n import _, plural
@@ -86,7 +86,7 @@ def review_judgments(
     lines, file_notes = read_qrels(path, columns, words_of(task, relevant_from))
     if not lines:
         raise InputError(path, _("The file holds no judgment."))
-    matched = match_topics(campaign, task.name, path, (line.topic for line in lines))
+    matched = TopicMatcher(campaign, task.name).match(path, (line.topic for line in lines))
     scale, scale_notes = _onto_scale(path, lines, task, relevant_from)
     resolver, docs = Resolver(campaign.collection), {line.id for line in lines}
     ids = {

@@ -1,6 +1,5 @@
 """Importing runs: check them all, show what was understood, then store the good ones."""
 
-import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,17 +12,17 @@ import msgspec
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.rankings import Addition, TopicRankings
 from assessor.campaign.resolved_ids import Resolver
-from assessor.campaign.runs import Counts, RunDigest
+from assessor.campaign.runs import Counts
 from assessor.formats.runs import Order, RunFile, note_repeats, read_run
 from assessor.formats.tables.faults import ColumnsError, Roles
 from assessor.formats.textfile import unpacked
 from assessor.importing.remembering import remember
+from assessor.importing.run_checks import RunChecker
 from assessor.importing.run_names import meet_stored, name_runs
 from assessor.importing.submission import Submission
-from assessor.importing.topic_matching import match_topics
 from assessor.store.records import RunRow
 from assessor.support.errors import InputError, RefusedError, explain
-from assessor.support.i18n import N_, Note, _, abbreviate, note, plural_note
+from assessor.support.i18n import N_, _, note
 from assessor.support.progress import Progress, track
 from assessor.tasks.task import Task
 
@@ -127,12 +126,6 @@ def ranked_id_state(campaign: BaseCampaign, task: str) -> object:
     return campaign.collection_signature, campaign.file.ranked_id_chunks(task)
 
 
-def task_in_path(path: Path, tasks: Collection[str]) -> str | None:
-    """Return the task that a file's name or its two nearest folders mention."""
-    words = re.findall(r"[a-z]+", "/".join(path.parts[-3:]).lower())
-    return next((word for word in reversed(words) if word in tasks), None)
-
-
 def review_runs(
     campaign: BaseCampaign,
     paths: Sequence[Path],
@@ -151,12 +144,12 @@ def review_runs(
         raise RefusedError(reason.format(count=len(files)))
     stored, basis = campaign.file.runs.select(task=task.name), ranked_id_state(campaign, task.name)
     review = RunImport(campaign, task, Resolver(campaign.collection), basis, stored)
-    rankings: dict[str, dict[Submission, str]] = {}
+    checker, rankings = RunChecker(campaign, task), dict[str, dict[Submission, str]]()
     for done, reading in enumerate(_read_ahead(files, order, columns)):
         progress(_("Reading the runs"), done, len(files))
         try:
             run = reading.result()
-            submission, by_topic = _check(campaign, task, run)
+            submission, by_topic = checker.check(run)
         except (InputError, OSError) as error:
             review.refusals.append(str(explain(error)))
             if isinstance(error, ColumnsError) and error.choices:
@@ -199,57 +192,6 @@ def _read_ahead(
             if len(waiting) > 2:
                 yield waiting.popleft()
         yield from waiting
-
-
-def _check(campaign: BaseCampaign, task: Task, run: RunFile) -> tuple[Submission, dict[str, str]]:
-    matched = match_topics(campaign, task.name, run.path, run.rankings)
-    rankings, dropped, digest = {}, 0, RunDigest()
-    for label, topic in sorted(matched.topics.items(), key=lambda pair: pair[1]):
-        excess = max(0, run.rankings[label].count("\n") + 1 - task.results)
-        rankings[topic] = run.rankings[label].rsplit("\n", excess)[0]
-        digest.add(topic, rankings[topic])
-        dropped += excess
-    notes = [*run.notes, *matched.notes, *_order_notes(run)]
-    if dropped:
-        notes.append(
-            plural_note(
-                "{count} result past the limit of {limit} was dropped.",
-                "{count} results past the limit of {limit} were dropped.",
-                dropped,
-                limit=task.results,
-            )
-        )
-    topics = campaign.topics.all(task.name)
-    if omitted := [topic.id for topic in topics if not (topic.id in rankings or topic.is_practice)]:
-        notes.append(note("No results for topics {topics}.", topics=abbreviate(omitted)))
-    other = task_in_path(run.path, [each.name for each in campaign.tasks.in_use()])
-    if other not in (None, task.name):
-        notes.append(
-            note(
-                "Its path says “{other}”, but it is read as “{task}”.",
-                other=str(other),
-                task=task.name,
-            )
-        )
-    return Submission(run.path, "", run.name, str(digest), notes, len(run.reordered)), rankings
-
-
-def _order_notes(run: RunFile) -> Iterator[Note]:
-    topics = abbreviate(run.disagreeing)
-    if topics and run.order == "rank":
-        yield note(
-            "Rank and score disagree in topics {topics}. The ranks were followed.", topics=topics
-        )
-    elif topics:
-        yield note(
-            "Rank and score disagree in topics {topics}. The scores were followed.", topics=topics
-        )
-    if run.all_tied:
-        yield note(
-            "All scores are equal in topics {topics}, so the results were ordered by id as"
-            " trec_eval orders them, and not by their ranks.",
-            topics=abbreviate(run.all_tied),
-        )
 
 
 def _refusal(each: Submission, outcome: Outcome) -> str:

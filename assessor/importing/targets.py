@@ -12,7 +12,7 @@ from assessor.formats.raw_ids import raw_ids_among
 from assessor.formats.tables.faults import Faults
 from assessor.formats.targets import read_targets
 from assessor.importing.remembering import remember
-from assessor.importing.topic_matching import match_topics
+from assessor.importing.topic_matching import TopicMatcher
 from assessor.support.errors import WouldChangeError
 from assessor.support.i18n import _, abbreviate, plural
 from assessor.tasks.task import Task
@@ -51,7 +51,7 @@ def review_targets(
     campaign: BaseCampaign, path: Path, task: Task, columns: Sequence[str] | None
 ) -> TargetImport:
     lines, file_notes = read_targets(path, columns)
-    matched = match_topics(campaign, task.name, path, (line.topic for line in lines))
+    matched = TopicMatcher(campaign, task.name).match(path, (line.topic for line in lines))
     known = {topic.id for topic in campaign.topics.all(task.name, withdrawn=None)}
     docs, kinds, faults = defaultdict(list), dict[str, str](), Faults(path)
     for line in lines:

@@ -86,7 +86,9 @@ def test_a_choice_of_roles_serves_the_other_files(user, stored, write):
 def test_the_grades_are_counted_for_the_chosen_column(user, stored, write):
     def choose_bo(form):
         assert "grade 0: 1 · grade 1: 2" in notice(form)
+        form.table.choices[3].setFocus()
         pick(user, form.table.choices[3], "grade")
+        assert form.focusWidget() is form.table.choices[3]
         assert "grade 0: 3" in notice(form)
         form.assessor.setText("bo")
 

@@ -75,8 +75,8 @@ class Buffer:
             return self.codes
         high = np.flatnonzero(self.codes > 0x7F)
         pairs = self.codes[high].astype(np.uint16) << 8 | self.codes[high + 1]
-        found = high[np.isin(pairs, _WIDE_BLANK_STARTS)].tolist()
-        narrow, end = bytearray(self.data), 0
+        found = high[np.isin(pairs, _WIDE_BLANK_STARTS, kind="table")].tolist()
+        narrow, end = self.codes, 0
         for position in found:
             if position < end:
                 continue
@@ -87,8 +87,9 @@ class Buffer:
                 text = self.text(self.data[start:end])
                 for blank in WIDE_BLANKS:
                     text = text.replace(blank, " " * len(blank.encode(self.encoding)))
-                narrow[start:end] = text.encode(self.encoding, "surrogateescape")
-        return np.frombuffer(narrow, np.uint8)
+                narrow = narrow.copy() if narrow is self.codes else narrow
+                narrow[start:end] = list(text.encode(self.encoding, "surrogateescape"))
+        return narrow
 
 
 @dataclass(frozen=True)

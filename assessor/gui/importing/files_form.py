@@ -45,6 +45,7 @@ class FilesForm(Form):
         for name, task in batch.tasks.items():
             self.task.addItem(f"{_(task.title)} ({name})", name)
         self.assessor, self.is_model = QLineEdit(), QCheckBox(_("A model's labels"))
+        self.assessor.setPlaceholderText(_("Name the assessor"))
         self.is_model.setToolTip(tooltip(_("A model's labels never count.")))
         self.relevant_from = QSpinBox(minimum=1, maximum=100)
         self.agree = button(_("These are right"), lambda: self._give_roles(self.file.preview.roles))

@@ -35,7 +35,8 @@ class RolesTable(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def show_preview(self, preview: Preview, kind: Kind) -> None:
-        self._roles = preview.roles
+        self._roles, focused = preview.roles, self.window().focusWidget()
+        kept = [column for column, choice in enumerate(self.choices) if choice is focused]
         self.setRowCount(0)
         self.setColumnCount(len(preview.roles))
         self.setRowCount(len(preview.rows) + 1)
@@ -55,6 +56,8 @@ class RolesTable(QTableWidget):
             fitted = min(self.columnWidth(column), _WIDEST_COLUMN)
             self.setColumnWidth(column, max(fitted, choice.sizeHint().width() + 16))
             self.setRowHeight(0, choice.sizeHint().height() + 8)
+            if column in kept:
+                choice.setFocus()
 
     def _choice(self, column: int, kind: Kind) -> QComboBox:
         choice = QComboBox()
