@@ -103,3 +103,12 @@ def test_a_summary_has_the_title_and_the_mentions(collection_of):
 def test_a_passage_goes_by_its_first_words(collection_of):
     collection = collection_of(jsonl("7", "Bees make\nhoney."))
     assert summarize(collection, "7", ["honey"]) == ("Bees make honey.", 1)
+
+
+def test_real_pages_link_to_folders_and_hold_no_markup_as_text(real_data, indexed):
+    collection = indexed(real_data / "chinese-web" / "collection")
+    links = {link.url: link.doc for link in links_of(collection, "www.moztw.org/index.shtml")}
+    assert links["http://www.moztw.org/firefox"] == "http://www.moztw.org/firefox/index.shtml"
+    target = collection.content(collection.page("gongyi.163.com"))
+    assert "&lt;select" in target.source
+    assert "select" not in target.text

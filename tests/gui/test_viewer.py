@@ -140,6 +140,12 @@ def test_plain_text_stays_text(viewer):
     assert text_of(viewer.pane({HOME: ("text/plain", b"<b>as typed</b>")})) == "<b>as typed</b>"
 
 
+def test_the_text_view_puts_a_menu_on_one_line(viewer):
+    pane = viewer.pane({HOME: "<li>首页<li>新闻<li>论坛<p>这一段才是网页自己的正文"})
+    pane.toggle_mode(Mode.TEXT)
+    assert text_of(pane) == "首页 · 新闻 · 论坛\n这一段才是网页自己的正文"
+
+
 def test_a_passage_is_set_as_prose(viewer, tmp_path):
     passage = "Bees <b>start</b> to make honey, which is an art. " * 9
     (tmp_path / "p.jsonl").write_text(json.dumps({"doc_id": "7", "text": passage}) + "\n")

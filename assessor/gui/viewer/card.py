@@ -1,5 +1,6 @@
 """One page in a pane's stack: read, then rendered, or shown as text where rendering fails."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -13,9 +14,11 @@ from assessor.gui.viewer.reader import Reader, Reading
 from assessor.gui.viewer.text_view import TextView
 from assessor.gui.viewer.web_view import WebView
 from assessor.gui.widgets.basics import label
+from assessor.pages.content import Content
 from assessor.pages.words import pattern_of
 from assessor.support.i18n import _
 
+_BETWEEN_LABELS = re.compile(r"^(.{1,8})\n(?=.{1,8}$)", re.MULTILINE)
 _BETWEEN_FRAMES = "\n――――――――\n"
 
 
@@ -102,7 +105,9 @@ class Card(QWidget):
         contents = [self.reading.content, *self.reading.frames]
         is_source = self._mode is Mode.SOURCE
         self._job = self._reader.ask(
-            lambda _source: [each.source if is_source else each.text for each in contents],
+            lambda _source: [
+                each.source if is_source else _compact_text(each) for each in contents
+            ],
             self._show_text,
         )
         self.changed.emit()
@@ -128,3 +133,8 @@ class Card(QWidget):
     def _settle(self) -> None:
         self.is_settled = True
         self.changed.emit()
+
+
+def _compact_text(content: Content) -> str:
+    """Return a page's text with the items of each menu on one line."""
+    return _BETWEEN_LABELS.sub(r"\1 · ", content.text) if content.page.is_html else content.text
