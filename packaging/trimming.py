@@ -11,6 +11,8 @@ Entry = tuple[str, str, str]
 # The web engine links to QML's libraries, but their Python modules would bring every QML plugin.
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Qml", "Quick", "QuickWidgets", "Positioning", "OpenGL")),
+    # QtAwesome's QtPy takes these where it finds them, and the first is under the GPL only.
+    *(f"PySide6.Qt{name}" for name in ("DataVisualization", "OpenGLWidgets")),
     *("_curses", "_dbm", "_gdbm", "pkg_resources", "readline", "setuptools", "tkinter"),
 ]
 
