@@ -14,7 +14,7 @@ KEY_RESOURCES = ["http://www.xinghuo-linux.test/", "http://www.heibai-weiqi.test
 
 
 def people(user):
-    return {person["Name"]: person for person in records(user.screen.people)}
+    return {person["Person"]: person for person in records(user.screen.people)}
 
 
 def test_the_overview_leads_from_a_new_campaign_to_its_release(user, demo, tmp_path):
@@ -147,12 +147,12 @@ def test_a_person_leaves_and_keeps_their_votes(user, demo):
         user.press("0")
     user.click("Back to the campaign")
     user.go_to("Assessors")
-    user.select(user.screen.people, Name="ann")
+    user.select(user.screen.people, Person="ann")
     user.choose("Let this person leave…", forms=[typing("bo")])
     ann, bo = people(user)["ann"], people(user)["bo"]
     assert (ann["Answers"], ann["Open"], bo["Open"]) == ("2", "0", "15")
     assert demo.assignments.people() == ["bo"]
-    user.select(user.screen.people, Name="ann")
+    user.select(user.screen.people, Person="ann")
     user.choose("Let this person return")
     assert demo.assignments.people() == ["ann", "bo"]
 
@@ -168,7 +168,7 @@ def test_work_is_moved_and_rechecked_and_votes_are_withdrawn(user, demo):
     user.click("Second looks…")
     assert sum(person.assigned for person in demo.status().assessors) > 17
     user.go_to("Assessors")
-    user.select(user.screen.people, Name="sample-b")
+    user.select(user.screen.people, Person="sample-b")
     for button, disputed in (("Withdraw", 0), ("Restore", 3)):
         user.click(button)
         assert demo.status().tasks["td"].disputed == disputed

@@ -52,7 +52,7 @@ def test_the_heat_maps_lead_to_pages(user, demo):
     user.show_tab("By topic")
     click_cell(user, "P@10 by topic (draft)", 0, 1, [look, look, *LEAD])
     assert seen[0][0]["Page"] == user.doc == "http://www.heibai-weiqi.test/"
-    assert [vote["Name"] for vote in seen[1]] == ["sample-a", "sample-b"]
+    assert [vote["Person"] for vote in seen[1]] == ["sample-a", "sample-b"]
     user.click("Back to the campaign")
     user.go_to("Audit")
     user.show_tab("Agreement")

@@ -125,7 +125,7 @@ def test_chinese_web_is_released_through_the_way_out_of_each_obstacle(user, real
     take(ObstacleKind.UNCOMPARED, "Locate it")
     user.click("Locate…", tmp_path / "moved")
     take(ObstacleKind.UNDONE_WORK, "See who has them")
-    user.select(user.screen.people, Name="bo")
+    user.select(user.screen.people, Person="bo")
     user.choose("Let this person leave…", forms=[typing("")])
     take(ObstacleKind.OPEN_PAGES, "Rule on them…", forms=[typing("lead")])
     for doc in user.pages():

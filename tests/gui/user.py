@@ -110,9 +110,6 @@ class User:
         patch(QDesktopServices, "openUrl", lambda _url: True)
         patch(QFileDialog, "exec", lambda _dialog: 1)
         patch(QFileDialog, "selectedFiles", lambda _dialog: self._paths)
-        patch(QFileDialog, "getOpenFileNames", lambda *_: (self._paths, ""))
-        patch(QFileDialog, "getOpenFileName", lambda *_: (self._paths[0], ""))
-        patch(QFileDialog, "getExistingDirectory", lambda *_: self._paths[0])
 
     @property
     def screen(self):

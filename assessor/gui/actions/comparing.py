@@ -30,12 +30,12 @@ from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress
 
 _QUESTIONS = {
-    PairKind.LOOK_ALIKE: N_("These two relevant pages look alike. Are they one page?"),
-    PairKind.NESTED: N_("The right page lies beneath the left one. Which of them counts?"),
+    PairKind.LOOK_ALIKE: N_("These two relevant pages look alike. Which of them count?"),
+    PairKind.NESTED: N_("The right page lies beneath the left one. Which of them count?"),
 }
 _CHOICES = {
-    Decision.SAME: (N_("One page"), N_("It earns credit once, under either address.")),
-    Decision.DIFFERENT: (N_("Both count"), N_("They differ, and each earns its own credit.")),
+    Decision.SAME: (N_("Both, as one page"), N_("It earns credit once, under either address.")),
+    Decision.DIFFERENT: (N_("Both, separately"), N_("They differ, and each earns its own credit.")),
     Decision.KEEP_UPPER: (N_("Only the left"), N_("The right page is ruled not relevant.")),
     Decision.KEEP_LOWER: (N_("Only the right"), N_("The left page is ruled not relevant.")),
 }
@@ -91,7 +91,12 @@ class ComparisonForm(Form):
             answers.addLayout(
                 column(choice, label(_(meaning), wrap=True, tone=Tone.MUTED), STRETCH, spacing=0), 1
             )
-        self._group.buttonToggled.connect(self._enable)
+        for signal in (
+            self._group.buttonToggled,
+            self.pages.left.changed,
+            self.pages.right.changed,
+        ):
+            signal.connect(self._enable)
         heading = row(self._question, self._back, self._count, self._forward)
         heading.setStretch(0, 1)
         self.body.setSpacing(GRID)
@@ -159,7 +164,10 @@ class ComparisonForm(Form):
         self._enable()
 
     def _enable(self) -> None:
-        self.confirm.setEnabled(self._chosen not in (None, self._decisions[self.pair]))
+        pair, panes = self.pair, self.pages
+        is_on_view = (panes.left.reference, panes.right.reference) == (pair.upper, pair.lower)
+        self.confirm.setEnabled(is_on_view and self._chosen not in (None, self._decisions[pair]))
+        self.confirm.setToolTip("" if is_on_view else _("Go back to the two pages first."))
 
     def _clear(self) -> None:
         self.pages.left.clear()

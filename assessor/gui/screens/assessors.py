@@ -14,6 +14,8 @@ from assessor.gui.widgets.tables import TableView
 from assessor.report.status_tables import people_table, shares_table
 from assessor.support.i18n import _, plural
 
+_ROWS_FOR_HEADING = 4
+
 
 class AssessorsScreen(Screen):
     place = Place.ASSESSORS
@@ -74,6 +76,17 @@ class AssessorsScreen(Screen):
         self.session.watcher.take(status)
         self.people.show_table(people_table(status))
         self.shares.show_table(shares_table(status))
+        self.body.setStretchFactor(self.people, len(status.assessors) + _ROWS_FOR_HEADING)
+        self.body.setStretchFactor(self.shares, min(len(status.shares), 10) + _ROWS_FOR_HEADING)
+        assigned = sum(person.assigned for person in status.assessors)
+        done = f"{sum(person.done for person in status.assessors):,}"
+        progress = plural(
+            "{done} of {count} assigned page is done.",
+            "{done} of {count} assigned pages are done.",
+            assigned,
+            done=done,
+        )
+        self.say(progress if assigned else _("No work is assigned yet."))
         self.shares.setVisible(bool(status.shares))
         self._packer.setEnabled(bool(status.shares))
         count = sum(task.unassigned for task in status.tasks.values())

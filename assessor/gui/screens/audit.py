@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from assessor.campaign.status import TaskStatus
 from assessor.evaluation.agreement import Comparison, disagreements
 from assessor.evaluation.contradictions import Contradiction
 from assessor.gui.actions import publishing, ruling, second_looks
@@ -10,6 +11,7 @@ from assessor.gui.places import Place
 from assessor.gui.screens.analysis import AnalysisScreen
 from assessor.gui.screens.lead_tabs import DisputesTab, NotesTab
 from assessor.gui.session import Session
+from assessor.gui.widgets.basics import styled
 from assessor.report.analysis import Analysis
 from assessor.report.sections import AUDITS
 from assessor.report.status_tables import practice_table
@@ -32,7 +34,9 @@ class AuditScreen(AnalysisScreen):
             }
         )
         tip = _("One page after another. Also for changing an earlier ruling.")
-        self.add_button(_("Settle disputes…"), lambda: ruling.rule_on(session), tip, primary=True)
+        self._settler = self.add_button(
+            _("Settle disputes…"), lambda: ruling.rule_on(session), tip, primary=True
+        )
         tip = _("Relevant pages that look like copies, or that lie one beneath the other.")
         self._comparer = self.add_button(_("Compare pages…"), lambda: compare(session), tip)
         self.add_button(_("Second looks…"), lambda: second_looks.recheck(session))
@@ -45,6 +49,13 @@ class AuditScreen(AnalysisScreen):
     def refresh(self) -> None:
         self._comparer.setVisible(self.task.sites)
         super().refresh()
+
+    def show_state(self, totals: TaskStatus | None) -> None:
+        super().show_state(totals)
+        if totals:
+            is_comparing = totals.pairs and not totals.for_lead
+            styled(self._settler, role="" if is_comparing else "primary")
+            styled(self._comparer, role="primary" if is_comparing else "")
 
     def choose(self, table: Table, key: Any, column: int) -> None:
         if isinstance(key, Contradiction):

@@ -156,7 +156,8 @@ def badges(status: Status, task: str, has_tasks: bool) -> dict[Place, int]:
         Place.TOPICS: totals.topics,
         Place.RUNS: totals.runs,
         Place.POOLS: totals.pooled,
-        Place.ASSESSORS: is_final,
+        Place.ASSESSORS: has_begun(totals)
+        and JUDGING.isdisjoint(each.kind for each in totals.obstacles),
         Place.AUDIT: is_final,
         Place.RESULTS: is_final,
     }

@@ -71,6 +71,7 @@ class PoolsScreen(Screen):
         halves.setStretch(1, 5)
         self.body.addWidget(self.summary)
         self.body.addLayout(halves, 1)
+        self.body.addStretch()
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
         for signal in (
@@ -97,6 +98,8 @@ class PoolsScreen(Screen):
     def _show(self, runs: list[Run], rounds: Table, pages: int) -> None:
         self._offer_strategies([each for each in rounds.keys if not each.withdrawn])
         self.runs.show_runs(runs)
+        for half in (self.runs, self._topics):
+            half.setVisible(bool(runs))
         self.rounds.show_table(rounds)
         self.rounds.setVisible(bool(rounds.rows))
         self._exporter.setEnabled(bool(rounds.rows))

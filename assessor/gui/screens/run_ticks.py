@@ -14,6 +14,7 @@ from assessor.gui.widgets.surfaces import card
 from assessor.support.i18n import _
 
 _TEAM, _NEW, _ALONE = 1, 2, 3
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _RUNS_A_TEAM = 2
 _SETTING = "unticked"
 
@@ -35,6 +36,9 @@ class RunTicks(QWidget):
         self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
         self._list.header().setMinimumSectionSize(6 * GRID)
+        self._list.header().setStretchLastSection(False)
+        for position in (_NEW, _ALONE):
+            self._list.headerItem().setTextAlignment(position, _RIGHT)
         self._list.itemChanged.connect(self._remember)
         self._by_team = link_button(_("Two a team"), self._tick_by_team)
         self._by_team.setToolTip(_("Each team's first two official runs"))
@@ -75,6 +79,7 @@ class RunTicks(QWidget):
                 ):
                     text = f"{counts[run.id]:,}" if run in proposal.runs else ""
                     self.lines[run.label].setText(position, text)
+                    self.lines[run.label].setTextAlignment(position, _RIGHT)
 
     def _tick_by_team(self) -> None:
         task = self._session.task_name

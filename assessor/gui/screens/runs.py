@@ -16,7 +16,7 @@ from assessor.gui.widgets.surfaces import Notice
 from assessor.gui.widgets.tables import TableView
 from assessor.report.campaign_tables import runs_table
 from assessor.report.table import Table
-from assessor.support.i18n import _
+from assessor.support.i18n import _, plural
 from assessor.support.output import safe_name
 from assessor.support.progress import Progress
 
@@ -66,6 +66,15 @@ class RunsScreen(Screen):
     def _show(self, runs: Table, notes: dict[int, list[str]]) -> None:
         self._notes = notes
         self.table.show_table(runs)
+        counted = [run for run in runs.keys if not run.withdrawn]
+        noted = sum(bool(notes.get(run.id)) for run in counted)
+        total = plural("The task has {count} run.", "The task has {count} runs.", len(counted))
+        findings = plural(
+            "The check made remarks on {count} run; select it to read them.",
+            "The check made remarks on {count} runs; select one to read them.",
+            noted,
+        )
+        self.say(total if counted else _("The task has no runs yet."), findings if noted else "")
 
     def _show_findings(self) -> None:
         run: Run | None = self.table.selected()

@@ -49,7 +49,12 @@ class Screen(QWidget):
         self.buttons = row(STRETCH)
         self._more: QMenu | None = None
         self.problem = Notice()
-        self.body = column(self.heading, self.buttons, self.problem, spacing=GRID + GRID // 2)
+        self.sentence = label(wrap=True)
+        """This says where things stand, on a screen that opens with a table."""
+        self.sentence.hide()
+        self.body = column(
+            self.heading, self.sentence, self.buttons, self.problem, spacing=GRID + GRID // 2
+        )
         self.body.setContentsMargins(3 * GRID, 2 * GRID, 3 * GRID, 2 * GRID)
         self.setLayout(self.body)
 
@@ -78,6 +83,10 @@ class Screen(QWidget):
             draft = plural("Draft: {count} thing to do", "Draft: {count} things to do", count)
             self.state.setText(_("Final") if totals.final else draft)
             styled(self.state, tone=Tone.GOOD if totals.final else Tone.WARNING)
+
+    def say(self, *sentences: str) -> None:
+        self.sentence.setText(" ".join(filter(None, sentences)))
+        self.sentence.show()
 
     def drop(self, paths: list[Path]) -> None:
         start_import(self.session, paths)

@@ -12,7 +12,6 @@ from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
 from assessor.gui.theme import GRID, Tone
 from assessor.gui.widgets.basics import (
-    STRETCH,
     button,
     clear,
     column,
@@ -44,11 +43,14 @@ class TasksScreen(Screen):
         self.follow_selection(self.table, self.add_button(_("Edit…"), self._edit))
         self.follow_selection(self.table, self.add_button(_("Remove…"), self._remove))
         self.table.activated.connect(self._edit)
+        self.say(
+            _("A task says what assessors are asked, on which scale, and how runs are scored.")
+        )
         self._presets = column()
         self._offer = card(label(_("Presets"), scale=1.05), self._presets)
-        self.body.addWidget(
-            scrolling(column(self.table, self._offer, STRETCH, spacing=2 * GRID)), 1
-        )
+        cards = column(self.table, self._offer, spacing=2 * GRID)
+        cards.addStretch(1)
+        self.body.addWidget(scrolling(cards), 1)
 
     def refresh(self) -> None:
         clear(self._presets)

@@ -94,6 +94,17 @@ class TopicsScreen(Screen):
     def _show(self, topics: Table, status: Status) -> None:
         self.session.watcher.take(status)
         self.table.show_table(topics)
+        counted = [each for each in status.topics if each.task == self.task.name]
+        self.say(
+            plural(
+                "Judging is complete for {done} of {count} topic.",
+                "Judging is complete for {done} of {count} topics.",
+                len(counted),
+                done=sum(0 < each.pooled == each.judged for each in counted),
+            )
+            if counted
+            else _("The task has no topics yet.")
+        )
         self._targets.setEnabled(bool(topics.rows))
         self._exporter.setEnabled(bool(topics.rows))
         for control in (self._picker, self._finder):

@@ -22,6 +22,7 @@ from assessor.gui.theme import GRID, Tone
 from assessor.gui.widgets.basics import column, label, styled
 from assessor.gui.widgets.surfaces import Notice
 from assessor.support.errors import CancelledError, explain, report_bug
+from assessor.support.i18n import _
 
 _LINES_SHOWN = 12
 _FOLDER_SETTING = "folder"
@@ -124,15 +125,17 @@ def _text_of(field: QLineEdit | QPlainTextEdit | QComboBox) -> str:
 
 
 def pick_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
-    return _remember(QFileDialog.getOpenFileNames(parent, title, _folder(), kinds)[0])
+    return _pick(QFileDialog(parent, title, _folder(), kinds), QFileDialog.FileMode.ExistingFiles)
 
 
 def pick_file(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
-    return _remember([QFileDialog.getOpenFileName(parent, title, _folder(), kinds)[0]])
+    return _pick(QFileDialog(parent, title, _folder(), kinds), QFileDialog.FileMode.ExistingFile)
 
 
 def pick_folder(parent: QWidget, title: str) -> list[Path]:
-    return _remember([QFileDialog.getExistingDirectory(parent, title, _folder())])
+    dialog = QFileDialog(parent, title, _folder())
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return _pick(dialog, QFileDialog.FileMode.Directory)
 
 
 def pick_new_file(
@@ -146,17 +149,20 @@ def pick_new_file(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
     dialog.setDefaultSuffix(Path(suggested).suffix)
-    chosen = _remember(dialog.selectedFiles()) if dialog.exec() else []
-    dialog.deleteLater()
-    return chosen[0] if chosen else None
+    return next(iter(_pick(dialog, QFileDialog.FileMode.AnyFile)), None)
 
 
 def _folder() -> str:
     return str(QSettings().value(_FOLDER_SETTING, os.curdir))
 
 
-def _remember(names: list[str]) -> list[Path]:
-    paths = [Path(name) for name in names if name]
+def _pick(dialog: QFileDialog, mode: QFileDialog.FileMode) -> list[Path]:
+    dialog.setFileMode(mode)
+    # Qt's own catalogues lack these two labels.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("&Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of &type:"))
+    paths = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
+    dialog.deleteLater()
     if paths:
         QSettings().setValue(_FOLDER_SETTING, str(paths[0].parent))
     return paths
