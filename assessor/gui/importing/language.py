@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QComboBox
 
 from assessor.gui.session import Session
 from assessor.gui.widgets.dialogs import Form
-from assessor.pages.decoding import LANGUAGES
+from assessor.pages.decoding import CHINESE, LANGUAGES
 from assessor.support.i18n import _
 
 
 def language_sentence(language: str) -> str:
     return _("The collection's language is set to “{language}”.").format(
-        language=_(LANGUAGES[language].title)
+        language=_(LANGUAGES[language or CHINESE].title)
     )
 
 
