@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,13 @@ def real_data():
     if not REFERENCE_DATA.is_dir():
         pytest.skip("the reference data is not beside the checkout")
     return REFERENCE_DATA
+
+
+@pytest.fixture
+def no_network():
+    """Real pages name real hosts, so the web engine gets them only where nothing is in reach."""
+    if len(socket.if_nameindex()) > 1:
+        pytest.skip("real pages are shown only where there is no network")
 
 
 @pytest.fixture(scope="session")

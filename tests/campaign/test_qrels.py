@@ -117,7 +117,10 @@ def test_a_collection_imported_last_resolves_runs_pools_and_judgments(org):
     (pack,) = org.packs()
     say(org.desk("ann"), {shouted: "yes", chinese: "no"})
     notes = org.collection({A: TEXT, twin: TEXT, B + "中.htm": "other"}).stderr
-    assert "lacks: 1 (before: 0)" in notes and "new id: 2" in notes
+    assert (
+        "lacks 1 result; before, it lacked 0" in notes
+        and "2 pooled or judged pages have new ids" in notes
+    )
     assert org.desk("ann").resume() is None
     org("merge", pack)
     org.campaign.close_collection()

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import socket
 import weakref
 
 import pytest
@@ -62,9 +61,7 @@ def test_the_two_linux_examples(user, campaign):
     assert {doc: grade for (_t, doc), grade in qrels(campaign, draft=False).items()} == expected
 
 
-@pytest.mark.skipif(
-    len(socket.if_nameindex()) > 1, reason="real pages are shown only where there is no network"
-)
+@pytest.mark.usefixtures("no_network")
 def test_every_real_pooled_page_gets_the_answer_that_was_pressed(user, chinese_web):
     chinese_web.pools.add("td", size=1)
     user.open(chinese_web.path, assessor="ann")
