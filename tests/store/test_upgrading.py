@@ -34,10 +34,8 @@ def assert_same_results(assessor, folder, stage=""):
         expected = json.loads((VERSION_1 / f"{task}{stage}.scores.json").read_text())
         assert scores["topics"] == expected["topics"]
         for run, then in zip(scores["runs"], expected["runs"], strict=True):
-            # So few topics get no interval. Navigation has new candidates, which are not judged.
-            changed = ("interval", "Judged@10") if task == "nav" else "interval"
-            kept = {key: figure for key, figure in then.items() if not key.startswith(changed)}
-            assert {key: run[key] for key in kept} == pytest.approx(kept)
+            del then["interval"]  # so few topics no longer get one
+            assert {key: run[key] for key in then} == pytest.approx(then)
 
 
 def dump(path):
