@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, QLockFile, QRect, QSettings, QSize, Qt
+from PySide6.QtCore import QLockFile
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontDatabase, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from assessor import Campaign
 from assessor.demo import DEFAULT_FOLDER, DEMO_ASSESSOR, build_demo
-from assessor.gui import language, menus
+from assessor.gui import geometry, language, menus
 from assessor.gui.actions.work import desk_of, merge
 from assessor.gui.desk.session import DeskSession, open_campaign_desk, open_pack
 from assessor.gui.desk.view import DeskView
@@ -31,7 +31,6 @@ from assessor.support.errors import DamagedFileError, ReadOnlyError, RefusedErro
 from assessor.support.i18n import _
 from assessor.support.progress import Progress
 
-_USUAL_SIZE, _SMALLEST_SIZE, _FRAME = QSize(1366, 768), QSize(640, 320), QSize(0, 60)
 _MESSAGE_MS = 12_000
 T = TypeVar("T")
 
@@ -44,7 +43,7 @@ class Window(QMainWindow):
         self._lock: QLockFile | None = None
         self._path: Path | None = None
         self._assessor: str | None = None
-        self._fit_screen()
+        geometry.restore(self)
         self._build_menus()
         self.statusBar().messageChanged.connect(self._fit_status_bar)
         self._lacks_font = not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
@@ -80,7 +79,7 @@ class Window(QMainWindow):
         if not self._may_close():
             event.ignore()
             return
-        QSettings().setValue("geometry", self.saveGeometry())
+        geometry.save(self)
         self.worker.close()
         self._shut()
         super().closeEvent(event)
@@ -191,6 +190,7 @@ class Window(QMainWindow):
 
     def _show_start(self) -> None:
         self._shut()
+        self.statusBar().clearMessage()
         self.setWindowTitle("Assessor")
         self.setCentralWidget(
             StartScreen(self.open_file, pick=self._pick, create=self._create, demo=self._open_demo)
@@ -264,18 +264,6 @@ class Window(QMainWindow):
 
     def _say(self, text: str) -> None:
         self.statusBar().showMessage(text, _MESSAGE_MS)
-
-    def _fit_screen(self) -> None:
-        """Take the size of last time. The screen may have shrunk since, by a change of scale."""
-        self.setMinimumSize(_SMALLEST_SIZE)
-        self.resize(_USUAL_SIZE)
-        if isinstance(saved := QSettings().value("geometry"), QByteArray):
-            self.restoreGeometry(saved)
-        room = self.screen().availableGeometry()
-        fitting = self.size().boundedTo(room.size() - _FRAME)
-        if fitting != self.size():
-            self.setGeometry(QRect(room.topLeft(), fitting).translated(0, _FRAME.height() // 2))
-            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _fit_status_bar(self) -> None:
         """The pages need the room, so the bar shows only while it has something to say."""

@@ -152,6 +152,7 @@ class Workspace(QWidget):
     def _go_back(self) -> None:
         if self.may_close():
             self._close_desk()
+            self.setFocus()
             self.session.refresh()
 
     def _close_desk(self) -> None:

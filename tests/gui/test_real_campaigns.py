@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox
 
 from assessor import Campaign, Pack
@@ -32,6 +33,7 @@ def test_dl19_is_a_graded_campaign_with_the_published_scores(user, real_data, tm
     assert (len(scores), scores["idst_bert_p1"], scores["bm25base_p"]) == (37, "0.7645", "0.5058")
 
 
+@pytest.mark.usefixtures("no_network")
 def test_chinese_web_is_released_through_the_way_out_of_each_obstacle(user, real_data, tmp_path):
     source = shutil.copytree(real_data / "chinese-web", tmp_path / "disk")
     path, crawls = tmp_path / "web.campaign", sorted((source / "collection").iterdir())
@@ -153,6 +155,7 @@ def test_chinese_web_is_released_through_the_way_out_of_each_obstacle(user, real
         assert sum(campaign.qrels.read("td")[TWINS[0][0]].values()) == 1
 
 
+@pytest.mark.usefixtures("no_network")
 def test_chinese_web_goes_from_a_search_to_the_teams_folders(user, real_data, tmp_path):
     source = real_data / "chinese-web"
 

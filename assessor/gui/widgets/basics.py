@@ -50,14 +50,6 @@ def styled(widget: W, *, role: str | None = None, tone: Tone | None = None) -> W
     return widget
 
 
-def configured(widget: W, **properties: object) -> W:
-    """Set Qt properties that a widget inherits, which its constructor's stub does not list."""
-    for name, setting in properties.items():
-        is_known = widget.setProperty(name, setting)
-        assert is_known, name
-    return widget
-
-
 def embolden(widget: QWidget, scale: float = 1) -> None:
     font = widget.font()
     font.setBold(True)
