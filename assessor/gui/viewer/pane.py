@@ -47,7 +47,7 @@ class Pane(QWidget):
         embolden(self.title, 1.1)
         self.find_bar = FindBar()
         self._deck.setAccessibleName(role or _("Page"))
-        self._follow = link_button(_("Open"), self._follow_redirect, focus=False)
+        self._follow = link_button(_("Go there"), self._follow_redirect, focus=False)
         self.notice = Notice(self._follow)
         self._switch = Segmented([_("Page"), _("Text")], focus=False)
         self._switch.chosen.connect(lambda number: self._set_mode((Mode.PAGE, Mode.TEXT)[number]))
