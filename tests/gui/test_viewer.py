@@ -116,7 +116,7 @@ def test_a_refresh_is_offered_and_never_followed(viewer):
     pause(300)
     assert text_of(pane) == "旧页"
     assert pane.notice.text() == f"This page redirects to {HOME}new.htm"
-    buttons_in(pane.notice, "Open")[0].click()
+    buttons_in(pane.notice, "Go there")[0].click()
     wait_until(lambda: pane.reference != HOME)
     assert text_of(pane) == "新页"
 
