@@ -87,9 +87,6 @@ class TopicProgress:
         notes = (event.note for event in events if event.assessor not in self._workload.withdrawn)
         return " / ".join(filter(None, notes))
 
-    def having(self, *states: State) -> list[Item]:
-        return [item for item in self.items if self.states[item.doc].state in states]
-
     def is_positive(self, doc: str) -> bool:
         """Tell whether the owner found a page relevant in its own right, and not as a copy."""
         found = self.states.get(doc, PageState())
