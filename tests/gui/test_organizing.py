@@ -83,3 +83,18 @@ def test_each_persons_judgments_are_exported(user, demo, tmp_path):
     user.go_to("Results")
     user.choose("Each person's judgments…", tmp_path / "judgments.csv")
     assert (tmp_path / "judgments.csv").read_bytes() == demo.reports.judgments("td")
+
+
+def test_a_changed_run_is_replaced_only_when_ticked(user, demo, tmp_path):
+    def results():
+        return demo.runs.counts("td")[demo.runs.find("td", "north-url").id].results
+
+    files = tmp_path / "north-url.txt", tmp_path / "bad.txt"
+    files[0].write_text("1 1 9 http://www.xinghuo-linux.test/\n")
+    files[1].write_text("1 1 9 http://a.test/\n1 x 8 http://b.test/\n")
+    user.open(demo.path)
+    user.go_to("Runs")
+    user.choose("Files…", *files)
+    assert results() == 36
+    user.choose("Files…", *files, forms=[accept, lambda form: form.replace.setChecked(True)])
+    assert results() == 1 and len(demo.runs.all("td")) == 6
