@@ -124,8 +124,9 @@ def test_translations_keep_their_placeholders(catalogue):
 
 
 def test_chinese_text_has_chinese_punctuation(catalogue):
+    """A key such as (&L) keeps its narrow brackets, as in Qt's own catalogues."""
     texts = (forms(entry.string)[0] for entry in catalogue.values())
-    wrong = [text for text in texts if re.search(r"[\u4e00-\u9fff][,.:;?!()]", text)]
+    wrong = [text for text in texts if re.search(r"[\u4e00-\u9fff]([,.:;?!)]|\((?!&))", text)]
     assert not wrong, listing("Western punctuation:", wrong)
 
 

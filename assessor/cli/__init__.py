@@ -1,5 +1,6 @@
 """The command line. Each command imports its layers late, so that none pays for the others."""
 
+import atexit
 import gc
 import os
 import sys
@@ -17,6 +18,7 @@ def main() -> None:
 
     # Millions of small acyclic objects would otherwise set off a collection every few hundred.
     gc.set_threshold(200_000, 20, 50)
+    atexit.register(gc.freeze)  # a last collection of millions of objects only delays the exit
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):  # a windowed program has none
             reconfigure(encoding="utf-8", errors="backslashreplace")
