@@ -98,22 +98,28 @@ class Assignments(Part):
         dealer.store(self._file)
         return states
 
-    def move(self, giver: str, takers: Sequence[str] = (), topic: TopicKey | None = None) -> int:
+    def move(
+        self,
+        giver: str,
+        takers: Sequence[str] = (),
+        topic: TopicKey | None = None,
+        task: str | None = None,
+    ) -> int:
         """Hand a person's open work to others, or with no takers cancel it. Return its size.
 
-        Unless only one (task, topic) is named, the person has left, and is given no more.
+        Unless one (task, topic) or one of several tasks is named, the person has left.
         """
         giver, people = self._campaign.people.find(giver), self._spell(takers)
         if giver in people:
             raise RefusedError(_("Work cannot be moved to the person who has it."))
         states = self._read_states(silent)
         dealer = Dealer(states, people, self.owners())
-        chosen = [state for state in states if topic in (None, state.key)]
+        chosen = [state for state in self._of_task(states, task) if topic in (None, state.key)]
         chosen.sort(key=lambda state: -len(state.undone(giver)))
         moved = sum(dealer.move(state, giver) for state in chosen)
         with self._file.transaction():
             self._store(dealer, people)
-            if topic is None:
+            if topic is None and len(chosen) == len(states):
                 self._file.people.update({"name": giver}, has_left=True)
         return moved
 
@@ -161,13 +167,16 @@ class Assignments(Part):
         states = self._read_states(progress)
         at_work = {name for state in states for name in state.assigned or state.tally.opinions}
         people = self._spell(names) or sorted(at_work & self._available())
-        chosen = [s for s in states if s.task.name == self._task_name(task)] if task else states
         dealer = Dealer(states, people, self.owners())
-        rechecks = deal_looks(dealer, *choose(chosen), people)
+        rechecks = deal_looks(dealer, *choose(self._of_task(states, task)), people)
         if rechecks.targeted or rechecks.random:
             with self._file.transaction():
                 self._store(dealer, people)
         return rechecks
+
+    def _of_task(self, states: list[TopicState], task: str | None) -> list[TopicState]:
+        name = task and self._task_name(task)
+        return [state for state in states if not name or state.task.name == name]
 
     def _available(self) -> set[str]:
         people = self._campaign.people.all()

@@ -1,6 +1,6 @@
 """Listing and restoring a campaign's backups, which works while the campaign is damaged."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,11 +18,17 @@ class Restored(NamedTuple):
     later_events: int
     """So many of its events were not in the backup."""
     are_merged: bool
+    damage: str
+    """This says which of its events could not be read."""
+    refusals: list[str]
+    """These say which of the sound ones the backup cannot take."""
 
     def summary(self) -> str:
         lines = [_("The backup is restored.")]
         if self.kept:
             lines.append(_("The campaign as it was is kept as {file}.").format(file=self.kept))
+        if self.damage:
+            lines += [self.damage, _("Merge the hand-ins again to bring back what is lost.")]
         if self.later_events and self.are_merged:
             lines.append(
                 plural(
@@ -39,7 +45,7 @@ class Restored(NamedTuple):
                     self.later_events,
                 )
             )
-        return " ".join(lines)
+        return " ".join(lines + self.refusals)
 
 
 class Backups:
@@ -67,17 +73,29 @@ class Backups:
         """Go back to a backup. `keep_judgments` merges into it the sound answers given since."""
         from assessor.campaign.base import BaseCampaign  # which imports this module
 
-        kept, later = backups.restore(self._path, backup.path), 0
-        with BaseCampaign(self._path) as campaign, suppress(InputError):
-            known = campaign.file.events.checksums()
-            events = read_hand_in(kept, campaign.id).events if kept else []
-            later = sum(event.id not in known for event in events)
+        kept, later, damage = backups.restore(self._path, backup.path), 0, ""
+        refusals = []
+        with BaseCampaign(self._path) as campaign:
+            if kept:
+                later, damage = _count_later_events(campaign.file, campaign.id, kept)
             if kept and later and keep_judgments:
-                later = sum(each.new for each in campaign.judgments.merge([kept]).merged)
-        return Restored(kept, later, keep_judgments)
+                report = campaign.judgments.merge([kept])
+                later = sum(each.new for each in report.merged)
+                refusals = [text for text in report.refusals if not (damage and damage in text)]
+        return Restored(kept, later, keep_judgments, damage, refusals)
 
     def repair(self) -> str:
         """Drop a campaign's damaged events, and return what happened."""
         damage, kept = backups.repair(self._path)
         done = _("The campaign is repaired. As it was, it is kept as {file}.").format(file=kept)
         return f"{damage} {done}".strip()
+
+
+def _count_later_events(file: CampaignFile, campaign_id: str, kept: Path) -> tuple[int, str]:
+    """Return how many of a replaced campaign's events the file lacks, and what is damaged."""
+    try:
+        replaced = read_hand_in(kept, campaign_id)
+    except InputError:
+        return 0, _("Its answers could not be read.")
+    known = file.events.checksums()
+    return sum(event.id not in known for event in replaced.events), replaced.damage

@@ -48,7 +48,7 @@ class Comparisons(Part):
         with self._file.transaction():
             state = judgments.state(pair.task, pair.topic)
             groups = state.tally.groups([pair.upper, pair.lower])
-            if not state.task.sites or len(groups.intersection(state.tally.positives)) < 2:
+            if len(groups & state.pairs.compared) < 2:
                 raise RefusedError(_("These are not two relevant pages of a task with sites."))
             if decision in (Decision.SAME, Decision.DIFFERENT):
                 self._record(state, pair, Decision(decision), lead, reason)

@@ -32,6 +32,8 @@ class Coverage:
         """These topics, or their targets, came or changed after the last round."""
         self.has_late_pages = False
         """There is more to pool since the collection changed."""
+        self.is_outdated = False
+        """There is more to pool than an earlier version of Assessor took."""
         self.unpooled_topics: list[str] = []
         """Runs answer these topics, and no round has looked at them."""
         self._rounds = [each for each in rounds if not each.withdrawn]
@@ -70,7 +72,7 @@ class Coverage:
         for run in set(runs) - self.late_runs:
             for reach in self._unkept_promises(state, run, current):
                 waiting[reach].append(run)
-        if self.has_late_pages and state.target:  # the answer is known, and reading pages is slow
+        if (self.has_late_pages or self.is_outdated) and state.target:  # reading pages is slow
             self.unpooled_runs.update(run.id for its in waiting.values() for run in its)
             return
         last = self._rounds[-1].inputs
@@ -78,6 +80,8 @@ class Coverage:
             self.unpooled_runs.add(run.id)
             if self._is_late(run):
                 self.late_runs.add(run)
+            elif last.is_upgraded:
+                self.is_outdated = True
             elif not last.knew_topic(state):
                 self.late_topics.add(state.topic.id)
             elif last.collection != self._collection:

@@ -28,7 +28,8 @@ class Judgments(Part):
         campaign = self._campaign
         definition, resolved = campaign.tasks.get(task), ResolvedIds(self._file)
         targets = campaign.targets.all(definition.name, resolved)
-        shared = resolved, Sketches(campaign), set(campaign.people.names(withdrawn=True))
+        departed = {person.name for person in campaign.people.all() if person.has_left}
+        shared = resolved, Sketches(campaign), set(campaign.people.names(withdrawn=True)), departed
         return [
             TopicState(campaign, definition, topic, targets.get(topic.id), *shared)
             for topic in campaign.topics.all(definition.name)

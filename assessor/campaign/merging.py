@@ -12,7 +12,7 @@ from assessor.campaign.changed_pages import find_changed
 from assessor.campaign.people import name_key
 from assessor.campaign.resolved_ids import Resolver
 from assessor.formats.textfile import files_within
-from assessor.judging.events import Basis, Event, now
+from assessor.judging.events import Basis, Event, Role, now
 from assessor.store.backups import Occasion
 from assessor.store.hand_in import read_hand_in
 from assessor.store.kinds import HAND_IN, PACK
@@ -23,7 +23,7 @@ from assessor.support.errors import (
     RefusedError,
     explain,
 )
-from assessor.support.i18n import _, plural
+from assessor.support.i18n import _, abbreviate, plural
 from assessor.support.progress import Progress, track
 from assessor.tasks.task import Grade
 
@@ -73,6 +73,7 @@ class _Union:
         self._campaign = campaign
         self._checksums = campaign.file.events.checksums()
         self._grades = {task.name: task.grades for task in campaign.tasks.all()}
+        self._wordings = {(row.task, row.id): row.wording for row in campaign.file.topics.select()}
         self._spellings: dict[str, str] = {}
 
     def add(self, path: Path) -> None:
@@ -81,8 +82,12 @@ class _Union:
             names = {name: self._spell(name) for name in {e.assessor for e in hand_in.events}}
         except RefusedError as error:
             raise InputError(path, _("It does not say whose work it is.")) from error
-        before, unfit = len(self.new), 0
+        before, unfit, reworded = len(self.new), 0, set()
         for event in hand_in.events:
+            # After a restore, nobody can tell which question such an event answers.
+            if event.wording > self._wordings.get((event.task, event.topic), 1):
+                reworded.add(event.topic)
+                continue
             if names[event.assessor] != event.assessor:
                 event = replace(event, assessor=names[event.assessor])
             unfit += not self._take(event)
@@ -97,6 +102,13 @@ class _Union:
                     unfit,
                 )
             )
+        if reworded:
+            reason = _(
+                "The answers on these topics were left out, since the campaign lacks the wording or"
+                " target that they were given under: {topics}. Make that change again, then merge"
+                " this file."
+            )
+            reasons.append(reason.format(topics=abbreviate(sorted(reworded))))
         self.report.refusals += [str(InputError(path, reason)) for reason in reasons]
 
     def _take(self, event: Event) -> bool:
@@ -122,12 +134,16 @@ def _may_be_hand_in(path: Path) -> bool:
     return path.suffix in (".handin", ".pack") or HAND_IN.matches(path) or PACK.matches(path)
 
 
+def _may_be_unpooled(event: Event) -> bool:
+    return event.basis in (Basis.NOMINATED, Basis.IMPORTED) or event.role == Role.RULING
+
+
 def _store(campaign: "BaseCampaign", events: list[Event], senders: list[str]) -> None:
     file, resolver, changed = campaign.file, Resolver(None), []
     # A merge must not wait for the collection. Its copies of a retrieved page are known already.
     with suppress(CollectionAwayError):
         resolver = Resolver(campaign.collection)
-        resolver.keep({event.doc for event in events if event.basis == Basis.NOMINATED})
+        resolver.keep({event.doc for event in events if _may_be_unpooled(event)})
         if resolver.source and "collection_changed" in file.meta.read():
             changed = find_changed(resolver.source, {(e.doc, e.digest) for e in events if e.digest})
     with file.transaction():

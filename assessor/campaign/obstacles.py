@@ -15,6 +15,7 @@ class ObstacleKind(StrEnum):
     LATE_RUNS = "late-runs"
     LATE_TOPICS = "late-topics"
     LATE_PAGES = "late-pages"
+    OUTDATED_POOL = "outdated-pool"
     UNPOOLED_TOPICS = "unpooled-topics"
     ABSENT_TARGETS = "absent-targets"
     OPEN_PAGES = "open-pages"
@@ -29,6 +30,7 @@ _REMEDIES = {
     ObstacleKind.LATE_RUNS: N_("Add a round that takes such a run, or one that leaves it out."),
     ObstacleKind.LATE_TOPICS: N_("Add a round to the pool, or withdraw the topic."),
     ObstacleKind.LATE_PAGES: N_("Add a round to the pool."),
+    ObstacleKind.OUTDATED_POOL: N_("Add a round to the pool."),
     ObstacleKind.UNPOOLED_TOPICS: N_("Add a round to the pool, or withdraw the topic."),
     ObstacleKind.ABSENT_TARGETS: N_("Change the target, or withdraw the topic."),
     ObstacleKind.OPEN_PAGES: N_("Have each judged, or rule on it."),
@@ -92,6 +94,9 @@ def _in_pool(states: list[TopicState], coverage: Coverage) -> Iterator[tuple[Obs
     if coverage.has_late_pages:
         text = _("The collection changed after the last round, and has more to pool.")
         yield ObstacleKind.LATE_PAGES, text
+    if coverage.is_outdated:
+        text = _("An earlier version of Assessor made the pool, and a round would now add to it.")
+        yield ObstacleKind.OUTDATED_POOL, text
     if topics := coverage.unpooled_topics:
         text = plural(
             "Runs answer {count} topic that has no pool: {names}.",

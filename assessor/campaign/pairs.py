@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from assessor.judging.events import Answer, NoGrade, Role
 from assessor.pages import urls
 from assessor.support.errors import CollectionAwayError
+from assessor.tasks.task import LOWEST_GRADE
 
 if TYPE_CHECKING:
     from assessor.campaign.topic_state import TopicState
@@ -41,15 +42,20 @@ class PositivePairs:
         self.is_uncompared = False
         """Some positives could not be compared, because the collection is away."""
         self._state = state
-        if state.task.sites and len(state.tally.positives) > 1:
+        verdicts = state.tally.verdicts if state.task.sites else {}
+        gainful = set(state.task.grades) - {LOWEST_GRADE}
+        self.compared = {group for group, verdict in verdicts.items() if verdict in gainful}
+        """These are the positives, and the grades below the threshold that nDCG credits too."""
+        if len(self.compared) > 1:
             self._compare()
 
     def _compare(self) -> None:
-        tally, positives = self._state.tally, set(self._state.tally.positives)
+        tally = self._state.tally
         pages = sorted(
-            positives.union(p for p, group in tally.joined.items() if group in positives)
+            self.compared.union(p for p, g in tally.joined.items() if g in self.compared)
         )
-        same, different = self._decisions(positives)
+        positives = [page for page in pages if self._state.task.is_relevant(tally.verdict(page))]
+        same, different = self._decisions()
         merged = self._joined(same - different)
         for both in same ^ different:
             upper, lower = sorted(both, key=self._precedence)
@@ -62,7 +68,7 @@ class PositivePairs:
         alike = {
             frozenset(merge(pair)) for pair in [*self._look_alikes(pages), *(same & different)]
         }
-        nested = {merge(pair) for pair in self._nested(pages)}
+        nested = {merge(pair) for pair in self._nested(positives)}
         linking = self._linking(both for both in alike - settled if len(both) == 2)
         self.open = sorted(
             [Pair(*self._state.key, upper, lower, PairKind.LOOK_ALIKE) for upper, lower in linking]
@@ -85,14 +91,14 @@ class PositivePairs:
                 linking.append([upper, lower])
         return linking
 
-    def _decisions(self, positives: set[str]) -> tuple[set[frozenset[str]], set[frozenset[str]]]:
+    def _decisions(self) -> tuple[set[frozenset[str]], set[frozenset[str]]]:
         """Return the pairs that a lead called one page, and those that a lead called two."""
         state = self._state
         said: dict[Answer, set[frozenset[str]]] = defaultdict(set)
         for batch in filter(state.counts, state.batches):
             if batch.role == Role.COMPARISON:
                 pairs = (frozenset(state.tally.groups([doc, batch.parent])) for doc in batch.docs)
-                said[batch.answer].update(p for p in pairs if len(p) == 2 and p <= positives)
+                said[batch.answer].update(p for p in pairs if len(p) == 2 and p <= self.compared)
         return said[NoGrade.SAME_PAGE], said[NoGrade.DIFFERENT_PAGES]
 
     def _nested(self, pages: list[str]) -> Iterator[tuple[str, str]]:

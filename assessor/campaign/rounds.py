@@ -29,6 +29,8 @@ class RoundInputs(msgspec.Struct):
     topics: dict[str, list[str]]
     """This has the documents of each topic's target."""
     collection: str | None
+    is_upgraded: bool = False
+    """Version 1 built the round, and kept too little to tell what has changed since."""
 
     def knew_run(self, run: Run) -> bool:
         return self.revisions.get(run.id) == run.revision

@@ -151,7 +151,7 @@ def _count_topic(state: TopicState, totals: TaskStatus) -> TopicStatus:
     disputed = set(state.disputed)
     in_dispute = sum(state.tally.group(doc) in disputed for doc in state.pool) if disputed else 0
     judged = len(state.pool) - len(state.open) - in_dispute
-    relevant = len(state.tally.positives) - len(state.credited_as)
+    relevant = state.relevant_count
     totals.topics += 1
     totals.pooled += len(state.pool)
     totals.judged += judged

@@ -48,10 +48,11 @@ class TopicState:
         resolved: ResolvedIds,
         sketches: Sketches,
         withdrawn: set[str],
+        departed: set[str],
     ) -> None:
         self.campaign, self.task, self.topic, self.target = campaign, task, topic, target
         self.resolved, self.sketches, self.withdrawn = resolved, sketches, withdrawn
-        self.key = topic.key
+        self.key, self._departed = topic.key, departed
 
     @cached_property
     def rankings(self) -> TopicRankings:
@@ -180,7 +181,10 @@ class TopicState:
             )
             if is_due and not is_cancelled and name not in self.withdrawn:
                 assigned[name][page] = reason
-        return dict(assigned)
+        for name in self._departed & assigned.keys():  # what reopens goes to someone else
+            for page in self._undone_among(assigned[name], name):
+                del assigned[name][page]
+        return {name: pages for name, pages in assigned.items() if pages}
 
     @cached_property
     def all_assigned(self) -> dict[str, dict[str, str]]:
@@ -192,9 +196,12 @@ class TopicState:
 
     def undone(self, name: str) -> set[str]:
         """Return a person's assigned pages that have neither their answer nor a ruling."""
+        return self._undone_among(self.assigned.get(name, {}), name)
+
+    def _undone_among(self, pages: dict[str, str], name: str) -> set[str]:
         tally = self.tally
         answered = tally.opinions.get(name, {}).keys() | tally.unviewable.get(name, set())
-        return self.assigned.get(name, {}).keys() - answered - tally.rulings.keys()
+        return pages.keys() - answered - tally.rulings.keys()
 
     @property
     def unassigned(self) -> list[str]:
@@ -215,8 +222,13 @@ class TopicState:
 
     @property
     def credited_as(self) -> dict[str, str]:
-        """This maps a positive group to the look-alike with which it shares one credit."""
+        """This maps a group to the look-alike with which it shares one credit."""
         return self.pairs.credited_as
+
+    @property
+    def relevant_count(self) -> int:
+        """So many pages are relevant, with look-alikes counted once."""
+        return len(self.tally.positives - self.credited_as.keys())
 
     def credited(self, doc: str) -> str:
         """Return the one id under which a document and all its copies earn credit."""

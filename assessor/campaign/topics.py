@@ -87,12 +87,16 @@ class Topics(Part):
         return topic
 
     def reword(self, edited: Topic, change: Change = Change.COSMETIC) -> None:
-        """Store a new wording, guidance included, unless nothing differs."""
+        """Store a new wording, guidance included. The present one can be declared substantive."""
         if not edited.title.strip():
             raise RefusedError(_("Topic {topic} has no title.").format(topic=edited.id))
         with self._file.transaction():
-            if _wording(self.find(*edited.key), 0) != _wording(edited, 0):
+            current = self.find(*edited.key)
+            if _wording(current, 0) != _wording(edited, 0):
                 self._store_wording(edited, change)
+            elif change == Change.SUBSTANTIVE:
+                key = {"task": current.task, "id": current.id}
+                self._file.topics.update(key, since=current.wording)
 
     def guide(
         self, task: str | None, label: str, text: str, change: Change = Change.COSMETIC

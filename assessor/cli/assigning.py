@@ -64,7 +64,7 @@ def assign(
     from assessor.report.status_tables import people_table
 
     deals, looks = afresh or overlap is not None, [recheck is not None, ties, bool(model)]
-    if sum([deals, bool(giver or topic), *looks]) > 1 or (task and not (topic or any(looks))):
+    if sum([deals, bool(giver or topic), *looks]) > 1 or (task and not any([giver, topic, *looks])):
         raise RefusedError(_("These options do not go together. See “assessor assign --help”."))
     if topic and not giver and len(names) != 1:
         raise RefusedError(_("Name the one person who gets the topic."))
@@ -73,7 +73,7 @@ def assign(
     with progress_bar() as progress:
         if giver:
             only = campaign.topics.find(task, topic).key if topic else None
-            message = moved_summary(assignments.move(giver, names, only), giver)
+            message = moved_summary(assignments.move(giver, names, only, task), giver)
         elif topic:
             message = assigned_summary(assignments.give_topic(task, topic, names[0]))
         elif recheck is not None:

@@ -33,6 +33,7 @@ def ways_out(obstacles: dict[str, list["Obstacle"]]) -> list[str]:
         ObstacleKind.LATE_RUNS: [pool],
         ObstacleKind.LATE_TOPICS: [pool, withdraw],
         ObstacleKind.LATE_PAGES: [pool],
+        ObstacleKind.OUTDATED_POOL: [pool],
         ObstacleKind.UNPOOLED_TOPICS: [pool, withdraw],
         ObstacleKind.ABSENT_TARGETS: ["import targets FILE TARGETS --replace", withdraw],
         ObstacleKind.OPEN_PAGES: ["assign FILE NAME...", "pack FILE -o DIR", "merge FILE PATH..."],

@@ -77,7 +77,7 @@ def _unsettled_pages(topic: TopicItems) -> set[str]:
     pages.update(*map(state.undone, state.assigned))
     pages.update(canonical(doc) for pair in state.open_pairs for doc in (pair.upper, pair.lower))
     if state.pairs.is_uncompared:
-        pages.update(state.tally.positives)
+        pages.update(state.pairs.compared)
     while not state.target and (affected := _affected_pages(topic, pages) - pages):
         pages |= affected
     return pages
@@ -101,7 +101,7 @@ def _positives_paired_with(topic: TopicItems, pages: Set[str]) -> set[str]:
     variants = set(map(urls.variant_key, located))
     return {
         item
-        for item in map(topic.item, topic.state.tally.positives if located else [])
+        for item in map(topic.item, topic.state.pairs.compared if located else [])
         for url in _urls(topic, topic.pages({item}))
         if urls.variant_key(url) in variants
         or urls.family(urls.key(url)) in folders

@@ -48,7 +48,7 @@ def _in_positives(state: TopicState) -> Iterator[Contradiction]:
     if state.open or state.disputed or any(map(state.undone, state.assigned)):
         return
     positives, judged = state.tally.positives, len(state.credited_grades())
-    credited = len(positives) - len(state.credited_as)
+    credited = state.relevant_count
     if judged and not positives:
         yield Contradiction(state.topic.id, note("The topic has no positive."), [])
     if 3 * credited > judged:

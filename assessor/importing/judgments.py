@@ -95,7 +95,10 @@ def review_judgments(
     }
     notes = [*map(str, file_notes + matched.notes), *scale_notes]
     name, raw_ids = campaign.people.spell(assessor), raw_ids_among(line.raw_id for line in lines)
+    _check_name(campaign, name, model)
     review = JudgmentImport(campaign, path, name, resolver, notes, raw_ids)
+    if name in campaign.people.names(withdrawn=True):
+        notes.append(_("The votes of {name} are withdrawn. Restore them first.").format(name=name))
     if absent := sum(not found for found in ids.values()):
         notes.append(
             plural(
@@ -145,6 +148,19 @@ def review_judgments(
             )
         )
     return review
+
+
+def _check_name(campaign: BaseCampaign, name: str, model: bool) -> None:
+    """A slip must not let a model's labels count, nor seem to stop them from counting."""
+    if name not in campaign.people.names(withdrawn=None):
+        return
+    if campaign.file.events.select(assessor=name, role=Role.VOTE if model else Role.MODEL):
+        reason = (
+            _("“{name}” is a person, whose votes count until withdrawn. Name the model otherwise.")
+            if model
+            else _("“{name}” is a model. Import its labels as a model's, or give another name.")
+        )
+        raise RefusedError(reason.format(name=name))
 
 
 def words_of(task: Task, relevant_from: int | None = None) -> Words:

@@ -42,7 +42,7 @@ def meet_stored(run: Submission, team: str, stored: list[RunRow]) -> None:
     fits = [row for row in namesakes if row.digest == run.digest] or namesakes
     run.team = team or (fits[0].team if len(fits) == 1 else "")
     twins = [(row.team, row.name) for row in stored if row.digest == run.digest]
-    if twins and (run.team, run.name) not in twins:
+    if twins and {(run.team, run.name), ("", run.name)}.isdisjoint(twins):
         twin = "/".join(filter(None, twins[0]))
         run.notes.append(note("Its results are exactly those of the stored run “{run}”.", run=twin))
 

@@ -57,7 +57,7 @@ class RunImport:
     additions: list[tuple[Addition, list[Submission]]] = field(default_factory=list)
 
     def outcomes(self) -> dict[Submission, Outcome]:
-        stored = {(row.team, row.name): row.digest for row in self.stored}
+        stored = {(row.team, row.name): row.digest for row in self._with_teams()}
         outcomes, seen = {}, dict[tuple[str, str], str]()
         for each in self.submissions:
             key = (each.team, each.name)
@@ -70,6 +70,19 @@ class RunImport:
             seen.setdefault(key, each.digest)
         return outcomes
 
+    def _with_teams(self) -> list[RunRow]:
+        """Return the stored runs. One without a team takes that with which it comes again."""
+        taken = {(row.team, row.name) for row in self.stored}
+        teams = {
+            ("", each.name, each.digest): each.team
+            for each in self.submissions
+            if (each.team, each.name) not in taken
+        }
+        return [
+            msgspec.structs.replace(row, team=teams.get((row.team, row.name, row.digest), row.team))
+            for row in self.stored
+        ]
+
     def store(self, replace: bool = False) -> dict[Submission, Outcome]:
         """Store the new runs, and with `replace` the changed ones. The others join `refusals`."""
         file = self.campaign.file
@@ -78,6 +91,9 @@ class RunImport:
                 reason = _("The campaign changed after these runs were checked. Import them again.")
                 raise RefusedError(reason)
             self.stored = file.runs.select(task=self.task.name)
+            for old, new in zip(self.stored, self._with_teams(), strict=True):
+                if new.team != old.team:
+                    file.runs.update({"id": new.id}, team=new.team)
             outcomes, numbers = self.outcomes(), {}
             for each, outcome in list(outcomes.items()):
                 if outcome is Outcome.NEW or (outcome is Outcome.CHANGED and replace):

@@ -142,3 +142,25 @@ def test_a_pack_is_out_of_date_once_its_owners_work_changes(org):
     org.run("late", {"1": [B]})
     org("pool")
     assert outdated() == [True, False]
+
+
+def test_what_reopens_after_someone_left_goes_to_another(org):
+    org.pooled([A, B], topics="12")
+    org("assign", "ann", "bo", "--overlap", 0)
+    ((topic, _doc), _other) = finish(org.desk("ann"))
+    finish(org.desk("bo"))
+    org("assign", "bo", "--from", "ann")
+    org("guide", topic, "Stricter.", "--substantive")
+    assert set(finish(org.desk("bo"))) == {(topic, A), (topic, B)}
+    assert org.campaign.qrels.obstacles() == []
+
+
+def test_the_work_of_one_task_is_moved(org):
+    org.pooled([A])
+    org.topics("7", task="adhoc")
+    org.run("other", {"7": [B]}, task="adhoc")
+    org("pool", "--task", "adhoc")
+    org("assign", "ann")
+    ann, bo = org.json("assign", "bo", "--from", "ann", "--task", "adhoc")["assessors"]
+    assert (ann["has_left"], ann["assigned"], bo["assigned"]) == (False, 1, 1)
+    assert list(finish(org.desk("bo"))) == [("7", B)]

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from tests.builders import A, B, C, D, finish, opened, say
 
@@ -137,3 +138,17 @@ def test_the_lead_is_told_of_a_page_that_changed_after_it_was_judged(org):
         desk.answer(page, 0, desk.source.page(page.item.doc).digest)
     assert f"changed since it was judged: {A}" in org.collection({A: OTHER + "!", B: OTHER}).stderr
     assert org.campaign.judgments.changed_pages() == [("1", A)]
+
+
+def test_look_alikes_below_the_threshold_share_one_gain_too(org):
+    graded = org.campaign.tasks.get("graded")
+    org.campaign.tasks.add(replace(graded, name="sites", sites=True))
+    org.collection({A: TEXT, B: TEXT, C: OTHER, C + "tea/": "Only about oolong leaves."})
+    org.topics("1", task="sites")
+    org.run("only", {"1": [A, B, C, C + "tea/"]}, task="sites")
+    org("pool")
+    org.votes("ann", {A: 1, B: 1, C: 3, C + "tea/": 1}, task="sites")
+    assert [pair[2:] for pair in org.campaign.comparisons.open()] == [(A, B, "look-alike")]
+    compare(org, A, B, "same")
+    assert org.campaign.qrels.read() == {"1": {A: 1, C: 3, C + "tea/": 1}}
+    assert org.json("status")["tasks"]["sites"]["relevant"] == 1

@@ -56,3 +56,37 @@ def test_results_that_came_before_a_written_topic_join_it(org):
     org.campaign.topics.write(None, "围棋")
     org("pool")
     assert org.pool() == {("TD1", A), ("TD2", B)}
+
+
+def test_guidance_that_is_declared_substantive_afterwards_reopens_the_earlier_answers(org):
+    org.pooled([A, B])
+    org.votes("ann", {A: 1})
+    org("guide", "1", "Stricter.")
+    org.votes("ann", {B: 1})
+    for _time in range(2):
+        org("guide", "1", "Stricter.", "--substantive")
+        assert org.draft() == {B: 1}
+
+
+def test_one_name_is_never_both_a_model_and_a_person(org):
+    org.pooled([A, B])
+    org.votes("llm", {A: 1}, "--model")
+    assert "is a model" in org.votes("LLM", {B: 1}, status=1).stderr
+    org.votes("ann", {A: 0})
+    assert "is a person" in org.votes("ann", {A: 0}, "--model", status=1).stderr
+    assert org.draft() == {A: 0}
+
+
+def test_an_import_says_that_its_votes_are_withdrawn(org):
+    org.pooled([A, B])
+    org.votes("ann", {A: 0})
+    org("withdraw", "assessor", "ann")
+    assert "withdrawn" in org.votes("ann", {B: 1}).stderr
+
+
+def test_a_run_that_comes_again_with_its_team_is_the_same_run(org):
+    org.pooled([A])
+    org.votes("ann", {A: 1})
+    assert "unchanged" in org.run("only", {"1": [A]}, "--team", "alpha").stdout
+    assert [(run.team, run.name) for run in org.campaign.runs.all()] == [("alpha", "only")]
+    assert org.qrels() == {A: 1}

@@ -159,3 +159,31 @@ def test_a_hand_in_replaces_only_one_that_it_covers(org, pack):
         before = precious.read_bytes()
         org.assessor("hand-in", stale, "-o", precious, status=1)
         assert precious.read_bytes() == before
+
+
+def restore(org):
+    org.campaign.close()
+    return org("backups", "--restore", "1", "--keep-judgments").stdout
+
+
+def test_imported_judgments_keep_their_pages_through_a_restore(org):
+    org.collection([A, B])
+    org.pooled([A, B])
+    org.campaign.backups.make()
+    org.votes("ann", {"http://A.test": 1, B: 0})
+    restore(org)
+    assert org.qrels() == {A: 1, B: 0}
+
+
+def test_answers_wait_for_the_target_that_a_restore_took_back(org):
+    org.topics("1", task="nav")
+    org.targets({"1": A})
+    org.campaign.backups.make()
+    change = "import targets", org.write("other.txt", [f"1 {C}"]), "--replace"
+    org(*change)
+    org.votes("ann", {B: 1}, task="nav")
+    assert "Make that change again" in restore(org)
+    assert org.draft() == {A: 1}
+    org(*change)
+    org("merge", *org.folder.glob("*.backups/*restore.campaign"))
+    assert org.draft() == {B: 1, C: 1}
