@@ -88,8 +88,8 @@ class Track:
                 }
 
     def start_campaign(self, path):
-        """A new campaign with these topics."""
+        """Start a campaign with these topics. Like our peers, its task knows nothing of sites."""
         assessor("new", path)
         topics = self.write_topics(path.with_suffix(".topics"))
-        assessor("import", "topics", path, topics, "--task", self.task)
+        assessor("import", "topics", path, topics, "--task", "adhoc")
         return path

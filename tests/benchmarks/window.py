@@ -1,6 +1,7 @@
 """The window's timings. Each is taken by `window_driver`, in a process of its own."""
 
 import shutil
+import socket
 import sys
 
 import numpy as np
@@ -45,7 +46,9 @@ def _made_up(bench, pages):
 def key_to_paint(bench):
     count = bench.scaled(_KEYS)
     campaigns = {"made-up pages of 60 KB": _made_up(bench, count)}
-    if bench.data:
+    if bench.data and len(socket.if_nameindex()) > 1:
+        yield {"Skipped": "real pages", "Why": "they name real hosts, so run with loopback only"}
+    elif bench.data:
         real = bench.data_set("chinese-web")
         sources = (real / "collection", real / "topics.td.txt", real / "runs" / "td")
         campaigns["real pages"] = _pooled(bench.scratch / "real.campaign", *sources, 10)

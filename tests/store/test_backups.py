@@ -57,6 +57,14 @@ def test_a_lost_campaign_is_restored(org, loss):
     assert org.draft() == {A: 1}
 
 
+def test_a_restore_says_which_later_answers_are_lost(org):
+    run_sql(org.campaign.path, f"UPDATE events SET answer = 1 WHERE doc = '{B}'")
+    assert "1 judgment is damaged" in org("backups", "--restore", "1", "--keep-judgments").stdout
+    org.campaign.path.write_bytes(bytes(9000))
+    assert "could not be read" in org("backups", "--restore", "2", "--keep-judgments").stdout
+    assert org.draft() == {A: 1}
+
+
 def test_a_damaged_backup_is_refused_and_nothing_changes(org):
     (backup,) = Backups(org.campaign.path).all()
     run_sql(backup.path, "UPDATE events SET answer = 0")

@@ -57,6 +57,20 @@ def test_an_old_campaign_keeps_its_tasks_people_and_pages(old):
     assert (old / "demo.index").read_bytes() == (VERSION_1 / "demo.index").read_bytes()
 
 
+def test_an_old_pool_is_an_obstacle_only_where_a_round_would_now_add_to_it(old):
+    def kinds(campaign):
+        return {each.kind for each in campaign.qrels.obstacles("nav")} - {
+            "open-pages",
+            "undone-work",
+        }
+
+    short = shutil.copytree(old, old.with_name("short")) / "demo.campaign"
+    run_sql(short, "DELETE FROM contributions WHERE topic = '101'")
+    with Campaign(old / "demo.campaign") as whole, Campaign(short) as campaign:
+        assert (kinds(whole), kinds(campaign)) == (set(), {"outdated-pool"})
+        assert campaign.pools.add("nav").added and not kinds(campaign)
+
+
 def test_old_packs_and_hand_ins_merge_and_stay_byte_for_byte_the_same(assessor, old):
     sent = old / "sent"
     sent.mkdir()
