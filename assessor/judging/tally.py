@@ -75,7 +75,8 @@ class Tally:
         found.update(dict.fromkeys(self.targets - self.joined.keys(), self._task.top_grade))
         rulings: dict[str, set[Answer]] = defaultdict(set)
         for page, answers in self.rulings.items():
-            rulings[self.group(page)] |= answers
+            if self.joined.get(page) not in self.targets:  # else it only confirms a target's copy
+                rulings[self.group(page)] |= answers
         found.update((group, verdict_of_rulings(answers)) for group, answers in rulings.items())
         return found
 
