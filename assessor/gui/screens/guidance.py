@@ -44,6 +44,7 @@ _ADVICE = {
     ObstacleKind.LATE_RUNS: (N_("Next: pool the late runs."), [_POOL]),
     ObstacleKind.LATE_TOPICS: (N_("Next: pool the late topics."), [_POOL, _TOPICS]),
     ObstacleKind.LATE_PAGES: (N_("Next: pool the new pages."), [_POOL]),
+    ObstacleKind.OUTDATED_POOL: (N_("Next: pool the new pages."), [_POOL]),
     ObstacleKind.UNPOOLED_TOPICS: (N_("Next: build the pool."), [_POOL]),
     ObstacleKind.ABSENT_TARGETS: (N_("Next: mend the targets."), [_TOPICS]),
     ObstacleKind.OPEN_PAGES: (N_("Next: have the pool judged."), [_MERGE, _RULE]),
@@ -67,6 +68,7 @@ POOLING = {
     ObstacleKind.LATE_RUNS,
     ObstacleKind.LATE_TOPICS,
     ObstacleKind.LATE_PAGES,
+    ObstacleKind.OUTDATED_POOL,
     ObstacleKind.UNPOOLED_TOPICS,
 }
 _PLACES = dict.fromkeys(POOLING, Place.POOLS) | {
