@@ -47,6 +47,12 @@ class Coverage:
                 self._check(state, owed)
             if self._lacks_pool(state, runs):
                 self.unpooled_topics.append(state.topic.id)
+        automatic = [each for each in self._rounds if each.strategy == AUTOMATIC]
+        searched = [
+            r for r in runs if not rounds or any(r.id in e.inputs.chosen for e in automatic)
+        ]
+        self.searched_runs = {run.id for run in searched} - self.unpooled_runs
+        """All results of these runs were compared with the targets, which a depth does not do."""
 
     def _is_late(self, run: Run) -> bool:
         return bool(self._rounds) and not self._rounds[-1].inputs.knew_run(run)

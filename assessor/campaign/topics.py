@@ -95,8 +95,8 @@ class Topics(Part):
             if _wording(current, 0) != _wording(edited, 0):
                 self._store_wording(edited, change)
             elif change == Change.SUBSTANTIVE:
-                key = {"task": current.task, "id": current.id}
-                self._file.topics.update(key, since=current.wording)
+                task, topic = current.key
+                self._file.topics.update({"task": task, "id": topic}, since=current.wording)
 
     def guide(
         self, task: str | None, label: str, text: str, change: Change = Change.COSMETIC

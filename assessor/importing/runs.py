@@ -155,6 +155,8 @@ def review_runs(
     files = unpacked(paths)
     if not files:
         raise RefusedError(_("The folder holds no files."))
+    if not "".join((team + name).split()).isprintable():
+        raise RefusedError(_("Give a name."))
     if name and len(files) > 1:
         reason = _("One name cannot serve {count} files. Import them one by one.")
         raise RefusedError(reason.format(count=len(files)))

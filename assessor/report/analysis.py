@@ -127,8 +127,7 @@ class Analysis:
 
     @cached_property
     def _topics(self) -> list[TopicItems]:
-        searched = {run.id for run in self.runs} - self._coverage.unpooled_runs
-        unpooled = set(self._coverage.unpooled_topics)
+        searched, unpooled = self._coverage.searched_runs, set(self._coverage.unpooled_topics)
         return [
             TopicItems.of(state, set() if state.topic.id in unpooled else searched)
             for state in track(self.states, _("Reading the judgments"), self.progress)

@@ -152,3 +152,15 @@ def test_look_alikes_below_the_threshold_share_one_gain_too(org):
     compare(org, A, B, "same")
     assert org.campaign.qrels.read() == {"1": {A: 1, C: 3, C + "tea/": 1}}
     assert org.json("status")["tasks"]["sites"]["relevant"] == 1
+
+
+def test_rulings_that_confirm_copies_leave_a_graded_target_its_grade(org):
+    org.campaign.tasks.add(replace(org.campaign.tasks.get("graded"), name="known", targets=True))
+    org.topics("1", task="known")
+    org.targets({"1": A})
+    org.run("only", {"1": [B, C]}, task="known")
+    org("pool", "--depth", 2)
+    org("rule", "1", B, 2, "--lead", "lead")
+    assert org.draft() == {A: 3, B: 3}
+    org("rule", "1", C, 3, "--lead", "lead")
+    assert org.qrels() == {A: 3, B: 3, C: 3}

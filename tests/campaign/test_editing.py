@@ -90,3 +90,8 @@ def test_a_run_that_comes_again_with_its_team_is_the_same_run(org):
     assert "unchanged" in org.run("only", {"1": [A]}, "--team", "alpha").stdout
     assert [(run.team, run.name) for run in org.campaign.runs.all()] == [("alpha", "only")]
     assert org.qrels() == {A: 1}
+
+
+def test_a_team_that_is_no_text_is_refused(org):
+    org.topics("1")
+    assert "Give a name" in org.run("only", {"1": [A]}, "--team", "\udcd5", status=1).stderr

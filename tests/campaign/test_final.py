@@ -169,3 +169,14 @@ def test_a_late_team_gets_its_right_score_and_rank_on_dl19(real_data, campaign):
     scores = campaign.reports.scores(measures=["P@10"]).as_json()["runs"]
     ours = next(run["P@10"] for run in scores if run["run"] == "ICT-CKNRM_B")
     assert (round(ours, 3), 1 + sum(run["P@10"] > ours + 1e-9 for run in scores)) == (0.570, 17)
+
+
+def test_a_round_to_a_depth_does_not_vouch_for_the_results_below_it(org):
+    org.collection({A: "The page itself.", B: "Something else.", C: "The page itself."})
+    org.topics("1", task="nav")
+    org.targets({"1": A})
+    org.run("only", {"1": [B, C]}, task="nav")
+    org("pool", "--depth", 1)
+    org.votes("ann", {B: 0}, task="nav")
+    found = org.json("score", "--bounds")
+    assert (found["runs"][0]["Judged@10"], found["bounds"][0]["high"]) == (0.5, 0.5)
