@@ -27,6 +27,8 @@ class Session(QObject):
     """This gives a sentence for the status line."""
     place_requested = Signal(object)
     """This gives the `Place` to show."""
+    part_requested = Signal(object, str)
+    """This gives the `Place` to show, and the name of the tab or row to bring into view there."""
     desk_requested = Signal(object)
     """This gives the `Work` that makes a desk, which is to take the window."""
     reopen_requested = Signal()

@@ -95,7 +95,7 @@ class Window(QMainWindow):
                 self.open_file(paths[0])
             else:
                 self._say(_("Only a campaign or a pack can be dropped here."))
-        elif suffix == ".handin" or (
+        elif any(map(_holds_hand_in, paths)) or (
             suffix == ".pack" and workspace.current.place is Place.ASSESSORS
         ):
             merge(workspace.session, paths)
@@ -268,3 +268,7 @@ class Window(QMainWindow):
     def _fit_status_bar(self) -> None:
         """The pages need the room, so the bar shows only while it has something to say."""
         self.statusBar().setVisible(self._lacks_font or bool(self.statusBar().currentMessage()))
+
+
+def _holds_hand_in(path: Path) -> bool:
+    return path.suffix.lower() == ".handin" or any(path.glob("*.handin"))

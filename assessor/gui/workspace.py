@@ -69,6 +69,7 @@ class Workspace(QWidget):
             session.choose_task(start.task)
         self.side_bar.chosen.connect(self.go_to)
         session.place_requested.connect(self.go_to)
+        session.part_requested.connect(self._go_to_part)
         session.desk_requested.connect(self._open_desk)
         session.changed.connect(self._enter)
         session.watcher.changed.connect(self._show_status)
@@ -109,10 +110,16 @@ class Workspace(QWidget):
 
     def go_to(self, place: Place) -> None:
         self.current.leave()
-        if not self.side_bar.isAncestorOf(self.focusWidget() or self):
+        if self.side_bar.isAncestorOf(self.focusWidget() or self):
+            self.side_bar.buttons[place].setFocus()
+        else:
             self.setFocus()  # or Qt would pass it to some button of the next screen
         self._place = place
         self._enter()
+
+    def _go_to_part(self, place: Place, name: str) -> None:
+        self.go_to(place)
+        self.current.reveal(name)
 
     def _enter(self) -> None:
         has_task = self.session.task is not None

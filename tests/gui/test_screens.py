@@ -88,3 +88,8 @@ def test_a_table_is_filtered_sorted_and_chosen_from_by_keyboard(qtbot):
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(view.view, key)
     assert chosen == view.selection() == [18]
+    (sorter,) = view.view.actions()
+    view.view.setCurrentIndex(view.view.model().index(0, 1))
+    sorter.trigger()
+    view.view.selectRow(0)
+    assert view.selection() == [1]

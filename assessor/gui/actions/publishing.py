@@ -1,6 +1,9 @@
 """Writing out qrels, releases and the report."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import chain, count
+from pathlib import Path
 
 from assessor.campaign.obstacles import NotFinalError
 from assessor.campaign.qrels import Qrels
@@ -28,19 +31,13 @@ def export_qrels(session: Session, *, draft: bool) -> None:
 
 
 def release(session: Session) -> None:
-    def write(_tasks: object) -> None:
-        title = _("A new folder for the release")
-        if folder := pick_new_file(session.window, title, session.beside("release"), confirm=False):
-            session.write(
-                lambda campaign, progress: campaign.releases.write(folder, progress),
-                lambda written: tell(session.window, written.summary()),
-            )
+    def write(folder: Path) -> None:
+        session.write(
+            lambda campaign, progress: campaign.releases.write(folder, progress),
+            lambda written: tell(session.window, written.summary()),
+        )
 
-    session.run(
-        lambda campaign, progress: campaign.releases.check(progress),
-        write,
-        partial(_refuse, session),
-    )
+    _ask_folder_if_final(session, _("A new folder for the release"), "release", write)
 
 
 def save_report(session: Session, measures: list[str]) -> None:
@@ -51,19 +48,36 @@ def save_report(session: Session, measures: list[str]) -> None:
 
 
 def write_teams(session: Session) -> None:
-    title = _("A new folder for the teams' results")
-    if folder := pick_new_file(session.window, title, session.beside("teams"), confirm=False):
+    def write(folder: Path) -> None:
         session.run(
             lambda campaign, progress: campaign.releases.write_teams(folder, progress),
             lambda written: tell(session.window, written.summary()),
-            partial(_refuse, session),
         )
+
+    _ask_folder_if_final(session, _("A new folder for the teams' results"), "teams", write)
 
 
 def export_judgments(session: Session) -> None:
     task = session.task_name
     session.export(
         f"judgments-{task}.csv", lambda campaign, _progress: campaign.reports.judgments(task)
+    )
+
+
+def _ask_folder_if_final(
+    session: Session, title: str, name: str, write: Callable[[Path], None]
+) -> None:
+    def ask(_tasks: object) -> None:
+        # Given a folder that exists, the dialog would open inside it.
+        names = chain([name], (f"{name}-{number}" for number in count(2)))
+        unused = next(path for path in map(session.beside, names) if not path.exists())
+        if folder := pick_new_file(session.window, title, unused, confirm=False):
+            write(folder)
+
+    session.run(
+        lambda campaign, progress: campaign.releases.check(progress),
+        ask,
+        partial(_refuse, session),
     )
 
 

@@ -237,7 +237,7 @@ class _Import:
     def _store_runs(self, reviews: list[RunImport]) -> None:
         def store(_campaign: Campaign, _progress: Progress) -> int:
             outcomes = [each for review in reviews for each in review.store(replace).values()]
-            return len(outcomes) - outcomes.count(Outcome.UNCHANGED)
+            return len(outcomes) - outcomes.count(Outcome.UNCHANGED) + joining
 
         def finish(count: int) -> None:
             self._stored.append(plural("{count} run is stored.", "{count} runs are stored.", count))
@@ -247,7 +247,7 @@ class _Import:
 
         form = RunsForm(self._session, reviews)
         if form.ask():
-            replace = form.replace.isChecked()
+            replace, joining = form.replace.isChecked(), len(form.joining_teams)
             self._session.write(store, finish, self._fail)
         else:
             self._steps.clear()

@@ -58,10 +58,26 @@ class RunsForm(Form):
         assert cell
         return cell
 
+    @property
+    def joining_teams(self) -> list[Submission]:
+        """These runs are stored without a team, and have come again with one."""
+        found = []
+        for review in self._reviews:
+            stored = {(run.team, run.name) for run in review.stored}
+            found += [
+                each
+                for each, outcome in review.outcomes().items()
+                if outcome is Outcome.UNCHANGED
+                and ("", each.name) in stored
+                and (each.team, each.name) not in stored
+            ]
+        return found
+
     def _name_teams(self, team_of: Callable[[Submission], str]) -> None:
         for each in self._runs:
             each.team = team_of(each)
         self._show_outcomes()
+        self.confirm.setFocus()  # Cancel has it if there was nothing to import
 
     def _make_grid(self) -> QTableWidget:
         titles = [_("File"), _("Task"), _("Team"), _("Run"), _("Topics"), _("Results")]
@@ -94,10 +110,13 @@ class RunsForm(Form):
 
     def _show_outcomes(self) -> None:
         outcomes = [each for review in self._reviews for each in review.outcomes().values()]
+        joining = self.joining_teams
         with QSignalBlocker(self.grid):
             for line, (run, outcome) in enumerate(zip(self._runs, outcomes, strict=True)):
                 is_held = outcome is Outcome.CHANGED and not self.replace.isChecked()
                 state = _("differs from the stored run") if is_held else _(outcome.value)
+                if run in joining:
+                    state = _("joins this team")
                 for position, text in ((TEAM, run.team), (NAME, run.name), (OUTCOME, state)):
                     self.cell(line, position).setText(text)
         for position in range(OUTCOME + 1):
@@ -107,7 +126,7 @@ class RunsForm(Form):
             self.grid.setColumnWidth(position, max(fitted, least))
         replaces = Outcome.CHANGED in outcomes and self.replace.isChecked()
         self.replace.setVisible(Outcome.CHANGED in outcomes)
-        self.confirm.setEnabled(Outcome.NEW in outcomes or replaces)
+        self.confirm.setEnabled(Outcome.NEW in outcomes or replaces or bool(joining))
 
     def _findings(self) -> bytes:
         notes = (f"{each.path}: {note}" for each in self._runs for note in each.findings())

@@ -67,7 +67,7 @@ class AnalysisScreen(Screen):
         super().__init__(session)
         self.measures: list[str] = []
         self.analysis = LazyAnalysis()
-        self._tabs: list[Tab] = []
+        self._tabs: dict[str, Tab] = {}
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(_(self.place.title))
         self.body.addWidget(self.tabs, 1)
@@ -78,7 +78,7 @@ class AnalysisScreen(Screen):
             if not isinstance(tab, Tab):
                 tab = SectionTab(self.session, tab)
                 tab.parts.chosen.connect(self.choose)
-            self._tabs.append(tab)
+            self._tabs[title] = tab
             self.tabs.addTab(tab, _(title))
         self.tabs.currentChanged.connect(self._load_tab)
 
@@ -88,14 +88,17 @@ class AnalysisScreen(Screen):
 
     def refresh(self) -> None:
         self.analysis = LazyAnalysis(self.task.name, self.measures)
-        for tab in self._tabs:
+        for tab in self._tabs.values():
             tab.clear()
         self._load_tab()
+
+    def reveal(self, name: str) -> None:
+        self.tabs.setCurrentWidget(self._tabs[name])
 
     def leave(self) -> None:
         super().leave()
         self.analysis = LazyAnalysis()  # frees the snapshot
 
     def _load_tab(self) -> None:
-        lazy, tab = self.analysis, self._tabs[self.tabs.currentIndex()]
+        lazy, tab = self.analysis, list(self._tabs.values())[self.tabs.currentIndex()]
         self.load(lambda campaign, progress: tab.read(lazy.get(campaign, progress)), tab.fill)

@@ -6,13 +6,15 @@ from assessor.campaign.status import PersonStatus, Share, Status
 from assessor.gui.actions import work
 from assessor.gui.importing import start_import
 from assessor.gui.places import Place
+from assessor.gui.screens.guidance import needs_pack
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
+from assessor.gui.widgets.basics import styled
 from assessor.gui.widgets.dialogs import pick_folder
 from assessor.gui.widgets.surfaces import Notice
 from assessor.gui.widgets.tables import TableView
 from assessor.report.status_tables import people_table, shares_table
-from assessor.support.i18n import _, plural
+from assessor.support.i18n import _, listed, plural
 
 _ROWS_FOR_HEADING = 4
 
@@ -24,7 +26,7 @@ class AssessorsScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.people, self.shares = TableView(session.save), TableView(session.save)
-        self.add_button(_("Assign…"), lambda: work.assign(session), primary=True)
+        self._assigner = self.add_button(_("Assign…"), lambda: work.assign(session), primary=True)
         self._packer = self.add_button(_("Write packs…"), lambda: work.write_packs(session))
         ways = {
             _("Files…"): lambda: work.pick_and_merge(session),
@@ -50,8 +52,8 @@ class AssessorsScreen(Screen):
         )
         self.add_rare(_("Give a topic to someone…"), self._give_topic)
         self.add_rare(_("Import judgments…"), lambda: start_import(session, kind="judgments"))
-        self._unassigned = Notice()
-        self.body.addWidget(self._unassigned)
+        self._next = Notice()
+        self.body.addWidget(self._next)
         self.body.addWidget(self.people, 1)
         self.body.addWidget(self.shares, 1)
         for table, other in ((self.people, self.shares), (self.shares, self.people)):
@@ -67,7 +69,7 @@ class AssessorsScreen(Screen):
         self.load(lambda campaign, progress: campaign.status(progress), self._show)
 
     def drop(self, paths: list[Path]) -> None:
-        if paths[0].is_dir():
+        if any(file.suffix in (".handin", ".pack") for file in paths[0].rglob("*")):
             work.merge(self.session, paths)
         else:
             super().drop(paths)
@@ -89,13 +91,22 @@ class AssessorsScreen(Screen):
         self.say(progress if assigned else _("No work is assigned yet."))
         self.shares.setVisible(bool(status.shares))
         self._packer.setEnabled(bool(status.shares))
+        self._advise(status)
+
+    def _advise(self, status: Status) -> None:
+        """Say what the side bar's badge counts, and make its button the primary one."""
         count = sum(task.unassigned for task in status.tasks.values())
-        message = plural(
-            "Nobody has been given {count} open page.",
-            "Nobody has been given {count} open pages.",
-            count,
-        )
-        self._unassigned.say(message if count else "")
+        waiting = [person.name for person in status.assessors if needs_pack(person)]
+        is_packing = bool(waiting) and not count
+        styled(self._assigner, role="" if is_packing else "primary")
+        styled(self._packer, role="primary" if is_packing else "")
+        if is_packing:
+            self._next.say(listed(waiting), heading=_("Next: give each person their pack."))
+        else:
+            message = plural(
+                "{count} open page has no assessor.", "{count} open pages have no assessor.", count
+            )
+            self._next.say(message if count else "")
 
     def _move(self) -> None:
         if chosen := self._chosen:

@@ -54,7 +54,7 @@ class AuditScreen(AnalysisScreen):
         super().show_state(totals)
         if totals:
             is_comparing = totals.pairs and not totals.for_lead
-            styled(self._settler, role="" if is_comparing else "primary")
+            styled(self._settler, role="primary" if totals.for_lead else "")
             styled(self._comparer, role="primary" if is_comparing else "")
 
     def choose(self, table: Table, key: Any, column: int) -> None:

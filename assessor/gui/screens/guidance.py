@@ -36,6 +36,9 @@ _POOL = _going(N_("Pool"), Place.POOLS)
 _TOPICS = _going(N_("See the topics"), Place.TOPICS)
 _PEOPLE = _going(N_("See who has them"), Place.ASSESSORS)
 _JUDGE = _going(N_("Judge here"), Place.JUDGE)
+_DISPUTES = WayOut(
+    N_("See the disputes"), lambda session: session.part_requested.emit(Place.AUDIT, "Disputes")
+)
 _RULE = WayOut(N_("Rule on them…"), ruling.rule_on_open)
 _MERGE = WayOut(N_("Merge hand-ins…"), work.pick_and_merge)
 _IMPORT_TOPICS = WayOut(N_("Import topics…"), partial(start_import, kind="topics"))
@@ -51,7 +54,7 @@ _ADVICE = {
     ObstacleKind.UNDONE_WORK: (N_("Next: collect the answers."), [_MERGE, _PEOPLE]),
     ObstacleKind.DISPUTES: (
         N_("Next: settle the disputes."),
-        [WayOut(N_("Settle…"), ruling.rule_on)],
+        [WayOut(N_("Settle…"), ruling.rule_on), _DISPUTES],
     ),
     ObstacleKind.OPEN_PAIRS: (
         N_("Next: compare the look-alikes."),
@@ -151,6 +154,7 @@ def needs_pack(person: PersonStatus) -> bool:
 def badges(status: Status, task: str, has_tasks: bool) -> dict[Place, int]:
     """Return how many things wait in each place. One that is done has 0, and one not begun none."""
     totals = status.tasks.get(task, TaskStatus(""))
+    tasks = status.tasks.values()  # the Assessors screen shows them all at once
     is_final = totals.final and has_begun(totals)
     is_done = {
         Place.TASKS: has_tasks,
@@ -158,12 +162,13 @@ def badges(status: Status, task: str, has_tasks: bool) -> dict[Place, int]:
         Place.TOPICS: totals.topics,
         Place.RUNS: totals.runs,
         Place.POOLS: totals.pooled,
-        Place.ASSESSORS: has_begun(totals)
-        and JUDGING.isdisjoint(each.kind for each in totals.obstacles),
+        Place.ASSESSORS: any(person.answers for person in status.assessors)
+        and JUDGING.isdisjoint(each.kind for other in tasks for each in other.obstacles),
         Place.AUDIT: is_final,
         Place.RESULTS: is_final,
     }
     waiting = Counter(_PLACES[each.kind] for each in totals.obstacles if each.kind in _PLACES)
-    waiting[Place.ASSESSORS] = sum(map(needs_pack, status.assessors)) + bool(totals.unassigned)
+    has_unassigned = any(other.unassigned for other in tasks)
+    waiting[Place.ASSESSORS] = sum(map(needs_pack, status.assessors)) + has_unassigned
     waiting[Place.AUDIT] = totals.for_lead + totals.pairs
     return {place: 0 for place, done in is_done.items() if done} | dict(+waiting)

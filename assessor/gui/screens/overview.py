@@ -49,7 +49,7 @@ from assessor.gui.widgets.surfaces import (
 )
 from assessor.gui.widgets.topic_bars import TopicBars
 from assessor.report.analysis import Analysis
-from assessor.support.i18n import N_, _
+from assessor.support.i18n import N_, _, plural
 from assessor.support.progress import Progress
 
 _GAP = GRID + GRID // 2
@@ -84,14 +84,15 @@ class OverviewScreen(Screen):
     def refresh(self) -> None:
         task = self.session.task
 
-        def read(campaign: Campaign, progress: Progress) -> tuple[Status, bool]:
+        def read(campaign: Campaign, progress: Progress) -> tuple[Status, bool, Counter[str]]:
             lacks_targets = bool(task and task.targets and not campaign.targets.all(task.name))
-            return campaign.status(progress), lacks_targets
+            notes = campaign.notes.all(task.name) if task else []
+            return campaign.status(progress), lacks_targets, Counter(n.assessor for n in notes)
 
         clear(self._cards)
         self.load(read, lambda found: self._show(*found))
 
-    def _show(self, status: Status, lacks_targets: bool) -> None:
+    def _show(self, status: Status, lacks_targets: bool, notes: Counter[str]) -> None:
         self.session.watcher.take(status)
         step = next_step(self.session, status, lacks_targets)
         totals = status.tasks.get(self.session.task_name)
@@ -106,12 +107,14 @@ class OverviewScreen(Screen):
         else:
             topics = [topic for topic in status.topics if topic.task == self.task.name]
             self._add_tiles(totals, topics)
-            self._cards.addWidget(_Pair(self._checklist(status, totals), self._people(status)))
+            self._cards.addWidget(
+                _Pair(self._checklist(status, totals), self._people(status, notes))
+            )
             if totals.pooled:
                 legend = label(_("Height: pooled pages. Blue: judged."), tone=Tone.MUTED)
-                self._cards.addWidget(
-                    card(row(_title(_("Topics")), STRETCH, legend), TopicBars(topics))
-                )
+                bars = TopicBars(topics)
+                bars.chosen.connect(partial(self.session.part_requested.emit, Place.TOPICS))
+                self._cards.addWidget(card(row(_title(_("Topics")), STRETCH, legend), bars))
         self._cards.addStretch(1)
 
     def _buttons(self, step: Step, *, primary: bool = False) -> list[QPushButton]:
@@ -169,7 +172,7 @@ class OverviewScreen(Screen):
         ):
             yield _("No relevant pages wait to be compared.")
 
-    def _people(self, status: Status) -> QWidget:
+    def _people(self, status: Status, notes: Counter[str]) -> QWidget:
         assigned: Counter[str] = Counter()
         done: Counter[str] = Counter()
         for share in status.shares:
@@ -194,6 +197,10 @@ class OverviewScreen(Screen):
             )
             for position, cell in enumerate(cells):
                 grid.addWidget(cell, number, position)
+            if count := notes[person.name]:
+                read = partial(self.session.part_requested.emit, Place.AUDIT, "Notes")
+                link = link_button(plural("{count} note", "{count} notes", count), read)
+                grid.addWidget(link, number, len(cells))
         nobody = label(_("Nobody has work in this task."), wrap=True, tone=Tone.MUTED)
         return card(_title(_("Assessors")), rule(), grid if people else nobody, STRETCH)
 

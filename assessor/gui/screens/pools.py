@@ -89,6 +89,7 @@ class PoolsScreen(Screen):
 
         self._pause.stop()
         self._forget()
+        self._topics.show_table(Table("", [], []))  # they may be another task's
         self.load(read, lambda found: self._show(*found), self._forget)
 
     def leave(self) -> None:

@@ -75,6 +75,10 @@ class Screen(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def reveal(self, name: str) -> None:
+        """Bring a tab or a row into view, on a screen that has just been entered."""
+        raise NotImplementedError
+
     def show_state(self, totals: TaskStatus | None) -> None:
         """Say whether the qrels of the task on screen are final."""
         self.state.setVisible(self.by_task and totals is not None)

@@ -28,6 +28,7 @@ class TopicsScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.table = TableView(session.save)
+        self._revealed = ""
         self.add_button(
             _("Import topics…"), lambda: start_import(session, kind="topics"), primary=True
         )
@@ -91,9 +92,16 @@ class TopicsScreen(Screen):
         self._targets.setVisible(task.targets)
         self.load(read, lambda found: self._show(*found))
 
+    def reveal(self, name: str) -> None:
+        self._revealed = name
+
     def _show(self, topics: Table, status: Status) -> None:
         self.session.watcher.take(status)
         self.table.show_table(topics)
+        for key in topics.keys:
+            if key[0].id == self._revealed:
+                self.table.select(key)
+        self._revealed = ""
         counted = [each for each in status.topics if each.task == self.task.name]
         self.say(
             plural(

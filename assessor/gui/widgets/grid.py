@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableView
 from assessor.gui.theme import GRID
 from assessor.gui.widgets.table_model import TableModel
 from assessor.report.table import Table, show
+from assessor.support.i18n import _
 
 _WIDEST_COLUMN, _NARROWEST_TEXT, _CELL_PADDING = 520, 140, 26
 _SAMPLED_ROWS, _SAMPLED_HEAT_ROWS = 60, 8
@@ -30,6 +31,7 @@ class Grid(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
+        self.addAction(_("Sort by this column"), self._sort_by_current)
 
     def fit_columns(self, model: TableModel, hidden: Container[str]) -> None:
         """Size the columns, and leave out those that are `hidden` or empty."""
@@ -64,6 +66,14 @@ class Grid(QTableView):
             self.activated.emit(index)
         else:
             super().keyPressEvent(event)
+
+    def _sort_by_current(self) -> None:
+        """Do what a click on the column's title does, for those who use the keyboard."""
+        header, orders = self.horizontalHeader(), Qt.SortOrder
+        position = max(0, self.currentIndex().column())
+        sorting = header.sortIndicatorSection(), header.sortIndicatorOrder()
+        is_rising = sorting == (position, orders.AscendingOrder)
+        self.sortByColumn(position, orders.DescendingOrder if is_rising else orders.AscendingOrder)
 
     def _measure(self, table: Table) -> list[int]:
         """Measure a sample, since Qt itself would ask the model about every role of every cell."""

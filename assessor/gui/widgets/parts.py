@@ -1,6 +1,8 @@
 """A section of the report on screen: its findings, tables and figures, one under another."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtSvgWidgets import QSvgWidget
@@ -34,7 +36,7 @@ class PartsView(QScrollArea):
         is_alone = len(bodies) == 1 and isinstance(bodies[0], Table) and bool(bodies[0].rows)
         layout = column()
         layout.setContentsMargins(0, GRID, 0, 0)
-        for part in parts:
+        for part in _without_repeats(parts):
             if isinstance(part, Finding):
                 notice = Notice(tone=Tone.WARNING if part.needs_attention else Tone.PLAIN)
                 notice.say(part.text)
@@ -56,6 +58,18 @@ class PartsView(QScrollArea):
         if not is_alone:
             view.show_all_rows()
         return view
+
+
+def _without_repeats(parts: list[Part]) -> Iterator[Part]:
+    """Leave out each line of a note that an earlier card has said."""
+    said: set[str] = set()
+    for part in parts:
+        if isinstance(part, Finding):
+            yield part
+        else:
+            lines = [line for line in part.note.split("\n") if line not in said]
+            said.update(lines)
+            yield replace(part, note="\n".join(lines))
 
 
 class _Chart(QSvgWidget):

@@ -75,6 +75,10 @@ class TableView(QFrame):
         """Return the key of the selected row, or None."""
         return next(iter(self.selection()), None)
 
+    def select(self, key: Any) -> None:
+        self.filter.clear()
+        self.view.selectRow(self._model.order.index(self.table.keys.index(key)))
+
     def show_table(self, table: Table) -> None:
         """While the rows are the same ones, their order, filter and selection are kept."""
         view, header = self.view, self.view.horizontalHeader()

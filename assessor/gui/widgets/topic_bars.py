@@ -1,7 +1,7 @@
 """A bar for each topic, as high as its pool and filled as far as that is judged."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from assessor.campaign.status import TopicStatus
@@ -9,27 +9,38 @@ from assessor.gui.theme import GRID, Colour
 from assessor.gui.widgets.basics import tooltip
 from assessor.support.i18n import _
 
-_WIDEST_SLOT = 5 * GRID
+_WIDEST_SLOT, _SLOT_FOR_TITLES = 18 * GRID, 9 * GRID
 _BAR_SHARE = 0.82
 
 
 class TopicBars(QWidget):
+    chosen = Signal(str)
+    """This gives the id of the topic that was clicked."""
+
     def __init__(self, topics: list[TopicStatus]) -> None:
         super().__init__()
         self._topics = topics
         self.setFixedHeight(12 * GRID)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(_("Progress by topic"))
 
     @property
     def _slot(self) -> float:
         return min(_WIDEST_SLOT, self.width() / len(self._topics))
 
+    def _topic_at(self, x: float) -> TopicStatus | None:
+        number = int(x // self._slot)
+        return self._topics[number] if 0 <= number < len(self._topics) else None
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if topic := self._topic_at(event.position().x()):
+            self.chosen.emit(topic.topic)
+
     def event(self, event: QEvent) -> bool:
         if not (event.type() is QEvent.Type.ToolTip and isinstance(event, QHelpEvent)):
             return super().event(event)
-        number, text = int(event.x() / self._slot), ""
-        if number < len(self._topics):
-            topic = self._topics[number]
+        text = ""
+        if topic := self._topic_at(event.x()):
             counts = _("{done:,} of {total:,} judged").format(done=topic.judged, total=topic.pooled)
             text = f"{topic.topic} {topic.title}: {counts}"
         QToolTip.showText(event.globalPos(), tooltip(text), self)
@@ -46,7 +57,11 @@ class TopicBars(QWidget):
                 if has_labels:
                     painter.setPen(Colour.MUTED.now)
                     below = QRectF(number * slot, floor, width, metrics.height())
-                    painter.drawText(below, Qt.AlignmentFlag.AlignCenter, topic.topic)
+                    name = topic.topic
+                    if slot >= _SLOT_FOR_TITLES:
+                        name = " ".join([name, *topic.title.split()])
+                    name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(width))
+                    painter.drawText(below, Qt.AlignmentFlag.AlignCenter, name)
                 painter.setPen(Qt.PenStyle.NoPen)
                 for count, colour in ((topic.pooled, Colour.BORDER), (topic.judged, Colour.ACCENT)):
                     height = floor * count / largest
