@@ -10,7 +10,7 @@ from assessor import __version__
 from assessor.cli.hints import hints_for
 from assessor.cli.terminal import warn
 from assessor.support.errors import explain, report_bug
-from assessor.support.i18n import in_english
+from assessor.support.i18n import _, in_english
 
 if TYPE_CHECKING:
     from assessor import Campaign, Pack
@@ -48,6 +48,9 @@ class _Presenter(click.Group):
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
+        except UnicodeEncodeError:  # an argument's bytes were not in the terminal's encoding
+            warn([_("Some text is not valid in this terminal's encoding. Type it again.")])
+            ctx.exit(1)
         except Exception as error:
             warn([explain(error) or report_bug(error), *hints_for(error)])
             ctx.exit(1)

@@ -73,6 +73,11 @@ def test_every_report_comes_as_text_and_as_json(shown, task):
         (["page", "http://nowhere.test/"], "not crawled"),
         (["withdraw", "round", "9"], "no round"),
         (["withdraw", "assessor", "nobody"], "knows nobody"),
+        (["guide", "1", "\udcd6", "--task", "td"], "encoding"),
+        (
+            ["rule", "1", HOME, "no", "--task", "td", "--lead", "x", "--reason", "\udcd6"],
+            "encoding",
+        ),
         (["assign"], "Give a name"),
         (["merge", "missing.handin"], "no such file"),
     ],

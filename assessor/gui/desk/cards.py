@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from assessor.gui.desk.header import topic_position
 from assessor.gui.theme import GRID, Colour, Tone
-from assessor.gui.widgets.basics import STRETCH, Member, column, label, link_button, row
+from assessor.gui.widgets.basics import STRETCH, Member, button, column, label, link_button, row
 from assessor.gui.widgets.surfaces import Icon, card, chip
 from assessor.judging.desk import Desk, DeskPage
 from assessor.judging.listing import address
@@ -47,7 +47,11 @@ def topic_card(desk: Desk, question: TopicCard, review: Callable[[], object]) ->
 
 
 def closing_card(
-    desk: Desk, question: AllDone, review: Callable[[], object], hand_in: QWidget | None
+    desk: Desk,
+    question: AllDone,
+    review: Callable[[], object],
+    hand_in: Callable[[], object] | None,
+    go_back: Callable[[], object] | None,
 ) -> list[QWidget]:
     if desk.is_lead and not hand_in:
         text = _("Nothing waits for a ruling.")
@@ -55,10 +59,15 @@ def closing_card(
         text = _("There is no work for {name}. The organizer builds a pool and assigns it.")
         text = text.format(name=desk.workload.assessor)
     elif hand_in:
-        text = _("All pages are judged. Press “Hand in…”, and send the file to the organizer.")
+        text = _("All pages are judged. The organizer needs your latest hand-in.")
     else:
         text = _("All pages are judged, and every answer is stored.")
-    action = row(hand_in, label("Ctrl+S", tone=Tone.MUTED), STRETCH) if hand_in else row()
+    action = row()
+    if hand_in:
+        write = button(_("Hand in…"), hand_in, "Ctrl+S", focus=False, primary=True)
+        action = row(write, label("Ctrl+S", tone=Tone.MUTED), STRETCH)
+    elif go_back:
+        action = row(button(_("Back to the campaign"), go_back, focus=False, primary=True), STRETCH)
     last = card(label(text, wrap=True, scale=1.25), action, margin=3 * GRID, spacing=2 * GRID)
     return _narrowed([*_summary(desk, question.finished, review), last])
 

@@ -21,7 +21,7 @@ from assessor.gui.desk.side_panel import SidePanel
 from assessor.gui.theme import GRID
 from assessor.gui.viewer.pane import Pane
 from assessor.gui.viewer.reader import Reader
-from assessor.gui.widgets.basics import STRETCH, button, clear, column, panel, row
+from assessor.gui.widgets.basics import STRETCH, clear, column, panel, row
 from assessor.judging.desk import DeskPage
 from assessor.judging.flow import Flow
 from assessor.judging.listing import answer_name
@@ -34,7 +34,6 @@ from assessor.judging.questions import (
     Question,
     TopicCard,
 )
-from assessor.support.i18n import _
 
 _PRELOADED = 2
 _USUAL_WIDTHS = {"list": 32 * GRID, "side": 34 * GRID}
@@ -50,9 +49,10 @@ class DeskColumns(QSplitter):
         reader: Reader,
         press: Callable[[str], object],
         hand_in: Callable[[], object] | None,
+        go_back: Callable[[], object] | None,
     ) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
-        self._flow, self._hand_in = flow, hand_in
+        self._flow, self._hand_in, self._go_back = flow, hand_in, go_back
         self._question: Question | None = None
         self._is_narrow = False
         titles = Titles(reader, self)
@@ -155,10 +155,8 @@ class DeskColumns(QSplitter):
                 self._show_cards(cards.topic_card(desk, question, self.review))
                 self._show_page(question.page)
             case AllDone():
-                hand_in = self._hand_in and button(
-                    _("Hand in…"), self._hand_in, "Ctrl+S", focus=False, primary=True
-                )
-                self._show_cards(cards.closing_card(desk, question, self.review, hand_in))
+                ways_on = self._hand_in, self._go_back
+                self._show_cards(cards.closing_card(desk, question, self.review, *ways_on))
                 self.panes.clear()
             case Offer():
                 waiting = chain(

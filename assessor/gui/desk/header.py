@@ -38,7 +38,7 @@ class Header(QFrame):
         self,
         desk: Desk,
         open_topic: Callable[[TopicProgress], object],
-        leading: tuple[QWidget, ...],
+        leading: list[QWidget],
         trailing: list[QWidget],
     ) -> None:
         super().__init__()

@@ -37,7 +37,8 @@ class DeskView(QWidget):
     reopen_requested = Signal()
     """The file has changed under the desk, which must be shut and opened again."""
 
-    def __init__(self, session: DeskSession, *header_widgets: QWidget) -> None:
+    def __init__(self, session: DeskSession, back: QAbstractButton | None = None) -> None:
+        """`back` leads to the campaign that the desk was opened from."""
         super().__init__()
         self.session, self.reader = session, Reader(session.reading_source)
         self._is_shut = False
@@ -48,14 +49,16 @@ class DeskView(QWidget):
         self._input = InputWatcher(self, self._handle_key)
         self.hand_in = HandIn(session.pack, flow, session.left_behind) if session.pack else None
         write = self.hand_in.write if self.hand_in else None
-        self.columns = DeskColumns(flow, self.reader, self._click, write)
+        self.columns = DeskColumns(
+            flow, self.reader, self._click, write, back.click if back else None
+        )
         self.answers = AnswerBar(flow, self._click, self._click_once)
         self.votes, self.notices = Votes(), Notices()
         keys = icon_button(
             "help-circle-outline", _("Keys (F1)"), partial(show_keys, self), focus=False
         )
         trailing: list[QWidget] = [self.hand_in.button, keys] if self.hand_in else [keys]
-        self.header = Header(session.desk, self._open_topic, header_widgets, trailing)
+        self.header = Header(session.desk, self._open_topic, [back] if back else [], trailing)
         above = [self.header, rule(), *([self.hand_in] if self.hand_in else [])]
         below = [rule(), self.notices, self.votes, self.answers]
         layout = column(*above, self.columns, *below, spacing=0)
