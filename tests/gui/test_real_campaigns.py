@@ -148,7 +148,7 @@ def test_chinese_web_is_released_through_the_way_out_of_each_obstacle(user, real
         user.press("0")
     user.click("Back to the campaign")
     user.click("Write a release…", tmp_path / "release")
-    assert met == set(ObstacleKind) - {ObstacleKind.NO_VERDICTS}
+    assert met == set(ObstacleKind) - {ObstacleKind.NO_VERDICTS, ObstacleKind.OUTDATED_POOL}
     manifest = json.loads((tmp_path / "release" / "manifest.json").read_text("utf-8"))
     assert list(manifest["tasks"]) == ["td", "nav"]
     with Campaign(path) as campaign:

@@ -3,13 +3,13 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit
 
 from assessor import Pack
 from assessor.gui.places import Place
 from assessor.gui.widgets.topic_bars import TopicBars
 from tests.builders import finish
-from tests.gui.user import accept, buttons_in
+from tests.gui.user import accept, buttons_in, typing
 
 SELECTED_FILES = QFileDialog.selectedFiles  # before the test driver replaces it
 
@@ -75,6 +75,15 @@ def test_the_assessors_badge_counts_the_work_of_every_task(user, assigned, tmp_p
     assert badge(user, Place.ASSESSORS) == "1 thing to do"
 
 
+def test_a_name_typed_at_once_is_added_to_those_listed(user, assigned):
+    user.open(assigned.path)
+    user.go_to("Assessors")
+    user.click(
+        "Assign…", forms=[lambda form: QTest.keyClicks(form.findChild(QPlainTextEdit), "bo")]
+    )
+    assert assigned.people.names() == ["ann", "bo"]
+
+
 def test_a_mistyped_name_does_not_join_the_campaign(user, assigned):
     user.open(assigned.path)
     user.go_to("Judge")
@@ -115,3 +124,28 @@ def test_the_overview_leads_to_the_notes_and_back_to_the_disputes(user, demo):
     user.go_to("Overview")
     user.click("See the disputes")
     assert list(user.tables) == ["Disputed pages"]
+
+
+def test_settling_all_leaves_the_disputes_that_the_filter_hides(user, demo):
+    def rule(form):
+        form.findChild(QComboBox).setCurrentIndex(1)
+        typing("doubtful")(form)
+
+    hidden = [each for each in demo.disputes.all("td") if each.topic != "2"]
+    user.open(demo.path)
+    user.go_to("Audit")
+    user.screen.disputes.table.filter.setText(demo.topics.find("td", "2").title)
+    user.click("Settle all at once…", forms=[typing("lead"), rule])
+    assert hidden and demo.disputes.all("td") == hidden
+
+
+def test_the_overview_warns_of_people_who_agree_by_chance(user, campaign, runs, tmp_path):
+    for name, period in (("ann", 1), ("bo", 2)):
+        lines = (f"1 0 d{number} {number // period % 2}\n" for number in range(200))
+        (tmp_path / name).write_text("".join(lines))
+        campaign.imports.judgments(tmp_path / name, "adhoc", assessor=name).store()
+    campaign.imports.runs([runs], "adhoc").store()
+    user.open(campaign.path)
+    assert "ann agrees with the others little better than chance" in user.text
+    user.click("See the audit")
+    assert "Each assessor (draft)" in user.tables

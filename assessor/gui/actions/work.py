@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QSpinBox
 
 from assessor.campaign.assignments import assigned_summary, moved_summary
@@ -18,7 +19,8 @@ from assessor.support.i18n import _, plural
 
 class NamesField(QPlainTextEdit):
     def __init__(self, names: Sequence[str] = (), hint: str = "") -> None:
-        super().__init__("\n".join(names), tabChangesFocus=True)
+        super().__init__("".join(f"{name}\n" for name in names), tabChangesFocus=True)
+        self.moveCursor(QTextCursor.MoveOperation.End)  # so that typing adds a name
         self.setPlaceholderText(hint or _("One name on each line"))
 
     @property

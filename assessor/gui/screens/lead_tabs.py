@@ -52,7 +52,7 @@ class DisputesTab(_ListTab):
 
     @property
     def _chosen(self) -> list[Dispute]:
-        return self.table.selection() or list(self.table.table.keys)
+        return self.table.selection() or self.table.shown()
 
     def read(self, analysis: Analysis) -> _Waiting:
         disputes, states = analysis.campaign.disputes.all(analysis.task.name), analysis.states
@@ -95,6 +95,7 @@ class DisputesTab(_ListTab):
             self.notice.say(_("Nothing in this task waits for a ruling."), Tone.GOOD)
 
     def _name_settler(self) -> None:
+        self._settler.setEnabled(bool(self._chosen))
         has_selection = bool(self.table.selection())
         self._settler.setText(
             _("Settle the selected…") if has_selection else _("Settle all at once…")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLayout, QPushButton, QWi
 
 from assessor import Campaign
 from assessor.campaign.obstacles import ObstacleKind
-from assessor.campaign.status import PersonStatus, Status, TaskStatus, TopicStatus
+from assessor.campaign.status import PersonStatus, Status, TaskStatus
 from assessor.evaluation.agreement import Overall
 from assessor.gui.places import Place
 from assessor.gui.screens.guidance import (
@@ -49,6 +49,8 @@ from assessor.gui.widgets.surfaces import (
 )
 from assessor.gui.widgets.topic_bars import TopicBars
 from assessor.report.analysis import Analysis
+from assessor.report.audit_findings import doubtful_people
+from assessor.report.table import Finding
 from assessor.support.i18n import N_, _, plural
 from assessor.support.progress import Progress
 
@@ -106,10 +108,12 @@ class OverviewScreen(Screen):
             self._cards.addWidget(self._route(status))
         else:
             topics = [topic for topic in status.topics if topic.task == self.task.name]
-            self._add_tiles(totals, topics)
+            tiles = Tiles(totals, topics)
+            self._cards.addWidget(tiles)
             self._cards.addWidget(
                 _Pair(self._checklist(status, totals), self._people(status, notes))
             )
+            self._add_audit(tiles)
             if totals.pooled:
                 legend = label(_("Height: pooled pages. Blue: judged."), tone=Tone.MUTED)
                 bars = TopicBars(topics)
@@ -139,16 +143,22 @@ class OverviewScreen(Screen):
             )
         return card(_title(_("From here to the qrels")), lines)
 
-    def _add_tiles(self, totals: TaskStatus, topics: list[TopicStatus]) -> None:
-        """Agreement takes longer than the other figures, so it follows them."""
+    def _add_audit(self, tiles: Tiles) -> None:
+        """Agreement, and doubts about people, take longer than the rest, so they follow it."""
 
-        def read(campaign: Campaign, progress: Progress) -> Overall:
+        def read(campaign: Campaign, progress: Progress) -> tuple[Overall, list[Finding]]:
             with campaign.snapshot() as snapshot:
-                return Analysis(snapshot, task, progress).agreement.overall
+                analysis = Analysis(snapshot, task, progress)
+                return analysis.agreement.overall, doubtful_people(analysis)
 
-        task, tiles = self.task.name, Tiles(totals, topics)
-        self._cards.addWidget(tiles)
-        self.load(read, tiles.show_agreement)
+        def show(overall: Overall, doubts: list[Finding]) -> None:
+            tiles.show_agreement(overall)
+            warning.say(" ".join(each.text for each in doubts))
+
+        audit = partial(self.session.part_requested.emit, Place.AUDIT, "By assessor")
+        task, warning = self.task.name, Notice(button(_("See the audit"), audit))
+        self._cards.addWidget(warning)
+        self.load(read, lambda found: show(*found))
 
     def _checklist(self, status: Status, totals: TaskStatus) -> QWidget:
         lines = column()

@@ -66,6 +66,10 @@ class TableView(QFrame):
     def table(self) -> Table:
         return self._model.table
 
+    def shown(self) -> list[Any]:
+        """Return the keys of the rows that pass the filter."""
+        return [self.table.keys[position] for position in self._model.order]
+
     def selection(self) -> list[Any]:
         """Return the keys of the selected rows."""
         indexes = self.view.selectionModel().selectedIndexes() if self.table.rows else []
