@@ -24,6 +24,8 @@ class Rechecks(NamedTuple):
     """So many pages were due another look, but everyone has seen them."""
 
     def summary(self) -> str:
+        if not any(self):
+            return _("No page needs another look, or each has been given one already.")
         given = plural(
             "{count} page was given to someone who has not seen it.",
             "{count} pages were given to people who have not seen them.",
@@ -38,7 +40,7 @@ class Rechecks(NamedTuple):
             self.seen_by_all,
         )
         told = (text for text, count in ((mixed, self.random), (left, self.seen_by_all)) if count)
-        return " ".join([given, *told])
+        return " ".join([given, *told] if self.targeted else told)
 
 
 class Look(NamedTuple):

@@ -11,7 +11,7 @@ from assessor.report.analysis import Analysis
 from assessor.report.drafts import marked
 from assessor.report.table import Cell, Table
 from assessor.report.words import answer_name
-from assessor.stats.resampling import FEWEST_UNITS
+from assessor.stats.resampling import FEWEST_UNITS, Estimate
 from assessor.support.i18n import N_, _, listed, plural
 from assessor.tasks.task import Task
 
@@ -168,7 +168,7 @@ def _comparisons(
         [
             *filter(None, (each.a, each.b)),
             *(each.both_yes, each.only_a, each.only_b, each.both_no),
-            *(each.figures[name] for name in figures),
+            *(_briefly(each.figures[name]) for name in figures),
         ]
         for each in comparisons
     ]
@@ -176,6 +176,11 @@ def _comparisons(
     note = " ".join(filter(None, [note, _threshold_note(analysis.task)]))
     table = Table(title, columns, rows, note, keys=comparisons, places=2, folded=_folded(figures))
     return marked(table, analysis.evidence)
+
+
+def _briefly(figure: Estimate) -> Cell:
+    """The counts in the same row show why a figure is undefined."""
+    return _("undefined") if figure.value is None else figure
 
 
 def _folded(figures: dict[str, str]) -> list[str]:

@@ -27,7 +27,9 @@ def collection_table(campaign: BaseCampaign) -> Table:
             "The collection has {count} page",
             "The collection has {count} pages",
             campaign.page_count,
-        ),
+        )
+        if rows
+        else _("No collection yet"),
         [_("File"), _("Format"), _("Records"), _("Place")],
         rows,
         empty=_(
@@ -128,6 +130,10 @@ def runs_table(campaign: BaseCampaign, task: str | None) -> Table:
             ]
             for run in runs
         ],
+        note=_(
+            "Absent results are not in the collection, and repeated ones were ranked higher too."
+            " Neither earns anything."
+        ),
         empty=_("Import the teams' runs, or drop files and folders here. The topics come first."),
         keys=runs,
     )

@@ -223,7 +223,7 @@ def practice_table(campaign: BaseCampaign, task: str | None) -> Table:
             for each in results
         ],
         _("Only the first answer on each page counts.") if results else "",
-        _("Nobody has answered a practice topic yet."),
+        _("Nobody has practised yet. Mark a topic for practice, and rule on its pages."),
         keys=results,
         places=2,
     )

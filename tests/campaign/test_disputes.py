@@ -19,7 +19,7 @@ def tied(org):
 def test_a_third_person_gets_each_tie_once_and_decides_it(tied):
     assert "Everyone has seen 2 pages" in tied("assign", "--ties").stderr
     tied("assign", "cy", "di", "--ties")
-    assert "0 pages" in tied("assign", "cy", "di", "ed", "--ties").stderr
+    assert "given one already" in tied("assign", "cy", "di", "ed", "--ties").stderr
     for name in ("cy", "di"):
         assert len(finish(tied.desk(name), lambda topic, doc: 2)) == 1
     assert tied.qrels() == {A: 2, B: 2, C: 0, D: 2}
