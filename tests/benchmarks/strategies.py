@@ -63,7 +63,7 @@ def _rounds(blank, relevant, strategy, sizes):
                 qrels.write_bytes(format_qrels([(*page, int(page in relevant)) for page in pages]))
                 campaign.imports.judgments(qrels, assessor="nist").store()
             states = campaign.judgments.states()
-            results = lay_out(task, runs, list(map(TopicItems.of, states)), None)
+            results = lay_out(task, runs, [TopicItems.of(s, set()) for s in states], None)
             judged = sum(len(state.pool) for state in states) / len(states)
             yield judged, {name: results.means(measure) for name, measure in measures.items()}
 
