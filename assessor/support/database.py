@@ -49,6 +49,7 @@ class FileKind:
         with new_database(path) as db:
             db.execute(f"PRAGMA application_id = {int.from_bytes(self.signature)}")
             self.migrations.apply(db)
+            db.execute("VACUUM")  # the tables of earlier versions leave empty space
             with db.atomic():
                 yield db
 

@@ -47,7 +47,9 @@ def leave_team_out(bench):
 def _judged(bench):
     runs, qrels = Submissions(bench), bench.scratch / "qrels.txt"
     runs.store(by_team=True)
-    lines = [(topic, doc, int(runs.track.is_relevant(topic, doc))) for topic, doc in sorted(runs.pool())]
+    lines = [
+        (topic, doc, int(runs.track.is_relevant(topic, doc))) for topic, doc in sorted(runs.pool())
+    ]
     qrels.write_bytes(format_qrels(lines))
     assessor("import", "judgments", runs.file, qrels, "--assessor", "oracle")
     return runs, qrels

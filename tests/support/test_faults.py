@@ -189,7 +189,8 @@ def test_a_cancelled_collection_import_leaves_a_collection_that_works(org):
             break
         except CancelledError:
             with Campaign(org.campaign.path) as campaign:
-                assert campaign.collection.page(A) and campaign.collection.size == campaign.page_count
+                assert campaign.collection.page(A)
+                assert campaign.collection.size == campaign.page_count
     assert moment > 1 and org.campaign.page_count == 3
 
 
