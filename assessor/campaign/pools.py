@@ -134,13 +134,15 @@ class Pools(Part):
                 {run.id: run.revision for run in campaign.runs.all(name)},
                 {state.topic.id: target_docs(state) for state in states},
                 campaign.collection_signature,
+                campaign.file.meta.read().get("language", ""),
             )
             rounds = [each for each in campaign.pools.rounds(name) if not each.withdrawn]
             is_new = not rounds or rounds[-1].inputs != inputs
             pace = self.seconds_per_page(name)
             proposal = Proposal(name, strategy, size, chosen, inputs, pace, is_new)
             for state in track(states, _("Pooling"), progress):
-                proposal.add(state, contributions(state, chosen, strategy, size))
+                compared = {run for e in rounds for run in e.compared_runs(state, chosen, inputs)}
+                proposal.add(state, contributions(state, chosen, strategy, size, compared))
         return proposal
 
     def deepest_within(

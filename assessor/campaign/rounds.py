@@ -1,6 +1,7 @@
 """What a round takes from each run, and what it knew when it was built."""
 
 from collections import Counter, defaultdict
+from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class RoundInputs(msgspec.Struct):
     topics: dict[str, list[str]]
     """This has the documents of each topic's target."""
     collection: str | None
+    language: str = ""
     is_upgraded: bool = False
     """Version 1 built the round, and kept too little to tell what has changed since."""
 
@@ -50,15 +52,29 @@ class Round(NamedTuple):
     withdrawn: bool
     inputs: RoundInputs
 
+    def compared_runs(self, state: TopicState, runs: list[Run], now: RoundInputs) -> set[int]:
+        """Return the runs that this round compared with a topic's target, if nothing changed."""
+        then = self.inputs
+        is_same = (then.collection, then.language) == (now.collection, now.language)
+        if (
+            self.strategy != AUTOMATIC
+            or then.is_upgraded
+            or not (is_same and then.knew_topic(state))
+        ):
+            return set()
+        return {run.id for run in runs if run.id in then.chosen and then.knew_run(run)}
+
 
 def target_docs(state: TopicState) -> list[str]:
     return sorted(state.target.docs) if state.target else []
 
 
-def contributions(state: TopicState, runs: list[Run], strategy: str, size: int) -> list[set[str]]:
+def contributions(
+    state: TopicState, runs: list[Run], strategy: str, size: int, compared: Set[int] = frozenset()
+) -> list[set[str]]:
     """Return what each run would bring to a topic's pool."""
     if strategy == AUTOMATIC and state.target:
-        return target_candidates(state, runs, runs)
+        return target_candidates(state, runs, runs, compared)
     if strategy in (AUTOMATIC, DEPTH):
         tops = [state.rankings.ranking(run.id, size) for run in runs]
         return STRATEGIES[DEPTH](Candidates(tops, teams=[], pooled=set(), relevant={}), size)
@@ -98,8 +114,13 @@ def _budget_candidates(state: TopicState, runs: list[Run]) -> Candidates:
     return Candidates(rankings, [run.team for run in runs], pooled, relevant)
 
 
-def target_candidates(state: TopicState, runs: list[Run], among: list[Run]) -> list[set[str]]:
-    """Take from `runs` what resembles the target, and what several teams of `among` put first."""
+def target_candidates(
+    state: TopicState, runs: list[Run], among: list[Run], compared: Set[int] = frozenset()
+) -> list[set[str]]:
+    """Take from `runs` what resembles the target, and what several teams of `among` put first.
+
+    Of the runs that an earlier round `compared`, only the pages that it took are read again.
+    """
     tally, rankings = state.tally, state.rankings
     teams = defaultdict(set)
     for run in among:
@@ -108,8 +129,10 @@ def target_candidates(state: TopicState, runs: list[Run], among: list[Run]) -> l
     retrieved = rankings.retrieved(run.id for run in runs)
     undecided = sorted(doc for doc in retrieved if tally.canonical(doc) not in tally.targets)
     chosen = {doc for doc in undecided if len(teams.get(tally.canonical(doc), ())) > 1}
-    for target in target_docs(state) if undecided else []:
-        chosen.update(_resembling(state.campaign.collection, target, undecided))
+    unlike = rankings.retrieved(compared) - state.pool
+    unread = [doc for doc in undecided if doc not in unlike]
+    for target in target_docs(state) if unread else []:
+        chosen.update(_resembling(state.campaign.collection, target, unread))
     return [chosen.intersection(rankings.ranking(run.id)) for run in runs]
 
 

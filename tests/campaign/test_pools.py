@@ -2,7 +2,10 @@ import json
 
 import pytest
 
+from assessor.campaign import rounds
 from tests.builders import A, B, C, D
+
+TEXT = "A page with enough words on it to be more than an empty one. " * 3
 
 
 def results(real_data, task):
@@ -81,3 +84,18 @@ def test_the_pool_goes_to_a_model_with_its_texts(org):
     assert first.keys() == {"topic", "query", "id", "url", "title", "text"}
     assert (first["query"], first["id"], first["title"]) == ("linux", A, "标题")
     assert "正文" in first["text"] and "framed" in second["text"]
+
+
+def test_another_round_reads_only_what_no_round_has_compared_with_the_target(org, monkeypatch):
+    org.collection({A: TEXT, B: TEXT, C: "Nothing like it.", D: TEXT})
+    org.topics("1", task="nav")
+    org.targets({"1": A})
+    org.run("x", {"1": [C, B]}, task="nav")
+    org("pool")
+    org.run("y", {"1": [D, B, C]}, task="nav")
+    read, compare = [], rounds._resembling
+    monkeypatch.setattr(
+        rounds, "_resembling", lambda *asked: read.extend(asked[2]) or compare(*asked)
+    )
+    org("pool")
+    assert (org.pool("nav"), read) == ({("1", B), ("1", D)}, [B, D])
