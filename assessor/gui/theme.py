@@ -1,12 +1,12 @@
 """The one theme of every screen, light or dark. Its style sheet is resources/theme/style.qss."""
 
+import sys
 from enum import Enum, StrEnum
 from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Any
 
-import qtawesome
 from PySide6.QtCore import QObject, QSettings, Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
@@ -143,6 +143,10 @@ def icon(name: str, colour: Colour = Colour.TEXT) -> QIcon:
 @cache
 def _icon_font() -> Any:
     """Load one font. `qtawesome.icon` loads twelve, and on Windows installs them for the user."""
+    # Its QtPy would load this module for no use, and the module is under the GPL only.
+    sys.modules.setdefault("PySide6.QtDataVisualization", None)  # type: ignore[arg-type]
+    import qtawesome
+
     folder = Path(qtawesome.__file__).with_name("fonts")
     font, names = (next(folder.glob(f"materialdesignicons6-*.{end}")) for end in ("ttf", "json"))
     return qtawesome.IconicFont(("mdi6", font.name, names.name, str(folder)))

@@ -1,6 +1,7 @@
 """Opening, closing and recovering files, and the window's settings."""
 
 import shutil
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
@@ -211,3 +212,7 @@ def test_the_window_fits_a_screen_that_has_shrunk(user):
     second.showNormal()
     assert room.contains(second.geometry())
     second.close()
+
+
+def test_the_icons_load_no_module_that_is_under_the_gpl_only(user):
+    assert "qtawesome" in sys.modules and not sys.modules.get("PySide6.QtDataVisualization")
