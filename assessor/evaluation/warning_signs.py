@@ -25,7 +25,7 @@ def kappa(comparison: Comparison) -> Estimate:
 
 
 def is_hasty(person: Conduct) -> bool:
-    return person.timed >= FEWEST_PAGES and person.too_fast >= _HASTY_SHARE * person.timed
+    return person.too_fast >= _HASTY_SHARE * max(person.timed, FEWEST_PAGES)
 
 
 def agrees_by_chance(comparison: Comparison) -> bool:
