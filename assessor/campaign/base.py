@@ -105,13 +105,18 @@ class BaseCampaign:
         """This identifies the collection's files, and is known while they are away."""
         return self.file.meta.read().get("collection")
 
+    @property
+    def collection_language(self) -> str:
+        """This is empty where none has been chosen."""
+        return self.file.meta.read().get("language", "")
+
     @cached_property
     def collection(self) -> Collection | None:
         """This is None for a campaign without one. A lost index raises `CollectionAwayError`."""
         if self.collection_signature is None:
             return None
         if self.index_path.exists():
-            collection = Collection(self.index_path, self.file.meta.read().get("language", ""))
+            collection = Collection(self.index_path, self.collection_language)
             if collection.signature == self.collection_signature:
                 return collection
             collection.close()

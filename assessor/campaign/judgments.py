@@ -28,8 +28,10 @@ class Judgments(Part):
         campaign = self._campaign
         definition, resolved = campaign.tasks.get(task), ResolvedIds(self._file)
         targets = campaign.targets.all(definition.name, resolved)
-        departed = {person.name for person in campaign.people.all() if person.has_left}
-        shared = resolved, Sketches(campaign), set(campaign.people.names(withdrawn=True)), departed
+        people = campaign.people.all()
+        withdrawn = {person.name for person in people if person.withdrawn}
+        departed = {person.name for person in people if person.has_left}
+        shared = resolved, Sketches(campaign), withdrawn, departed
         return [
             TopicState(campaign, definition, topic, targets.get(topic.id), *shared)
             for topic in campaign.topics.all(definition.name)

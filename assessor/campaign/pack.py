@@ -2,7 +2,7 @@
 
 import shutil
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -100,7 +100,7 @@ class Pack:
         """Write all of the owner's sound events to a file, or into a folder. Return the file."""
         is_folder = Path(place).is_dir() or str(place).endswith(("/", "\\"))
         path = Path(place, self.hand_in_name) if is_folder else Path(place)
-        events = self._all_own_events()
+        events = list(self._all_own_events().values())
         write_hand_in(HandIn(self.campaign_id, self.workload.assessor, events), path)
         with suppress(AssessorError):  # the hand-in is written, though the pack's disk may be full
             self._file.note_hand_in(events)
@@ -108,15 +108,16 @@ class Pack:
 
     def carry_over(self, paths: Iterable[Path | str]) -> int:
         """Add what the owner's other packs or hand-ins hold. Return the number of new events."""
-        events = [event for path in paths for event in self._missing_from(Path(path))]
+        known = self._all_own_events()
+        events = [event for path in paths for event in self._missing_from(Path(path), known)]
         return self._open_for_answers().add(events) if events else 0
 
     def left_behind(self, elsewhere: Iterable[Path] = ()) -> dict[Path, list[Event]]:
         """Return what can be carried over from the packs beside this one, or `elsewhere`."""
-        found = {}
+        found, known = {}, self._all_own_events()
         for path in {*self.path.parent.glob("*.pack"), *elsewhere} - {self.path}:
             with suppress(AssessorError, OSError):
-                if events := self._missing_from(path):
+                if events := self._missing_from(path, known):
                     found[path] = events
         return found
 
@@ -125,20 +126,19 @@ class Pack:
             return self._log.own_events
         return [event for event in self._file.events if event.assessor == self.workload.assessor]
 
-    def _all_own_events(self) -> list[Event]:
-        """Add what another program has stored in the pack since it was opened."""
+    def _all_own_events(self) -> dict[str, Event]:
+        """Return the owner's events by id, with any that another program has stored meanwhile."""
         events = {event.id: event for event in self._own_events()}
         with suppress(AssessorError, OSError):  # the pack's disk may be gone
             stored = read_hand_in(self.path, self.campaign_id)
             if stored.assessor == self.workload.assessor:
                 events = {event.id: event for event in stored.events} | events
-        return list(events.values())
+        return events
 
-    def _missing_from(self, path: Path) -> list[Event]:
+    def _missing_from(self, path: Path, known: Container[str]) -> list[Event]:
         other = read_hand_in(path, self.campaign_id)
         if other.assessor != self.workload.assessor:
             raise InputError(path, _("This is the work of {name}.").format(name=other.assessor))
-        known = {event.id for event in self._all_own_events()}
         return [event for event in other.events if event.id not in known]
 
     def _open_for_answers(self) -> GuardedLog:

@@ -134,7 +134,7 @@ class Pools(Part):
                 {run.id: run.revision for run in campaign.runs.all(name)},
                 {state.topic.id: target_docs(state) for state in states},
                 campaign.collection_signature,
-                campaign.file.meta.read().get("language", ""),
+                campaign.collection_language,
             )
             rounds = [each for each in campaign.pools.rounds(name) if not each.withdrawn]
             is_new = not rounds or rounds[-1].inputs != inputs

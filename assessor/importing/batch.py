@@ -8,7 +8,6 @@ from assessor.campaign.base import BaseCampaign
 from assessor.formats.runs import name_of_file
 from assessor.formats.tables.faults import Roles
 from assessor.formats.tables.layouts import JUDGMENTS, KINDS, TARGETS, TOPICS
-from assessor.importing.collection import language_of
 from assessor.importing.file_kinds import KIND_TITLES, TASK, UNKNOWN, entries_of, kind_of
 from assessor.importing.preview import Preview, preview_file
 from assessor.importing.run_checks import task_in_path
@@ -61,7 +60,7 @@ class Batch:
         entries = track(entries_of(paths, expected), _("Looking at the files"), progress)
         self.files = [BatchFile(path, kind_of(path, expected)) for path in entries]
         self.files.sort(key=lambda file: list(KIND_TITLES).index(file.kind))
-        self._language = language_of(campaign)
+        self._language = campaign.collection_language
         own = {each.name: each for each in [*campaign.tasks.all(), *self._tasks_in_files()]}
         self.tasks = own | {name: each for name, each in presets().items() if name not in own}
         judgments = [file for file in self.files if file.kind == JUDGMENTS.name]

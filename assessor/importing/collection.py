@@ -33,7 +33,7 @@ def import_collection(
         raise RefusedError(reason.format(name=language, languages=", ".join(LANGUAGES)))
     if not paths and (collection := campaign.collection):
         paths = [each.archive.path for each in collection.archives.values()]
-    language = language or ("" if replace else language_of(campaign))
+    language = language or ("" if replace else campaign.collection_language)
     campaign.close_collection()
     faults, resolved = _fault_totals(campaign), ResolvedIds(campaign.file)
     with (
@@ -46,11 +46,6 @@ def import_collection(
     with suppress(CancelledError):  # the collection is stored, and this can be done later
         campaign.comparisons.prepare(progress)
     return notes + _change_notes(campaign, docs, faults, resolved)
-
-
-def language_of(campaign: BaseCampaign) -> str:
-    """Return the collection's language, or nothing where none has been chosen."""
-    return campaign.file.meta.read().get("language", "")
 
 
 def size_sentence(campaign: BaseCampaign) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assessor.campaign.part import Part
 from assessor.formats.runs import Order
-from assessor.importing.collection import import_collection, language_of
+from assessor.importing.collection import import_collection
 from assessor.importing.judgments import JudgmentImport, review_judgments
 from assessor.importing.runs import Columns, RunImport, review_runs
 from assessor.importing.targets import TargetImport, review_targets
@@ -49,7 +49,7 @@ class Imports(Part):
     @property
     def language(self) -> str:
         """This is the collection's language, a key of `LANGUAGES`."""
-        return language_of(self._campaign) or CHINESE
+        return self._campaign.collection_language or CHINESE
 
     def topics(
         self, path: Path | str, task: str | None = None, *, columns: Sequence[str] | None = None

@@ -11,7 +11,6 @@ from assessor.campaign.base import BaseCampaign
 from assessor.campaign.topic_ids import match_labels
 from assessor.campaign.topics import Change
 from assessor.formats.topics import read_topics
-from assessor.importing.collection import language_of
 from assessor.importing.remembering import remember
 from assessor.judging.workload import Topic
 from assessor.support.errors import WouldChangeError
@@ -58,7 +57,7 @@ class TopicImport:
 def review_topics(
     campaign: BaseCampaign, path: Path, task: Task, columns: Sequence[str] | None
 ) -> TopicImport:
-    texts, notes = read_topics(path, columns, language_of(campaign))
+    texts, notes = read_topics(path, columns, campaign.collection_language)
     stored = {topic.id: topic for topic in campaign.topics.all(task.name, withdrawn=None)}
     labels = {text.id for text in texts}
     # A file of NP1 to NP9 adds to topics HP1 to HP9, and does not reword them.
