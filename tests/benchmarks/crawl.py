@@ -42,4 +42,5 @@ def write_crawl(web, pattern, files, record, rows=0):
 def _write_file(web, record, rows, path, numbers):
     with path.open("wb") as file:
         for number in numbers.tolist():
-            file.write(record(web.url(number), web.reply(number, number * 31 % (2 * rows + 1))))
+            size = [number * 31 % (2 * rows + 1)] if rows else []
+            file.write(record(web.url(number), web.reply(number, *size)))
