@@ -15,6 +15,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from assessor.cli.commands import cli
     from assessor.support.i18n import terminal_language, use_language
+    from assessor.support.wildcards import command_arguments
 
     # Millions of small acyclic objects would otherwise set off a collection every few hundred.
     gc.set_threshold(200_000, 20, 50)
@@ -27,4 +28,4 @@ def main() -> None:
 
         use_language(language)
         translate_commands(cli)
-    cli(prog_name="assessor")
+    cli(command_arguments(), prog_name="assessor")
