@@ -1,4 +1,4 @@
-"""Commands that write qrels, pools, topics, the report and a release."""
+"""Commands that write what leaves a campaign: the exports, the report and a release."""
 
 from pathlib import Path
 
@@ -71,6 +71,27 @@ def topics(file: Path, task: str | None, output: Path | None, as_json: bool) -> 
     texts = campaign.topics.for_participants(task)
     data = json_bytes([text._asdict() for text in texts]) if as_json else format_topics(texts)
     emit(data, output, campaign)
+
+
+@export.command()
+@campaign_file
+@required_output("A new or empty folder.")
+@click.option("--draft", is_flag=True, help="Give the scores so far, though work is open.")
+def teams(file: Path, output: Path, draft: bool) -> None:
+    """Write a folder for each team, with its scores, charts and findings, and the qrels."""
+    with progress_bar() as progress:
+        written = open_campaign(file).releases.write_teams(output, progress, draft=draft)
+    say(written.summary())
+
+
+@export.command()
+@campaign_file
+@task_option
+@output_option
+def judgments(file: Path, task: str | None, output: Path | None) -> None:
+    """Write each person's current answers, reasons, notes and seconds as CSV."""
+    campaign = open_campaign(file)
+    emit(campaign.reports.judgments(task), output, campaign)
 
 
 @cli.command()

@@ -1,4 +1,4 @@
-"""Commands with which the lead settles pages and topics, and withdraws what must not count."""
+"""Commands with which the lead settles pages, and reads the notes on them."""
 
 from pathlib import Path
 
@@ -8,7 +8,6 @@ from assessor.cli.base import campaign_file, cli, json_option, open_campaign, ta
 from assessor.cli.terminal import emit, json_bytes, say, table_bytes, warn
 from assessor.support.i18n import _, plural
 
-_SUBJECTS = click.Choice(["run", "round", "topic", "assessor"])
 _DECISIONS = click.Choice(["same", "different", "first", "second"])
 _reason_option = click.option("--reason", default="", help="Kept with the ruling.")
 
@@ -60,7 +59,7 @@ def disputes(
     """
     import msgspec
 
-    from assessor.report.status_tables import disputes_table
+    from assessor.report.lead_tables import disputes_table
 
     campaign = open_campaign(file)
     ids = {campaign.topics.find(task, topic).id for topic in topics}
@@ -85,7 +84,7 @@ def disputes(
 @json_option
 def notes(file: Path, task: str | None, as_json: bool) -> None:
     """List the assessors' notes, the newest first."""
-    from assessor.report.status_tables import notes_table
+    from assessor.report.lead_tables import notes_table
 
     campaign = open_campaign(file)
     found = campaign.notes.all(task)
@@ -122,7 +121,7 @@ def compare(
     is relevant).
     """
     from assessor.campaign.comparisons import Decision
-    from assessor.report.status_tables import comparisons_table
+    from assessor.report.lead_tables import comparisons_table
 
     comparisons = open_campaign(file).comparisons
     if topic and decision and lead:
@@ -137,61 +136,3 @@ def compare(
         emit(json_bytes({"pairs": [pair._asdict() for pair in pairs]}))
     else:
         emit(table_bytes([comparisons_table(pairs)]))
-
-
-@cli.command()
-@campaign_file
-@click.argument("topic")
-@click.argument("text")
-@task_option
-@click.option("--substantive", is_flag=True, help="Reopen the topic's judgments.")
-def guide(file: Path, topic: str, text: str, task: str | None, substantive: bool) -> None:
-    """Set the guidance note that the desk shows with a topic."""
-    from assessor.campaign.topics import Change
-
-    change = Change.SUBSTANTIVE if substantive else Change.COSMETIC
-    open_campaign(file).topics.guide(task, topic, text, change)
-
-
-@cli.command()
-@campaign_file
-@click.argument("topic", required=False)
-@task_option
-@click.option("--undo", is_flag=True, help="Make it an ordinary topic again.")
-@json_option
-def practice(file: Path, topic: str | None, task: str | None, undo: bool, as_json: bool) -> None:
-    """Mark a topic as practice, or with no topic say how each person did."""
-    from assessor.report.status_tables import practice_table
-
-    campaign = open_campaign(file)
-    if topic:
-        say(campaign.practice.mark(task, topic, not undo))
-    elif as_json:
-        emit(json_bytes({"results": [each._asdict() for each in campaign.practice.results(task)]}))
-    else:
-        emit(table_bytes([practice_table(campaign, campaign.tasks.get(task).name)]))
-
-
-def _add_withdrawal(command: str, withdrawn: bool, help_text: str) -> None:
-    @cli.command(command, help=help_text)
-    @campaign_file
-    @click.argument("subject", type=_SUBJECTS)
-    @click.argument("name")
-    @task_option
-    def change(file: Path, subject: str, name: str, task: str | None) -> None:
-        campaign = open_campaign(file)
-        match subject:
-            case "run":
-                campaign.runs.set_withdrawn(task, name, withdrawn)
-            case "round":
-                campaign.pools.set_withdrawn(name, withdrawn)
-            case "topic":
-                campaign.topics.set_withdrawn(task, name, withdrawn)
-            case "assessor":
-                campaign.people.set_withdrawn(name, withdrawn)
-
-
-_add_withdrawal(
-    "withdraw", True, "Stop a run, a round, a topic or an assessor's votes from counting."
-)
-_add_withdrawal("restore", False, "Undo a withdrawal.")

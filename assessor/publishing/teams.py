@@ -8,9 +8,9 @@ import numpy as np
 from assessor.campaign.runs import Run
 from assessor.report.analysis import Analysis
 from assessor.report.charts import topics_chart
-from assessor.report.drafts import draft_title, marked, run_cell
+from assessor.report.drafts import draft_title, run_cell, with_evidence
 from assessor.report.page import Chapter, render_page
-from assessor.report.table import Cell, Figure, Finding, Part, Table, show, to_csv
+from assessor.report.table import Block, Cell, Chart, Finding, Table, show, to_csv
 from assessor.stats.comparison import ranks
 from assessor.stats.measures import Array
 from assessor.support.output import distinct_names
@@ -24,12 +24,12 @@ def team_files(team: str, tasks: list[tuple[Analysis, list[Run], bytes]]) -> Fil
     chapters, is_draft = [], False
     for analysis, runs, qrels in (each for each in tasks if each[1]):
         folder, scores = analysis.task.name, _scores_table(analysis, runs)
-        parts: list[Part] = [*(_standing(analysis, run) for run in runs), scores]
+        blocks: list[Block] = [*(_standing(analysis, run) for run in runs), scores]
         yield f"{folder}/{'draft-' if analysis.is_draft else ''}qrels.txt", qrels
         yield f"{folder}/scores.csv", to_csv(scores)
         for run, name in zip(runs, distinct_names(run.name for run in runs), strict=True):
             chart, findings = _chart(analysis, run), analysis.campaign.runs.findings(run)
-            parts += [chart, _topics_table(analysis, run, analysis.scores.first_measure)]
+            blocks += [chart, _topics_table(analysis, run, analysis.scores.first_measure)]
             table = _topics_table(analysis, run, *analysis.scores.by_topic)
             rows = [[run_cell(run, analysis.evidence.unpooled), *row] for row in table.rows]
             by_topic = replace(table, columns=["Run", *table.columns], rows=rows)
@@ -37,7 +37,7 @@ def team_files(team: str, tasks: list[tuple[Analysis, list[Run], bytes]]) -> Fil
             yield f"{folder}/charts/{name}.svg", chart.svg.encode("utf-8", "replace")
             text = "".join(f"{line}\n" for line in findings)
             yield f"{folder}/findings/{name}.txt", text.encode("utf-8", "replace")
-        chapters.append(Chapter(draft_title(analysis.task.title, analysis.is_draft), parts))
+        chapters.append(Chapter(draft_title(analysis.task.title, analysis.is_draft), blocks))
         is_draft |= analysis.is_draft
     title, byline = f"Results of {team}", f"Assessor {__version__}"
     yield "results.html", render_page(title, byline, chapters, is_draft=is_draft, language="en")
@@ -62,7 +62,7 @@ def _scores_table(analysis: Analysis, runs: list[Run]) -> Table:
         if (run := analysis.runs[i]) in runs
     ]
     rows += [[f"{name} of all runs", None, *row.tolist()] for name, row in _field(by_run).items()]
-    return marked(Table("Scores", ["Run", "Rank", *means], rows), analysis.evidence)
+    return with_evidence(Table("Scores", ["Run", "Rank", *means], rows), analysis.evidence)
 
 
 def _topics_table(analysis: Analysis, run: Run, *measures: str) -> Table:
@@ -76,15 +76,15 @@ def _topics_table(analysis: Analysis, run: Run, *measures: str) -> Table:
         for topic, *values in zip(scores.topics, *columns.values(), strict=True)
     ]
     table = Table(f"{_name(analysis, run)} by topic", ["Topic", "Title", *columns], rows)
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)
 
 
-def _chart(analysis: Analysis, run: Run) -> Figure:
+def _chart(analysis: Analysis, run: Run) -> Chart:
     measure, name = analysis.scores.first_measure, _name(analysis, run)
     by_topic = analysis.scores.by_topic[measure]
     own = draft_title(name, analysis.is_draft), by_topic[analysis.runs.index(run)]
     svg = topics_chart(measure, analysis.scores.topics, [own, *_field(by_topic).items()])
-    return marked(Figure(f"{measure} of {name}", svg), analysis.evidence)
+    return with_evidence(Chart(f"{measure} of {name}", svg), analysis.evidence)
 
 
 def _field(by_run: Array) -> dict[str, Array]:

@@ -8,7 +8,7 @@ from assessor.report import sections
 from assessor.report.analysis import Analysis
 from assessor.report.base import Report
 from assessor.report.drafts import evidence_json
-from assessor.report.table import Finding, Part, Table, attention_first
+from assessor.report.table import Block, Finding, Table, attention_first
 from assessor.stats.resampling import Estimate
 
 
@@ -29,16 +29,18 @@ class AgreementReport(Report):
             self._sections += [sections.people, sections.contradictions]
         if self.swap:
             self._sections.append(sections.swap)
-        self.findings = attention_first(p for p in self._parts() if isinstance(p, Finding))
+        self.findings = attention_first(p for p in self._blocks() if isinstance(p, Finding))
 
     def __getitem__(self, figure: str) -> float | None:
         return self.overall.figures[figure].value
 
     def tables(self) -> list[Table]:
-        return [part for part in self._parts() if isinstance(part, Table) and not part.is_heat_map]
+        return [
+            block for block in self._blocks() if isinstance(block, Table) and not block.is_heat_map
+        ]
 
-    def _parts(self) -> list[Part]:
-        return [part for section in self._sections for part in section(self._analysis)]
+    def _blocks(self) -> list[Block]:
+        return [block for section in self._sections for block in section(self._analysis)]
 
     def _fields(self) -> dict[str, Any]:
         found = self._agreement

@@ -8,7 +8,7 @@ from assessor.evaluation.estimates import FEWEST_PAGES
 from assessor.evaluation.votes import Omission
 from assessor.evaluation.warning_signs import alpha, kappa
 from assessor.report.analysis import Analysis
-from assessor.report.drafts import marked
+from assessor.report.drafts import with_evidence
 from assessor.report.table import Cell, Table
 from assessor.report.words import answer_name
 from assessor.stats.resampling import FEWEST_UNITS, Estimate
@@ -62,10 +62,10 @@ def overall_table(analysis: Analysis) -> Table:
         [_("People"), *_overall_columns(task)],
         [[len(agreement.people), *_overall_cells(task, agreement.overall)]],
         " ".join(filter(None, [note, _threshold_note(task), omissions if omitted else ""])),
-        places=2,
+        decimals=2,
         folded=_folded(_group_figures(task)),
     )
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)
 
 
 def topic_agreement_table(analysis: Analysis) -> Table:
@@ -76,10 +76,10 @@ def topic_agreement_table(analysis: Analysis) -> Table:
         [_("Topic"), _("Title"), *_overall_columns(task)],
         [[t, analysis.titles[t], *_overall_cells(task, by_topic[t])] for t in worst_first],
         _("The least agreed come first. In brackets, the 95% interval over the topic's sites."),
-        places=2,
+        decimals=2,
         folded=_folded(_group_figures(task)),
     )
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)
 
 
 def pairs_table(analysis: Analysis) -> Table:
@@ -111,7 +111,7 @@ def grades_table(analysis: Analysis) -> Table:
         ],
         _("Each row takes the pages that one person gave one grade, and counts what others gave."),
     )
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)
 
 
 def pair_heat_map(analysis: Analysis) -> Table:
@@ -128,10 +128,10 @@ def pair_heat_map(analysis: Analysis) -> Table:
         [[a, *(kappas.get((a, b)) for b in agreement.people)] for a in agreement.people],
         _("A pair needs {count} pages in common.").format(count=FEWEST_PAGES),
         keys=agreement.people,
-        places=2,
+        decimals=2,
         is_heat_map=True,
     )
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)
 
 
 def _threshold_note(task: Task) -> str:
@@ -174,8 +174,8 @@ def _comparisons(
     ]
     columns = [*names, *counts, *map(_, figures.values())]
     note = " ".join(filter(None, [note, _threshold_note(analysis.task)]))
-    table = Table(title, columns, rows, note, keys=comparisons, places=2, folded=_folded(figures))
-    return marked(table, analysis.evidence)
+    table = Table(title, columns, rows, note, keys=comparisons, decimals=2, folded=_folded(figures))
+    return with_evidence(table, analysis.evidence)
 
 
 def _briefly(figure: Estimate) -> Cell:

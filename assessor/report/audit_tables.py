@@ -6,7 +6,7 @@ from assessor.evaluation.swap import Opinion
 from assessor.evaluation.warning_signs import is_hasty
 from assessor.pages.urls import readable
 from assessor.report.analysis import Analysis
-from assessor.report.drafts import marked, run_cell
+from assessor.report.drafts import run_cell, with_evidence
 from assessor.report.table import Table
 from assessor.stats.resampling import Estimate
 from assessor.support.i18n import N_, _, abbreviate
@@ -55,10 +55,10 @@ def conduct_table(analysis: Analysis) -> Table:
             "Times are medians of direct answers. “Too fast” is under {seconds:g} s. Drift"
             " follows the work in {stages} equal parts."
         ).format(seconds=TOO_FAST_SECONDS, stages=PERIODS),
-        places=2,
+        decimals=2,
         folded=[_("Timed"), _("Drift in share relevant"), _("Drift in seconds")],
     )
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)
 
 
 def swap_table(analysis: Analysis) -> Table:
@@ -96,9 +96,9 @@ def _rerankings(analysis: Analysis, title: str, found: dict[str, Reranking], not
             for name, each in found.items()
         ],
         note.format(measure=analysis.measures[0]),
-        places=3,
+        decimals=3,
     )
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)
 
 
 def contradictions_table(analysis: Analysis) -> Table:
@@ -116,4 +116,4 @@ def contradictions_table(analysis: Analysis) -> Table:
         ],
         keys=analysis.contradictions,
     )
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)

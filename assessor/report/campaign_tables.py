@@ -1,15 +1,25 @@
 """What a campaign holds: its collection, tasks, topics, runs and rounds."""
 
+from typing import NamedTuple
+
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.pools import Proposal
 from assessor.campaign.resolved_ids import ResolvedIds
 from assessor.campaign.status import Status
 from assessor.campaign.targets import Target
+from assessor.judging.workload import Topic
 from assessor.pages.urls import readable
 from assessor.report.drafts import run_cell
 from assessor.report.table import Cell, Table, local_time
 from assessor.report.words import answer_name, duration, word
 from assessor.support.i18n import _, plural
+
+
+class TopicLine(NamedTuple):
+    """This is the key of a row in the table of topics."""
+
+    topic: Topic
+    is_withdrawn: bool
 
 
 def _state(withdrawn: bool) -> str:
@@ -97,7 +107,7 @@ def topics_table(campaign: BaseCampaign, task: str | None, status: Status | None
         ],
         rows,
         empty=_("Import this task's topics, or drop the file here."),
-        keys=[(topic, topic not in active) for topic in topics],
+        keys=[TopicLine(topic, topic not in active) for topic in topics],
         folded=[_("Wording")],
     )
 

@@ -9,13 +9,13 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure as Canvas
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from assessor.campaign.rounds import AUTOMATIC, DEPTH
 from assessor.report.analysis import Analysis
-from assessor.report.drafts import marked, run_cell
-from assessor.report.table import Figure, show
+from assessor.report.drafts import run_cell, with_evidence
+from assessor.report.table import Chart, show
 from assessor.stats.measures import Array
 from assessor.support.i18n import _
 
@@ -43,7 +43,7 @@ _WIDTH_INCHES = 8.5
 _LONGEST_NAME, _MOST_TOPICS_NAMED = 32, 60
 
 
-def score_chart(analysis: Analysis) -> Figure:
+def score_chart(analysis: Analysis) -> Chart:
     scores, evidence = analysis.scores, analysis.evidence
     measure, order = scores.first_measure, scores.order[::-1]
     runs = [run_cell(scores.runs[i], evidence.unpooled) for i in order]
@@ -61,12 +61,12 @@ def score_chart(analysis: Analysis) -> Figure:
         axes.grid(axis="x")
 
     title = _("{measure} with 95% intervals") if any(scores.intervals) else "{measure}"
-    return marked(
-        Figure(title.format(measure=measure), _svg(draw, 0.8 + 0.19 * len(order))), evidence
+    return with_evidence(
+        Chart(title.format(measure=measure), _svg(draw, 0.8 + 0.19 * len(order))), evidence
     )
 
 
-def depth_chart(analysis: Analysis) -> Figure:
+def depth_chart(analysis: Analysis) -> Chart:
     found = analysis.stopping.new_positives[: _pool_depth(analysis)]
 
     def draw(axes: Axes) -> None:
@@ -81,7 +81,9 @@ def depth_chart(analysis: Analysis) -> Figure:
         "Each relevant page counts at the best rank that any run gave it. Positives that keep"
         " coming at the pool's depth call for a deeper pool."
     )
-    return marked(Figure(_("New positives by depth"), _svg(draw, 2.3), note), analysis.evidence)
+    return with_evidence(
+        Chart(_("New positives by depth"), _svg(draw, 2.3), note), analysis.evidence
+    )
 
 
 def topics_chart(measure: str, topics: list[str], series: list[tuple[str, Array]]) -> str:
@@ -117,7 +119,7 @@ def _pool_depth(analysis: Analysis) -> int:
 
 def _svg(draw: Callable[[Axes], None], height: float) -> str:
     matplotlib.rcParams.update(_STYLE)
-    canvas, text = Canvas((_WIDTH_INCHES, height), layout="constrained"), io.StringIO()
+    canvas, text = Figure((_WIDTH_INCHES, height), layout="constrained"), io.StringIO()
     draw(canvas.subplots())
     metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
     with warnings.catch_warnings():

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from assessor.campaign.runs import Run
 from assessor.evaluation.evidence import Evidence
-from assessor.report.table import Figure, Remarked, Table
+from assessor.report.table import Chart, Remarked, Table
 from assessor.support.i18n import _, listed, plural
 
-P = TypeVar("P", Table, Figure)
+B = TypeVar("B", Table, Chart)
 
 
 def evidence_sentence(evidence: Evidence) -> str:
@@ -36,14 +36,14 @@ def draft_title(title: str, is_draft: bool) -> str:
     return _("{title} (draft)").format(title=title) if is_draft else title
 
 
-def marked(part: P, evidence: Evidence) -> P:
+def with_evidence(block: B, evidence: Evidence) -> B:
     """Return a table or a chart that says what it rests on, and whether it is a draft."""
-    title = draft_title(part.title, evidence.is_draft)
-    note = "\n".join(filter(None, [part.note, evidence_sentence(evidence)]))
-    if isinstance(part, Figure):
-        return replace(part, title=title, note=note)
+    title = draft_title(block.title, evidence.is_draft)
+    note = "\n".join(filter(None, [block.note, evidence_sentence(evidence)]))
+    if isinstance(block, Chart):
+        return replace(block, title=title, note=note)
     return replace(
-        part, title=title, note=note if part.rows else part.note, is_draft=evidence.is_draft
+        block, title=title, note=note if block.rows else block.note, is_draft=evidence.is_draft
     )
 
 

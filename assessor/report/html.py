@@ -7,12 +7,12 @@ from dataclasses import replace
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.status import Status, read_status
 from assessor.judging.events import now
-from assessor.report import campaign_tables, score_findings, status_tables
+from assessor.report import campaign_tables, lead_tables, score_findings, status_tables
 from assessor.report.analysis import Analysis
 from assessor.report.drafts import draft_title, evidence_sentence
 from assessor.report.page import Chapter, render_page
 from assessor.report.sections import AUDITS, RESULTS, Section
-from assessor.report.table import Finding, Part, local_time
+from assessor.report.table import Block, Finding, local_time
 from assessor.stats.measures import parse_measure
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _, current_language
@@ -33,7 +33,7 @@ def render_report(campaign: BaseCampaign, measures: Sequence[str], progress: Pro
         results.append(_chapter(analysis, _("{task}: results"), RESULTS.values()))
         audits.append(_chapter(analysis, _("{task}: audits"), AUDITS.values()))
         inputs.append(_inputs(analysis, status))
-        summaries.append(_summary(analysis, [*results[-1].parts, *audits[-1].parts]))
+        summaries.append(_summary(analysis, [*results[-1].blocks, *audits[-1].blocks]))
     tables = status_tables.progress_table, status_tables.obstacles_table, status_tables.people_table
     chapters = [
         *summaries,
@@ -45,7 +45,7 @@ def render_report(campaign: BaseCampaign, measures: Sequence[str], progress: Pro
     return render_page(
         _("Report on {campaign}").format(campaign=campaign.path.stem),
         f"Assessor {__version__}, {local_time(now())}",
-        [chapter for chapter in chapters if chapter.parts],
+        [chapter for chapter in chapters if chapter.blocks],
         is_draft=not all(each.final for each in status.tasks.values()),
         language=current_language(),
     )
@@ -60,19 +60,19 @@ def _fitting(measures: Sequence[str], task: Task) -> list[str]:
 
 
 def _chapter(analysis: Analysis, title: str, sections: Iterable[Section]) -> Chapter:
-    parts: list[Part] = []
+    blocks: list[Block] = []
     for section in track(list(sections), _("Writing the report"), analysis.progress):
         with suppress(RefusedError):  # there is nothing to score yet, which the summary says
-            parts += [p for p in section(analysis) if not (isinstance(p, Finding) and p in parts)]
-    return Chapter(_title(analysis, title), parts)
+            blocks += [p for p in section(analysis) if not (isinstance(p, Finding) and p in blocks)]
+    return Chapter(_title(analysis, title), blocks)
 
 
-def _summary(analysis: Analysis, parts: list[Part]) -> Chapter:
+def _summary(analysis: Analysis, blocks: list[Block]) -> Chapter:
     """Say where a task stands, which run leads, and all that needs attention."""
     state = [evidence_sentence(analysis.evidence), *(each.text for each in analysis.obstacles)]
     findings = [Finding(" ".join(state), analysis.is_draft)]
     findings += score_findings.scores(analysis) if analysis.can_score else []
-    findings += [part for part in parts if isinstance(part, Finding) and part.needs_attention]
+    findings += [block for block in blocks if isinstance(block, Finding) and block.needs_attention]
     return Chapter(_title(analysis, _("{task}: summary")), list(dict.fromkeys(findings)))
 
 
@@ -83,7 +83,7 @@ def _title(analysis: Analysis, title: str) -> str:
 def _inputs(analysis: Analysis, status: Status) -> Chapter:
     campaign, task = analysis.campaign, analysis.task
     tables = [
-        replace(status_tables.practice_table(campaign, task.name), empty=""),
+        replace(lead_tables.practice_table(campaign, task.name), empty=""),
         campaign_tables.rounds_table(campaign, task.name),
         replace(campaign_tables.runs_table(campaign, task.name), empty=""),
         campaign_tables.topics_table(campaign, task.name, status),

@@ -8,7 +8,7 @@ import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from assessor.report.drafts import draft_title
-from assessor.report.table import Figure, Finding, Part, Table, heat, number_in, show
+from assessor.report.table import Block, Chart, Finding, Table, heat, number_in, show
 from assessor.support.i18n import _
 from assessor.support.resources import RESOURCES
 
@@ -18,7 +18,7 @@ _CHARACTERS_ON_PAPER = 125
 
 class Chapter(NamedTuple):
     title: str
-    parts: Sequence[Part]
+    blocks: Sequence[Block]
 
 
 def render_page(
@@ -34,8 +34,8 @@ def render_page(
     environment.globals.update(
         show=show, heat=heat, is_numeric=_is_numeric, in_view=_in_view, folded=_folded
     )
-    environment.tests["figure"] = lambda part: isinstance(part, Figure)
-    environment.tests["finding"] = lambda part: isinstance(part, Finding)
+    environment.tests["chart"] = lambda block: isinstance(block, Chart)
+    environment.tests["finding"] = lambda block: isinstance(block, Finding)
     page = environment.get_template("report.html").render(
         language=language.replace("_", "-"),
         title=draft_title(title, is_draft),
@@ -56,10 +56,10 @@ def _in_view(table: Table) -> list[list[int]]:
     if not table.is_heat_map:
         filled = [i for i in range(len(table.columns)) if any(show(row[i]) for row in table.rows)]
         return [[i for i in filled if table.columns[i] not in table.folded]]
-    cells = [*table.columns[1:], *(show(cell, table.places) for cell in table.rows[0][1:])]
+    cells = [*table.columns[1:], *(show(cell, table.decimals) for cell in table.rows[0][1:])]
     most = max(1, _CHARACTERS_ON_PAPER // (1 + max(map(len, cells))))
     rest = list(range(1, len(table.columns)))
-    return [[0, *part.tolist()] for part in np.array_split(rest, math.ceil(len(rest) / most))]
+    return [[0, *piece.tolist()] for piece in np.array_split(rest, math.ceil(len(rest) / most))]
 
 
 def _folded(table: Table) -> list[int]:

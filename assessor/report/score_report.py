@@ -63,7 +63,7 @@ class ScoreReport(Report, Mapping[str, dict[str, float]]):
         tables = [score_tables.scores_table(analysis)]
         if self._per_topic:
             tables += [
-                replace(score_tables.topic_scores_table(analysis, name), places=4)
+                replace(score_tables.topic_scores_table(analysis, name), decimals=4)
                 for name in self._scores.by_topic
             ]
         if self.differences is not None:

@@ -6,7 +6,7 @@ from assessor.campaign.runs import Run
 from assessor.evaluation.scores import ranked_pages
 from assessor.pages.urls import readable
 from assessor.report.analysis import Analysis
-from assessor.report.drafts import marked, run_cell
+from assessor.report.drafts import run_cell, with_evidence
 from assessor.report.table import BETTER, NO_DIFFERENCE, WORSE, Cell, Table, show
 from assessor.report.words import answer_name
 from assessor.stats.comparison import ranks
@@ -39,7 +39,9 @@ def scores_table(analysis: Analysis) -> Table:
     columns = [_("Rank"), _("Run"), _("Team"), first, *others]
     splits = [name for name in others if name not in scores.by_topic]
     folded = [name for name in splits if not name.startswith(f"{first}(")]
-    return marked(Table(_("Scores"), columns, rows, " ".join(notes), folded=folded), evidence)
+    return with_evidence(
+        Table(_("Scores"), columns, rows, " ".join(notes), folded=folded), evidence
+    )
 
 
 def topic_scores_table(analysis: Analysis, measure: str) -> Table:
@@ -52,11 +54,11 @@ def topic_scores_table(analysis: Analysis, measure: str) -> Table:
             for i in scores.order
         ],
         keys=[scores.runs[i] for i in scores.order],
-        places=2,
+        decimals=2,
         is_heat_map=True,
         column_tips=analysis.titles,
     )
-    return marked(table, evidence)
+    return with_evidence(table, evidence)
 
 
 def ranking_table(analysis: Analysis, run: Run, topic: str) -> Table:
@@ -81,7 +83,7 @@ def ranking_table(analysis: Analysis, run: Run, topic: str) -> Table:
         empty=_("The run has no results for this topic."),
         keys=[None if page.is_absent else page.doc for page in pages],
     )
-    return marked(table, analysis.evidence)
+    return with_evidence(table, analysis.evidence)
 
 
 def differences_table(analysis: Analysis) -> Table:
@@ -102,7 +104,7 @@ def differences_table(analysis: Analysis) -> Table:
         _(_TUKEY),
         _("There is only one run."),
     )
-    return marked(table, evidence)
+    return with_evidence(table, evidence)
 
 
 def significance_matrix(analysis: Analysis) -> Table:
@@ -132,7 +134,7 @@ def significance_matrix(analysis: Analysis) -> Table:
         is_heat_map=True,
         column_tips={number: show(name) for number, name in names.items()},
     )
-    return marked(table, evidence)
+    return with_evidence(table, evidence)
 
 
 def bounds_table(analysis: Analysis) -> Table:
@@ -153,9 +155,9 @@ def bounds_table(analysis: Analysis) -> Table:
             for run, score, low, high in found.bounds
         ],
         _("The bounds cover all topics, and allow any grade for each page that is not settled."),
-        places=3,
+        decimals=3,
     )
-    return marked(table, evidence)
+    return with_evidence(table, evidence)
 
 
 def left_out_table(analysis: Analysis) -> Table:
@@ -188,7 +190,7 @@ def left_out_table(analysis: Analysis) -> Table:
             for row in sorted(found.runs, key=lambda row: row.score_without - row.score)
         ],
         _("Each team's runs are rescored without the positives that only that team pooled."),
-        places=3,
+        decimals=3,
         folded=["τ"],
     )
-    return marked(table, evidence)
+    return with_evidence(table, evidence)

@@ -14,48 +14,48 @@ from assessor.report import (
     score_tables,
 )
 from assessor.report.analysis import Analysis
-from assessor.report.drafts import marked
-from assessor.report.table import Figure, Finding, Part, Table, attention_first
+from assessor.report.drafts import with_evidence
+from assessor.report.table import Block, Chart, Finding, Table, attention_first
 from assessor.report.words import answer_name
 from assessor.support.i18n import N_, _
 
-Section = Callable[[Analysis], list[Part]]
+Section = Callable[[Analysis], list[Block]]
 
 
-def _section(findings: list[Finding], *parts: Table | Figure) -> list[Part]:
+def _section(findings: list[Finding], *blocks: Table | Chart) -> list[Block]:
     """The findings say why a table has no rows, so such a table is left out."""
-    return [*attention_first(findings), *(p for p in parts if isinstance(p, Figure) or p.rows)]
+    return [*attention_first(findings), *(p for p in blocks if isinstance(p, Chart) or p.rows)]
 
 
-def scores(analysis: Analysis) -> list[Part]:
+def scores(analysis: Analysis) -> list[Block]:
     from assessor.report.charts import score_chart  # matplotlib is slow to import
 
     table = score_tables.scores_table(analysis)
     return _section(score_findings.scores(analysis), table, score_chart(analysis))
 
 
-def topic_scores(analysis: Analysis) -> list[Part]:
+def topic_scores(analysis: Analysis) -> list[Block]:
     table = score_tables.topic_scores_table(analysis, analysis.scores.first_measure)
     return _section(score_findings.topic_scores(analysis), table)
 
 
-def significance(analysis: Analysis) -> list[Part]:
+def significance(analysis: Analysis) -> list[Block]:
     matrix = score_tables.significance_matrix(analysis)
     return _section(score_findings.significance(analysis), matrix)
 
 
-def can_we_stop(analysis: Analysis) -> list[Part]:
+def can_we_stop(analysis: Analysis) -> list[Block]:
     from assessor.report.charts import depth_chart
 
     table = score_tables.bounds_table(analysis)
     return _section(score_findings.can_we_stop(analysis), table, depth_chart(analysis))
 
 
-def teams_left_out(analysis: Analysis) -> list[Part]:
+def teams_left_out(analysis: Analysis) -> list[Block]:
     return _section(score_findings.teams_left_out(analysis), score_tables.left_out_table(analysis))
 
 
-def qrels(analysis: Analysis) -> list[Part]:
+def qrels(analysis: Analysis) -> list[Block]:
     task, runs = analysis.task, [run.id for run in analysis.runs]
     lines = [(state.topic.id, *line) for state in analysis.states for line in state.qrels(runs)]
     names = {grade: answer_name(task, grade) for grade in task.grades}
@@ -66,10 +66,10 @@ def qrels(analysis: Analysis) -> list[Part]:
         empty=_("No page has a verdict yet."),
         keys=[(topic, doc) for topic, doc, _grade in lines],
     )
-    return [marked(table, analysis.evidence)]
+    return [with_evidence(table, analysis.evidence)]
 
 
-def agreement(analysis: Analysis) -> list[Part]:
+def agreement(analysis: Analysis) -> list[Block]:
     tables = []
     if analysis.agreement.pairs:
         tables += [agreement_tables.overall_table(analysis), agreement_tables.pairs_table(analysis)]
@@ -82,21 +82,21 @@ def agreement(analysis: Analysis) -> list[Part]:
     return _section(findings + audit_findings.models(analysis), *tables)
 
 
-def topic_agreement(analysis: Analysis) -> list[Part]:
+def topic_agreement(analysis: Analysis) -> list[Block]:
     table = agreement_tables.topic_agreement_table(analysis)
     return _section(audit_findings.topic_agreement(analysis), table)
 
 
-def people(analysis: Analysis) -> list[Part]:
+def people(analysis: Analysis) -> list[Block]:
     tables = audit_tables.conduct_table(analysis), agreement_tables.others_table(analysis)
     return _section(audit_findings.people(analysis), *tables)
 
 
-def swap(analysis: Analysis) -> list[Part]:
+def swap(analysis: Analysis) -> list[Block]:
     return _section(audit_findings.swap(analysis), audit_tables.swap_table(analysis))
 
 
-def contradictions(analysis: Analysis) -> list[Part]:
+def contradictions(analysis: Analysis) -> list[Block]:
     table = audit_tables.contradictions_table(analysis)
     return _section(audit_findings.contradictions(analysis), table)
 

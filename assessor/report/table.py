@@ -35,7 +35,7 @@ class Table:
     """This is said in place of no rows."""
     keys: Sequence[Any] = field(default_factory=list)
     """These are what the rows stand for, for the window to act on."""
-    places: int = 4
+    decimals: int = 4
     is_heat_map: bool = False
     """Its numbers are shaded, from 0 to 1."""
     folded: Collection[str] = ()
@@ -47,7 +47,7 @@ class Table:
 
 
 @dataclass
-class Figure:
+class Chart:
     title: str
     svg: str
     note: str = ""
@@ -60,7 +60,7 @@ class Finding(NamedTuple):
     needs_attention: bool = False
 
 
-Part = Finding | Table | Figure
+Block = Finding | Table | Chart
 
 
 def attention_first(findings: Iterable[Finding]) -> list[Finding]:
@@ -73,16 +73,16 @@ def number_in(cell: Cell) -> float | None:
     return value if isinstance(value, int | float) else None
 
 
-def show(cell: Cell, places: int = 4) -> str:
+def show(cell: Cell, decimals: int = 4) -> str:
     if isinstance(cell, Estimate):
         if cell.value is None:
             return _("undefined: {reason}").format(reason=_(cell.reason))
         span = " [{:.2f}, {:.2f}]".format(*cell.interval) if cell.interval else ""
-        return f"{cell.value:.{places}f}{span}"
+        return f"{cell.value:.{decimals}f}{span}"
     if isinstance(cell, Remarked):
         return f"{cell.text} ({cell.remark})" if cell.remark else cell.text
     if isinstance(cell, float):
-        return f"{cell:.{places}f}"
+        return f"{cell:.{decimals}f}"
     return "" if cell is None else f"{cell:,}" if isinstance(cell, int) else cell
 
 

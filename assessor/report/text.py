@@ -17,7 +17,7 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
-def to_text(parts: "Iterable[Finding | Table]") -> str:
+def to_text(blocks: "Iterable[Finding | Table]") -> str:
     """Leave out a table that has neither rows nor anything to say in their place."""
     from rich import box
     from rich.console import Console
@@ -28,7 +28,7 @@ def to_text(parts: "Iterable[Finding | Table]") -> str:
 
     text = io.StringIO()
     console = Console(file=text, width=_UNBOUNDED_WIDTH, force_jupyter=False)
-    for table in parts:
+    for table in blocks:
         if isinstance(table, Finding):
             console.print(Text(printable(f"{'! ' if table.needs_attention else ''}{table.text}\n")))
             continue
@@ -39,7 +39,7 @@ def to_text(parts: "Iterable[Finding | Table]") -> str:
             is_numeric = any(number_in(row[i]) is not None for row in table.rows)
             grid.add_column(Text(printable(name)), justify="right" if is_numeric else "left")
         for row in table.rows:
-            grid.add_row(*(Text(printable(show(cell, table.places))) for cell in row))
+            grid.add_row(*(Text(printable(show(cell, table.decimals))) for cell in row))
         console.print(Text(printable(table.title)))
         console.print(grid if table.rows else Text(printable(table.empty)))
         console.print(Text(printable(f"{table.note}\n" if table.note else "")))

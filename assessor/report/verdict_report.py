@@ -10,7 +10,7 @@ from assessor.judging.events import Answer, Event, Role
 from assessor.judging.verdict import Verdict
 from assessor.pages.urls import readable
 from assessor.report.base import Report
-from assessor.report.drafts import evidence_json, marked
+from assessor.report.drafts import evidence_json, with_evidence
 from assessor.report.table import Table, local_time
 from assessor.report.words import answer_in_full, answer_name, word
 from assessor.support.i18n import _
@@ -24,7 +24,7 @@ class VerdictReport(Report):
         self.history = provenance.history
 
     def tables(self) -> list[Table]:
-        return [marked(provenance_table(self._provenance), self.evidence)]
+        return [with_evidence(provenance_table(self._provenance), self.evidence)]
 
     def _fields(self) -> dict[str, Any]:
         return {

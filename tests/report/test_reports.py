@@ -4,7 +4,7 @@ import pytest
 from lxml import html
 
 from assessor import Campaign
-from assessor.report import status_tables
+from assessor.report import lead_tables
 from assessor.report.analysis import Analysis
 from assessor.report.score_tables import ranking_table
 from assessor.report.sections import AUDITS, RESULTS, qrels
@@ -138,7 +138,7 @@ def test_why_tells_of_a_comparison_from_either_page(org):
     org.pooled([A + "linux/", A + "Linux/"])
     org.votes("ann", {A + "linux/": 1, A + "Linux/": 1})
     (pair,) = org.campaign.comparisons.open()
-    assert "They look like copies." in to_text([status_tables.comparisons_table([pair])])
+    assert "They look like copies." in to_text([lead_tables.comparisons_table([pair])])
     org.campaign.comparisons.settle(pair, "same", "lead")
     for doc in (pair.upper, pair.lower):
         found = org.json("why", "1", doc)

@@ -8,10 +8,10 @@ from assessor import Campaign
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
 from assessor.gui.widgets.basics import column
-from assessor.gui.widgets.parts import PartsView
+from assessor.gui.widgets.blocks import BlocksView
 from assessor.report.analysis import Analysis
 from assessor.report.sections import Section
-from assessor.report.table import Finding, Part, Table
+from assessor.report.table import Block, Finding, Table
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress
@@ -46,20 +46,20 @@ class Tab(QWidget):
 class SectionTab(Tab):
     def __init__(self, session: Session, section: Section) -> None:
         super().__init__()
-        self._section, self.parts = section, PartsView(session.save)
-        self.setLayout(column(self.parts))
+        self._section, self.blocks = section, BlocksView(session.save)
+        self.setLayout(column(self.blocks))
 
-    def read(self, analysis: Analysis) -> list[Part]:
+    def read(self, analysis: Analysis) -> list[Block]:
         try:
             return self._section(analysis)
         except RefusedError as error:
             return [Finding(str(error), needs_attention=True)]
 
-    def fill(self, found: list[Part]) -> None:
-        self.parts.show_parts(found)
+    def fill(self, found: list[Block]) -> None:
+        self.blocks.show_blocks(found)
 
     def clear(self) -> None:
-        self.parts.show_parts([])
+        self.blocks.show_blocks([])
 
 
 class AnalysisScreen(Screen):
@@ -77,7 +77,7 @@ class AnalysisScreen(Screen):
         for title, tab in tabs.items():
             if not isinstance(tab, Tab):
                 tab = SectionTab(self.session, tab)
-                tab.parts.chosen.connect(self.choose)
+                tab.blocks.chosen.connect(self.choose)
             self._tabs[title] = tab
             self.tabs.addTab(tab, _(title))
         self.tabs.currentChanged.connect(self._load_tab)

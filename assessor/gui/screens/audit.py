@@ -13,9 +13,9 @@ from assessor.gui.screens.lead_tabs import DisputesTab, NotesTab
 from assessor.gui.session import Session
 from assessor.gui.widgets.basics import styled
 from assessor.report.analysis import Analysis
+from assessor.report.lead_tables import practice_table
 from assessor.report.sections import AUDITS
-from assessor.report.status_tables import practice_table
-from assessor.report.table import Part, Table
+from assessor.report.table import Block, Table
 from assessor.support.i18n import N_, _
 
 
@@ -75,5 +75,5 @@ class AuditScreen(AnalysisScreen):
         )
 
 
-def _practice(analysis: Analysis) -> list[Part]:
+def _practice(analysis: Analysis) -> list[Block]:
     return [practice_table(analysis.campaign, analysis.task.name)]

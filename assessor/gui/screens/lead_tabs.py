@@ -14,7 +14,7 @@ from assessor.gui.widgets.surfaces import Notice
 from assessor.gui.widgets.tables import TableView
 from assessor.judging.workload import Topic
 from assessor.report.analysis import Analysis
-from assessor.report.status_tables import disputes_table, notes_table
+from assessor.report.lead_tables import disputes_table, notes_table
 from assessor.report.table import Table
 from assessor.support.i18n import _, plural
 
@@ -48,7 +48,9 @@ class DisputesTab(_ListTab):
         self._settler = button("", lambda: ruling.settle_together(session, self._chosen))
         super().__init__(Notice(self._sender, self._settler), TableView(session.save, many=True))
         self.table.selection_changed.connect(self._name_settler)
-        self.table.activated.connect(lambda dispute: ruling.rule_on_page(session, *dispute[:3]))
+        self.table.activated.connect(
+            lambda each: ruling.rule_on_page(session, each.task, each.topic, each.doc)
+        )
 
     @property
     def _chosen(self) -> list[Dispute]:
@@ -105,13 +107,16 @@ class DisputesTab(_ListTab):
 class NotesTab(_ListTab):
     def __init__(self, session: Session) -> None:
         def see_page() -> None:
-            ruling.rule_on_page(session, *self.table.selected()[:3])
+            note: AssessorNote = self.table.selected()
+            ruling.rule_on_page(session, note.task, note.topic, note.doc)
+
+        def edit_guidance() -> None:
+            note: AssessorNote = self.table.selected()
+            edit_topic(session, note.task, note.topic)
 
         self._buttons = (
             button(_("See the page…"), see_page),
-            button(
-                _("Edit the guidance…"), lambda: edit_topic(session, *self.table.selected()[:2])
-            ),
+            button(_("Edit the guidance…"), edit_guidance),
         )
         super().__init__(Notice(*self._buttons, tone=Tone.PLAIN), TableView(session.save))
         self.table.selection_changed.connect(self._show_note)

@@ -19,7 +19,7 @@ from assessor.gui.widgets.tables import TableView
 from assessor.report.analysis import Analysis
 from assessor.report.score_tables import ranking_table
 from assessor.report.sections import RESULTS, qrels, topic_scores
-from assessor.report.table import Part, Table
+from assessor.report.table import Block, Table
 from assessor.report.verdict_report import provenance_table
 from assessor.stats.measures import split_measures
 from assessor.support.i18n import N_, _
@@ -102,9 +102,9 @@ class ResultsScreen(AnalysisScreen):
         return form, view
 
 
-def _clickable_topic_scores(analysis: Analysis) -> list[Part]:
+def _clickable_topic_scores(analysis: Analysis) -> list[Block]:
     hint = _("Click a cell to see that ranking with its verdicts.")
     return [
-        replace(part, note=f"{part.note} {hint}".strip()) if isinstance(part, Table) else part
-        for part in topic_scores(analysis)
+        replace(block, note=f"{block.note} {hint}".strip()) if isinstance(block, Table) else block
+        for block in topic_scores(analysis)
     ]

@@ -60,16 +60,18 @@ class TopicsScreen(Screen):
         )
         self.add_withdrawal(
             self.table,
-            lambda key: key[1],
+            lambda key: key.is_withdrawn,
             lambda campaign, key, withdrawn: campaign.topics.set_withdrawn(
-                key[0].task, key[0].id, withdrawn
+                *key.topic.key, withdrawn
             ),
             is_rare=True,
         )
         self.follow_selection(
             self.table,
             self.add_rare(_("Use for practice…"), self._toggle_practice),
-            lambda key: _("Let it count again…") if key[0].is_practice else _("Use for practice…"),
+            lambda key: (
+                _("Let it count again…") if key.topic.is_practice else _("Use for practice…")
+            ),
         )
         ruler = button(_("Rule on the practice pages…"), self._rule_on_practice)
         self._practice_topics: list[Topic] = []
@@ -80,7 +82,7 @@ class TopicsScreen(Screen):
 
     @property
     def _topic(self) -> Topic:
-        topic: Topic = self.table.selected()[0]
+        topic: Topic = self.table.selected().topic
         return topic
 
     def refresh(self) -> None:
@@ -99,7 +101,7 @@ class TopicsScreen(Screen):
         self.session.watcher.take(status)
         self.table.show_table(topics)
         for key in topics.keys:
-            if key[0].id == self._revealed:
+            if key.topic.id == self._revealed:
                 self.table.select(key)
         self._revealed = ""
         counted = [each for each in status.topics if each.task == self.task.name]

@@ -82,7 +82,7 @@ class Grid(QTableView):
         widths = []
         for i, name in enumerate(table.columns):
             rows = sample[:_SAMPLED_HEAT_ROWS] if table.is_heat_map and i else sample
-            texts = sorted((show(cells[i], table.places) for cells in rows), key=len)[-6:]
+            texts = sorted((show(cells[i], table.decimals) for cells in rows), key=len)[-6:]
             widths.append(min(max(map(measure, [name, *texts])), _WIDEST_COLUMN) + _CELL_PADDING)
         if table.is_heat_map:
             widths[1:] = [max(widths[1:], default=0) - _CELL_PADDING // 2] * len(widths[1:])

@@ -62,7 +62,7 @@ class TableModel(QAbstractTableModel):
         if role == _ALIGNMENT:
             return self._alignment(index.column())
         if role == _DISPLAY:
-            return show(self._cell(index), self.table.places) + self._gutter(index.column())
+            return show(self._cell(index), self.table.decimals) + self._gutter(index.column())
         if role == _TIP:
             return tooltip(show(self._cell(index)))
         if role in (_BACKGROUND, _FOREGROUND) and self.table.is_heat_map:
@@ -86,8 +86,10 @@ class TableModel(QAbstractTableModel):
 
     @cached_property
     def _texts(self) -> list[str]:
-        places = self.table.places
-        return [" ".join(show(cell, places) for cell in row).casefold() for row in self.table.rows]
+        decimals = self.table.decimals
+        return [
+            " ".join(show(cell, decimals) for cell in row).casefold() for row in self.table.rows
+        ]
 
     def _reorder(self) -> None:
         self.beginResetModel()

@@ -1,4 +1,4 @@
-"""A section of the report on screen: its findings, tables and figures, one under another."""
+"""A section of the report on screen: its findings, tables and charts, one under another."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from assessor.gui.theme import GRID, Colour, Tone
 from assessor.gui.widgets.basics import column, label, panel, styled
 from assessor.gui.widgets.surfaces import Notice, card
 from assessor.gui.widgets.tables import Save, TableView
-from assessor.report.table import Figure, Finding, Part, Table
+from assessor.report.table import Block, Chart, Finding, Table
 
 _PIXELS_PER_POINT = 4 / 3
 _CHART_COLOURS = {
@@ -21,7 +21,7 @@ _CHART_COLOURS = {
 }
 
 
-class PartsView(QScrollArea):
+class BlocksView(QScrollArea):
     """A table that is alone takes the window's height. Several are scrolled as one."""
 
     chosen = Signal(object, object, int)
@@ -31,20 +31,20 @@ class PartsView(QScrollArea):
         super().__init__(widgetResizable=True)
         self._save = save
 
-    def show_parts(self, parts: list[Part]) -> None:
-        bodies = [part for part in parts if not isinstance(part, Finding)]
+    def show_blocks(self, blocks: list[Block]) -> None:
+        bodies = [block for block in blocks if not isinstance(block, Finding)]
         is_alone = len(bodies) == 1 and isinstance(bodies[0], Table) and bool(bodies[0].rows)
         layout = column()
         layout.setContentsMargins(0, GRID, 0, 0)
-        for part in _without_repeats(parts):
-            if isinstance(part, Finding):
-                notice = Notice(tone=Tone.WARNING if part.needs_attention else Tone.PLAIN)
-                notice.say(part.text)
+        for block in _without_repeats(blocks):
+            if isinstance(block, Finding):
+                notice = Notice(tone=Tone.WARNING if block.needs_attention else Tone.PLAIN)
+                notice.say(block.text)
                 layout.addWidget(notice)
-            elif isinstance(part, Figure):
-                layout.addWidget(_figure(part))
-            elif part.rows or part.empty:
-                layout.addWidget(self._table(part, is_alone), is_alone)
+            elif isinstance(block, Chart):
+                layout.addWidget(_chart_card(block))
+            elif block.rows or block.empty:
+                layout.addWidget(self._table(block, is_alone), is_alone)
         if not is_alone:
             layout.addStretch(1)
         if old := self.takeWidget():
@@ -60,25 +60,25 @@ class PartsView(QScrollArea):
         return view
 
 
-def _without_repeats(parts: list[Part]) -> Iterator[Part]:
+def _without_repeats(blocks: list[Block]) -> Iterator[Block]:
     """Leave out each line of a note that an earlier card has said."""
     said: set[str] = set()
-    for part in parts:
-        if isinstance(part, Finding):
-            yield part
+    for block in blocks:
+        if isinstance(block, Finding):
+            yield block
         else:
-            lines = [line for line in part.note.split("\n") if line not in said]
+            lines = [line for line in block.note.split("\n") if line not in said]
             said.update(lines)
-            yield replace(part, note="\n".join(lines))
+            yield replace(block, note="\n".join(lines))
 
 
-class _Chart(QSvgWidget):
+class _ChartView(QSvgWidget):
     """Charts are drawn in the light theme's colours, which this swaps for the current ones."""
 
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, chart: Chart) -> None:
         super().__init__()
-        self._svg = figure.svg
-        self.setAccessibleName(figure.title)
+        self._svg = chart.svg
+        self.setAccessibleName(chart.title)
         self._colour()
         theme.changed().connect(self._colour)
         self.setMaximumSize(self.renderer().viewBox().size() * _PIXELS_PER_POINT)
@@ -92,6 +92,6 @@ class _Chart(QSvgWidget):
         self.renderer().setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
 
 
-def _figure(figure: Figure) -> QWidget:
-    notes = [label(figure.note, wrap=True, tone=Tone.MUTED)] if figure.note else []
-    return card(label(figure.title, scale=1.05), *notes, _Chart(figure))
+def _chart_card(chart: Chart) -> QWidget:
+    notes = [label(chart.note, wrap=True, tone=Tone.MUTED)] if chart.note else []
+    return card(label(chart.title, scale=1.05), *notes, _ChartView(chart))
