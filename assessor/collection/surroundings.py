@@ -19,6 +19,8 @@ class Summary(NamedTuple):
     title: str
     hits: int
     """This is how often the page mentions the topic's words."""
+    is_text: bool = False
+    """This is false for a page that is missing, damaged or binary."""
 
 
 class Step(NamedTuple):
@@ -54,7 +56,7 @@ def summarize(source: PageSource, reference: str, words: Sequence[str] = ()) -> 
         return Summary("", 0)
     content = source.content(page).cut_to(_SUMMARIZED_BYTES)
     hits = count_words("\n".join([content.title, *content.pieces]), words) if words else 0
-    return Summary(title_of(content), hits)
+    return Summary(title_of(content), hits, content.encoding is not None)
 
 
 def path_to(source: PageSource, url: str) -> list[Step]:

@@ -3,13 +3,15 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 
 from assessor.collection.copies import resembling
+from assessor.collection.surroundings import Summary, summarize
 from assessor.judging import receipts, sites
 from assessor.judging.choices import Choice, Key
 from assessor.judging.desk import Desk, DeskPage
 from assessor.judging.events import Answer, NoGrade
+from assessor.judging.inner_pages import SummaryOf
 from assessor.judging.notes import NoteDrafts
 from assessor.judging.offers import FindCopies, Offers
 from assessor.judging.presses import Clock, Press, PressGate, Stopwatch
@@ -45,11 +47,13 @@ class Flow:
         desk: Desk,
         clock: Clock = time.monotonic,
         find_copies: FindCopies | None = None,
+        summary_of: SummaryOf | None = None,
         changed: Callable[[], object] = lambda: None,
     ) -> None:
         """`changed` is called when `find_copies` has called back."""
         self.desk, self.notes, self.stopwatch = desk, NoteDrafts(desk), Stopwatch(clock)
-        self.offers = Offers(desk.is_lead, find_copies or self._find_copies_now, changed)
+        find_copies = find_copies or self._find_copies_now
+        self.offers = Offers(desk.is_lead, find_copies, summary_of or cache(self._summary), changed)
         self.route = Route(desk, self.offers, self._follow)
         self.stored = self.ignored = self.failure = ""
         """These say what was last stored, why a press did nothing, and why a write failed."""
@@ -162,7 +166,7 @@ class Flow:
             case LinkedPage(page) | NestedYes(page) | Selection(page):
                 self.route.go(page)
             case Offer() as offered:
-                self._close_offer(offered, is_accepted=choice.key == Key.YES)
+                self._close_offer(offered, is_accepted=not choice.is_harmless)
             case PracticeResult(page):
                 self.route.go_past(page)
             case TopicCard(page):
@@ -269,3 +273,6 @@ class Flow:
         self, original: str, docs: list[str], then: Callable[[list[str]], None]
     ) -> None:
         then(resembling(self.desk.source, original, docs))
+
+    def _summary(self, doc: str) -> Summary | None:
+        return summarize(self.desk.source, doc) if self.desk.source else None

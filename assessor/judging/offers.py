@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from assessor.judging import sites
 from assessor.judging.desk import DeskPage
-from assessor.judging.questions import Offer
+from assessor.judging.inner_pages import SummaryOf, inner_pages_from
+from assessor.judging.questions import InnerPages, Offer
 from assessor.judging.workload import Item
 from assessor.pages import urls
 
@@ -15,8 +16,15 @@ FindCopies = Callable[[str, list[str], Callable[[list[str]], None]], object]
 class Offers:
     """A lead rules page by page, and so does everyone in practice, so neither gets an offer."""
 
-    def __init__(self, is_lead: bool, find_copies: FindCopies, ready: Callable[[], object]) -> None:
-        self._is_lead, self._find_copies, self._ready = is_lead, find_copies, ready
+    def __init__(
+        self,
+        is_lead: bool,
+        find_copies: FindCopies,
+        summary_of: SummaryOf,
+        ready: Callable[[], object],
+    ) -> None:
+        self._is_lead, self._ready = is_lead, ready
+        self._find_copies, self._summary_of = find_copies, summary_of
         self._declined: set[DeskPage] = set()
 
     def are_made_for(self, page: DeskPage) -> bool:
@@ -45,15 +53,24 @@ class Offers:
         return offer
 
     def on_arrival(self, page: DeskPage) -> Offer | None:
-        """Offer a page that lies beneath an earlier yes, with the others that do."""
+        """Offer a page with others like it: beneath the same earlier yes, or else inner pages."""
         if page.is_done or page in self._declined or not self.are_made_for(page):
             return None
         parent = sites.key_resource_above(page)
         if parent is None:
-            return None
+            inner = self.inner_pages(page)
+            is_worth_asking = len(inner) > 1 and inner[0] == page.item
+            return (
+                InnerPages(page, inner, {each.doc for each in inner}) if is_worth_asking else None
+            )
         items = sites.open_beneath(parent)
         fresh = [item for item in items if DeskPage(page.progress, item) not in self._declined]
         return self._parts(page, parent, fresh)
+
+    def inner_pages(self, page: DeskPage) -> list[Item]:
+        if not self.are_made_for(page):
+            return []
+        return inner_pages_from(page, self._summary_of, self._declined)
 
     def to_reject(self, page: DeskPage, items: list[Item]) -> Offer | None:
         return Offer(page, items, {item.doc for item in items}) if items else None
@@ -82,7 +99,8 @@ class Offers:
     def close(self, offer: Offer) -> None:
         """Remember the pages that were left open, so that they are not offered again."""
         pages = (DeskPage(offer.page.progress, item) for item in offer.items)
-        self._declined.update(page for page in pages if offer.parent and not page.is_done)
+        if offer.parent or isinstance(offer, InnerPages):
+            self._declined.update(page for page in pages if not page.is_done)
 
     def _parts(self, page: DeskPage, parent: DeskPage, items: list[Item]) -> Offer | None:
         if not items:

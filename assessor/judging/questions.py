@@ -39,6 +39,12 @@ class Offer:
         return [item for item in self.chosen if item.doc in self.copies]
 
     @property
+    def heading(self) -> str:
+        if self.parents:
+            return _("These pages are part of:")
+        return _("Pages beneath your key resource") if self.parent else _("Pages to reject")
+
+    @property
     def text(self) -> str:
         count = len(self.ticked)
         if self.parent:
@@ -58,6 +64,21 @@ class Offer:
                 Key.YES, accept, Kind.YES if self.parent else Kind.NO, _("Enter does the same.")
             ),
             harmless(Key.NO, _("Judge them one by one"), Kind.PLAIN, _("Esc does the same.")),
+        ]
+
+
+class InnerPages(Offer):
+    """An offer to reject pages. Nobody asked for it, so a digit meant for a page does nothing."""
+
+    @property
+    def heading(self) -> str:
+        return _("These pages lie inside sites, and their titles do not name the topic.")
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [
+            Choice(Key.ENTER, _("Reject them"), Kind.NO),
+            harmless(Key.ESCAPE, _("Judge them one by one"), Kind.PLAIN),
         ]
 
 

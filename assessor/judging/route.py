@@ -131,4 +131,5 @@ class Route:
     def _introduce(self, page: DeskPage, finished: TopicProgress | None) -> None:
         task = page.progress.task
         is_first = not any(each.done for each in self._desk.topics if each.task is task)
+        self._offers.inner_pages(page)  # their titles are read while the card is
         self.ask(TopicCard(page, finished, is_first))

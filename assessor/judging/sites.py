@@ -2,7 +2,6 @@
 
 from assessor.judging.desk import DeskPage
 from assessor.judging.workload import Item
-from assessor.pages import urls
 
 
 def stands_for_its_site(page: DeskPage) -> bool:
@@ -23,14 +22,17 @@ def key_resources(page: DeskPage) -> list[DeskPage]:
 
 def key_resource_above(page: DeskPage) -> DeskPage | None:
     """Return the owner's highest key resource that a page lies beneath or is a variant of."""
-    if not (page.progress.task.sites and page.item.url):
-        return None
-    return next((each for each in key_resources(page) if _belongs_to(page.item, each.item)), None)
+    return next(filter(stands_for_its_site, above(page)), None)
+
+
+def above(page: DeskPage) -> list[DeskPage]:
+    """Return the pages that a page lies beneath or is a variant of, whatever their answers."""
+    return [DeskPage(page.progress, item) for item in page.progress.sites.above(page.item)]
 
 
 def beneath(parent: DeskPage) -> list[DeskPage]:
     """Return the pages that lie beneath a page or are variants of it, whatever their answers."""
-    return [page for page in _on_domain(parent) if _belongs_to(page.item, parent.item)]
+    return [DeskPage(parent.progress, item) for item in parent.progress.sites.beneath(parent.item)]
 
 
 def open_beneath(parent: DeskPage) -> list[Item]:
@@ -41,24 +43,5 @@ def open_beneath(parent: DeskPage) -> list[Item]:
 
 
 def open_on_site(page: DeskPage) -> list[Item]:
-    site = page.item.site
-    return [each.item for each in _on_domain(page) if not each.is_done and each.item.site == site]
-
-
-def _belongs_to(item: Item, parent: Item) -> bool:
-    return item.doc != parent.doc and (
-        urls.is_beneath(item.url, parent.url) or urls.is_variant(item.url, parent.url)
-    )
-
-
-def _on_domain(page: DeskPage) -> list[DeskPage]:
-    """Look only to either side of a page, since the judging order keeps a domain together."""
-    if not page.item.url or not page.is_listed:
-        return [page] if page.is_listed else []
-    items, domain = page.progress.items, urls.domain(page.item.url)
-    start = end = page.progress.positions[page.item.doc]
-    while start > 0 and urls.domain(items[start - 1].url) == domain:
-        start -= 1
-    while end < len(items) and urls.domain(items[end].url) == domain:
-        end += 1
-    return [DeskPage(page.progress, item) for item in items[start:end]]
+    items = page.progress.sites.on_site(page.item)
+    return [item for item in items if not DeskPage(page.progress, item).is_done]

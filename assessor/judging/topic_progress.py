@@ -14,6 +14,7 @@ from assessor.judging.events import (
     Role,
     current_events,
 )
+from assessor.judging.site_index import SiteIndex
 from assessor.judging.tally import Tally
 from assessor.judging.verdict import is_contested
 from assessor.judging.workload import Item, TopicWork, Workload, in_judging_order
@@ -70,6 +71,12 @@ class TopicProgress:
     def is_finished(self) -> bool:
         return self.done == len(self.items)
 
+    @property
+    def sites(self) -> SiteIndex:
+        if self._sites is None:
+            self._sites = SiteIndex(self.items)
+        return self._sites
+
     def item_doc(self, doc: str) -> str:
         return self.work.aliases.get(doc, doc)
 
@@ -116,6 +123,7 @@ class TopicProgress:
 
     def _list(self, items: list[Item]) -> None:
         self.items = items
+        self._sites: SiteIndex | None = None
         self.positions = {item.doc: position for position, item in enumerate(items)}
 
     def _list_nominated(self, docs: set[str]) -> None:

@@ -19,7 +19,7 @@ _WORDS: dict[str, str] = {
     Basis.DIRECT: "",
     Basis.IMPORTED: N_("imported"),
     Basis.NOMINATED: N_("nominated"),
-    Basis.BULK: N_("with the rest of the site"),
+    Basis.BULK: N_("with other pages at once"),
     Basis.PART: N_("part of a key resource"),
     Basis.COPY: N_("copy"),
     Basis.RETRACTION: N_("taken back"),

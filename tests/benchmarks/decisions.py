@@ -112,7 +112,8 @@ class _Assessor:
         """The arrows go down to the last wrong row, and one more key corrects each."""
         if rows := self._wrong_rows(offer):
             self._keys["offers"] += rows[-1] + len(rows)
-            offer.copies ^= {offer.items[row].doc for row in rows}
+            marks = offer.copies if offer.parent else offer.ticked
+            marks ^= {offer.items[row].doc for row in rows}
 
     def _is_yes(self, item):
         return self._oracle.says_yes(*self._flow.route.topic.topic.key, item.doc)

@@ -15,7 +15,7 @@ from tests.gui.sites import pool_pages
 from tests.gui.user import pause, wait_until
 
 A = "http://www.a.test/"
-X, Y = A + "x.htm", A + "y.htm"
+X, Y = A + "x", A + "y"  # files would be offered together, as inner pages
 THREE = {A: "<title>首页</title><a href=best/>更好</a>", X: "<title>甲页</title>甲", Y: "乙页"}
 BEST = {A + "best/": "更好"}
 
@@ -266,3 +266,14 @@ def test_a_judged_page_is_freed_without_the_collector(user, campaign):
         wait_until(lambda: first() is None)
     finally:
         gc.enable()
+
+
+def test_inner_pages_are_rejected_with_one_press_but_not_with_a_digit(user, campaign):
+    files = {f"{A}{number}.htm": f"<title>天气{number}</title>晴" for number in range(3)}
+    named = A + "9.htm"
+    start(user, pool_pages(campaign, files | {named: "<title>Linux 专区</title>内核"}))
+    assert "their titles do not name the topic" in user.text
+    user.press("1")
+    assert not answers(campaign)
+    user.press("Return")
+    assert (answers(campaign), user.doc) == (dict.fromkeys(files, 0), named)

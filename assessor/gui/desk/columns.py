@@ -47,6 +47,7 @@ class DeskColumns(QSplitter):
         self,
         flow: Flow,
         reader: Reader,
+        titles: Titles,
         press: Callable[[str], object],
         hand_in: Callable[[], object] | None,
         go_back: Callable[[], object] | None,
@@ -55,7 +56,6 @@ class DeskColumns(QSplitter):
         self._flow, self._hand_in, self._go_back = flow, hand_in, go_back
         self._question: Question | None = None
         self._is_narrow = False
-        titles = Titles(reader, self)
         self.list, self.side = TopicPageList(flow, titles, press), SidePanel(reader)
         self.panes, self.offer = PagePanes(reader), OfferView(flow.offers, reader, titles)
         self._cards = column(spacing=GRID)

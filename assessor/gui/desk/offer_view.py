@@ -71,11 +71,7 @@ class OfferView(QSplitter):
         return True
 
     def _introduce(self, offer: Offer) -> None:
-        if offer.parents:
-            heading = _("These pages are part of:")
-        else:
-            heading = _("Pages beneath your key resource") if offer.parent else _("Pages to reject")
-        self._heading.setText(heading)
+        self._heading.setText(offer.heading)
         hint = _("↑ and ↓ preview a page, and Space ticks it.")
         more = _("← and → choose the key resource.")
         self._hint.setText(f"{hint} {more}" if len(offer.parents) > 1 else hint)

@@ -16,6 +16,7 @@ from assessor.gui.desk.header import Header
 from assessor.gui.desk.input_watcher import InputWatcher
 from assessor.gui.desk.keys import ANSWER_KEYS, COMMAND_KEYS, show_keys
 from assessor.gui.desk.notices import Notices
+from assessor.gui.desk.page_rows import Titles
 from assessor.gui.desk.session import DeskSession
 from assessor.gui.desk.votes import Votes
 from assessor.gui.viewer.reader import Reader
@@ -43,14 +44,18 @@ class DeskView(QWidget):
         self.session, self.reader = session, Reader(session.reading_source)
         self._is_shut = False
         self._refresher, self._looker = self._timer(self.refresh), self._timer(self._look)
+        titles = Titles(self.reader, self)
         flow = self.flow = Flow(
-            session.desk, find_copies=self._find_copies, changed=self._refresher.start
+            session.desk,
+            find_copies=self._find_copies,
+            summary_of=titles.summary_of,
+            changed=self._refresher.start,
         )
         self._input = InputWatcher(self, self._handle_key)
         self.hand_in = HandIn(session.pack, flow, session.left_behind) if session.pack else None
         write = self.hand_in.write if self.hand_in else None
         self.columns = DeskColumns(
-            flow, self.reader, self._click, write, back.click if back else None
+            flow, self.reader, titles, self._click, write, back.click if back else None
         )
         self.answers = AnswerBar(flow, self._click, self._click_once)
         self.votes, self.notices = Votes(), Notices()
