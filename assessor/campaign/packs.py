@@ -16,6 +16,7 @@ from assessor.store.pack_file import create_pack
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 from assessor.support.output import safe_name
+from assessor.support.portable import copy_program
 from assessor.support.processes import Report, run_in_processes
 from assessor.support.progress import Progress, silent, track
 
@@ -65,9 +66,16 @@ class _PackOrder(NamedTuple):
 
 class Packs(Part):
     def write(
-        self, folder: Path | str, names: Sequence[str] = (), progress: Progress = silent
+        self,
+        folder: Path | str,
+        names: Sequence[str] = (),
+        progress: Progress = silent,
+        program: Path | str | None = None,
     ) -> list[Path]:
-        """Write a pack for each of the people named, or for everyone who has work."""
+        """Write a pack for each of the people named, or for everyone who has work.
+
+        `program` is a portable folder, whose program is put beside the packs.
+        """
         campaign = self._campaign
         wanted = set(map(campaign.people.find, names)) or set(campaign.assignments.people())
         states = campaign.assignments.extend(progress)
@@ -75,23 +83,36 @@ class Packs(Part):
         if not people:
             raise RefusedError(_("There is nothing to pack. Assign the work first."))
         with_practice = states + campaign.judgments.all_states(practice=True)
-        paths = self._write([assessor_workload(with_practice, n) for n in people], folder, progress)
+        workloads = [assessor_workload(with_practice, name) for name in people]
+        paths = self._write(workloads, folder, progress, program)
         with self._file.transaction():
             for name in people:
                 self._file.people.update({"name": name}, pack_digest=work_digest(states, name))
         return paths
 
-    def write_for_lead(self, folder: Path | str, lead: str, progress: Progress = silent) -> Path:
+    def write_for_lead(
+        self,
+        folder: Path | str,
+        lead: str,
+        progress: Progress = silent,
+        program: Path | str | None = None,
+    ) -> Path:
         """Write a pack with all that waits for a ruling."""
         states = track(self._campaign.judgments.all_states(), _("Reading the judgments"), progress)
         workload = lead_workload(states, self._campaign.people.spell_active(lead))
         if not workload.topics:
             raise RefusedError(_("Nothing waits for a ruling."))
-        return self._write([workload], folder, progress)[0]
+        return self._write([workload], folder, progress, program)[0]
 
     def _write(
-        self, workloads: list[Workload], folder: Path | str, progress: Progress
+        self,
+        workloads: list[Workload],
+        folder: Path | str,
+        progress: Progress,
+        program: Path | str | None,
     ) -> list[Path]:
+        if program:  # it goes first, so that a second try does not write the packs twice
+            copy_program(Path(program), Path(folder), progress)
         campaign, collection = self._campaign, self._campaign.collection
         index, language = (collection.path, collection.language) if collection else (None, "")
         written = {person.name: person.packs for person in campaign.people.all()}

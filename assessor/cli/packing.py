@@ -26,17 +26,30 @@ from assessor.support.i18n import _, plural
     "--assessor", "names", multiple=True, metavar="NAME", help="Only this person's; repeatable."
 )
 @click.option("--lead", metavar="NAME", help="Instead, pack the disputes for this lead.")
+@click.option(
+    "--program",
+    type=PATH,
+    metavar="DIR",
+    help="Put this portable folder's program beside the packs, with a read-me.",
+)
 @json_option
-def pack(file: Path, output: Path, names: tuple[str, ...], lead: str | None, as_json: bool) -> None:
+def pack(
+    file: Path,
+    output: Path,
+    names: tuple[str, ...],
+    lead: str | None,
+    program: Path | None,
+    as_json: bool,
+) -> None:
     """Write NAME.pack for each assessor; later ones are NAME-2.pack, and so on."""
     if lead and names:
         raise RefusedError(_("Give either --lead or --assessor."))
     packs = open_campaign(file).packs
     with progress_bar() as progress:
         if lead:
-            paths = [packs.write_for_lead(output, lead, progress)]
+            paths = [packs.write_for_lead(output, lead, progress, program)]
         else:
-            paths = packs.write(output, names, progress)
+            paths = packs.write(output, names, progress, program)
     if as_json:
         emit(json_bytes({"packs": paths}))
     else:

@@ -10,9 +10,11 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from assessor.gui import language, theme
+from assessor.gui.stick import open_own_pack
 from assessor.gui.viewer.engine import register_scheme
 from assessor.gui.widgets.dialogs import present
 from assessor.gui.window import Window
+from assessor.support.portable import own_folder
 from assessor.support.resources import RESOURCES
 
 _THREAD_TURN_SECONDS = 0.001  # at Python's usual 5 ms, a busy worker makes the window stutter
@@ -59,6 +61,8 @@ def run(path: Path | None, assessor: str | None, guest: str | None) -> None:
     window.activateWindow()
     if path:
         window.open_file(path, assessor, guest)
+    elif stick := own_folder():
+        open_own_pack(window, window.worker, stick, window.open_file)
     application.exec()
     # The engine's pages must go before its profile does.
     window.deleteLater()

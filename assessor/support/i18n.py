@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 import msgspec
@@ -14,10 +14,9 @@ from assessor.support.resources import RESOURCES
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文", "zh_TW": "繁體中文"}
 
-_ENGLISH = gettext.NullTranslations()
-_catalogue = _ENGLISH
+_catalogue = gettext.NullTranslations()
 _language = "en"
-_english_only = ContextVar("english_only", default=False)
+_thread_catalogue = ContextVar[gettext.NullTranslations]("thread_catalogue")
 
 
 class Note(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -69,13 +68,18 @@ def abbreviate(names: Iterable[str], most: int = 5) -> str:
 
 
 @contextmanager
-def in_english() -> Iterator[None]:
-    """Switch translation off in this thread, for files that programs will read."""
-    token = _english_only.set(True)
+def in_language(language: str) -> Iterator[None]:
+    """Translate into another language for a while, in this thread alone."""
+    token = _thread_catalogue.set(_compile(language))
     try:
         yield
     finally:
-        _english_only.reset(token)
+        _thread_catalogue.reset(token)
+
+
+def in_english() -> AbstractContextManager[None]:
+    """Switch translation off in this thread, for files that programs will read."""
+    return in_language("en")
 
 
 def current_language() -> str:
@@ -105,15 +109,17 @@ def terminal_language() -> str:
 def use_language(language: str) -> None:
     global _catalogue, _language
     _language = language
-    _catalogue = _ENGLISH if language == "en" else _compile(language)
+    _catalogue = _compile(language)
 
 
 def _active_catalogue() -> gettext.NullTranslations:
-    return _ENGLISH if _english_only.get() else _catalogue
+    return _thread_catalogue.get(_catalogue)
 
 
 def _compile(language: str) -> gettext.NullTranslations:
     """Compiling on start leaves no built catalogue to fall out of date."""
+    if language == "en":
+        return gettext.NullTranslations()
     from babel.messages import mofile, pofile
 
     compiled = io.BytesIO()

@@ -41,6 +41,11 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return list(taken.values())
 
 
+def refuse_existing(path: Path) -> None:
+    if path.exists():
+        raise RefusedError(_("{file} exists already. Choose another name.").format(file=path))
+
+
 def draft_in(folder: Path) -> Path:
     """Return an unused hidden name in a folder, which is created if need be."""
     _make_folder(folder)
@@ -69,8 +74,8 @@ def whole_folder(folder: Path) -> Iterator[Path]:
     An existing folder is filled and not replaced, since it may be a disk's root or in use.
     """
     existed = folder.exists()
-    if existed and not (folder.is_dir() and all(map(is_left_by_system, folder.iterdir()))):
-        raise RefusedError(_("{file} exists already. Choose another name.").format(file=folder))
+    if not (folder.is_dir() and all(map(is_left_by_system, folder.iterdir()))):
+        refuse_existing(folder)
     with naming(folder):
         draft = draft_in(folder if existed else folder.parent)
         moved: list[Path] = []

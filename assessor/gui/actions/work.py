@@ -11,6 +11,7 @@ from assessor.campaign.assignments import assigned_summary, moved_summary
 from assessor.campaign.merging import MergeReport
 from assessor.campaign.status import Status
 from assessor.gui.session import Session, Work
+from assessor.gui.stick import ProgramField
 from assessor.gui.widgets.dialogs import Form, pick_files, pick_folder, tell
 from assessor.judging.desk import Desk
 from assessor.report.status_tables import merge_table
@@ -73,13 +74,16 @@ def write_packs(session: Session) -> None:
         whose = QComboBox()
         whose.addItems([_("Everyone"), *working])
         form.fields.addRow(_("For"), whose)
+        program = ProgramField()
+        form.fields.addRow("", program)
         if not form.ask():
             return
         names = [whose.currentText()] if whose.currentIndex() else []
+        portable = program.folder
         if folders := pick_folder(session.window, _("Write packs")):
             session.write(
                 lambda campaign, progress: campaign.packs.write(
-                    folders[0], names, progress=progress
+                    folders[0], names, progress, portable
                 ),
                 lambda paths: tell_written(session, paths),
             )
