@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assessor import Campaign
 from assessor.formats.archives.tianwang import format_record
-from assessor.support.output import draft_in, export
+from assessor.support.output import export, whole_file
 from assessor.support.resources import RESOURCES
 
 DEMO_ASSESSOR = "guest"
@@ -22,12 +22,10 @@ def build_demo(folder: Path) -> Path:
     if not path.exists():
         collection = folder / "demo-collection" / "Tianwang.raw.1"
         export(collection, _crawl())
-        draft = draft_in(folder)
-        with Campaign.create(draft) as campaign:
+        with whole_file(path) as draft, Campaign.create(draft) as campaign:
             campaign.index_path = Campaign.index_of(path)
             campaign.imports.collection(collection, replace=True)
             _fill(campaign)
-        draft.replace(path)
     return path
 
 

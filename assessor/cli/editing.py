@@ -12,6 +12,7 @@ from assessor.cli.base import (
     task_option,
 )
 from assessor.cli.terminal import emit, json_bytes, say, table_bytes
+from assessor.support.i18n import _
 
 _SUBJECTS = click.Choice(["run", "round", "topic", "assessor"])
 
@@ -65,11 +66,14 @@ def practice(file: Path, topic: str | None, task: str | None, undo: bool, as_jso
     """Mark a topic as practice, or with no topic say how each person did."""
     from assessor.report.lead_tables import practice_table
 
+    if undo and not topic:
+        raise click.UsageError(_("Name the topic that is to count again."))
     campaign = open_campaign(file)
-    if topic:
-        say(campaign.practice.mark(task, topic, not undo))
-    elif as_json:
+    message = topic and campaign.practice.mark(task, topic, not undo)
+    if as_json:
         emit(json_bytes({"results": [each._asdict() for each in campaign.practice.results(task)]}))
+    elif message:
+        say(message)
     else:
         emit(table_bytes([practice_table(campaign, campaign.tasks.get(task).name)]))
 

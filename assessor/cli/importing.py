@@ -1,4 +1,4 @@
-"""`assessor import`."""
+"""Commands that bring files into a campaign."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,9 @@ from assessor.cli.hints import allowed_by
 from assessor.cli.terminal import emit, json_bytes, progress_bar, refuse, say, warn
 from assessor.pages.decoding import LANGUAGES
 from assessor.support.errors import RefusedError
-from assessor.support.i18n import _
+from assessor.support.i18n import N_, _
+
+_REPLACE_HINT = N_("Say --replace to allow that.")
 
 
 @cli.group("import")
@@ -33,7 +35,7 @@ def _columns_option(roles: str) -> Callable[[Any], Any]:
     )
 
 
-def _choices(choices: list[tuple[str, ...]]) -> str:
+def _choices_hint(choices: list[tuple[str, ...]]) -> str:
     options = [f"  --columns {','.join(roles)}" for roles in choices]
     return "\n".join([_("Say what the columns hold. These readings fit:"), *options])
 
@@ -47,7 +49,7 @@ def _offering_columns() -> Iterator[None]:
         yield
     except ColumnsError as error:
         if error.choices:
-            raise RefusedError(f"{error}\n{_choices(error.choices)}") from error
+            raise RefusedError(f"{error}\n{_choices_hint(error.choices)}") from error
         if not (isinstance(error, FaultsError) or error.is_other_kind):
             hint = _("Say --columns and what each column holds.")
             raise RefusedError(f"{error}\n{hint}") from error
@@ -96,7 +98,7 @@ def collection(
 @json_option
 def import_task(file: Path, source: Path, replace: bool, as_json: bool) -> None:
     """Import a task of your own: its question, its scale and its measures."""
-    with allowed_by(_("Say --replace to allow that.")):
+    with allowed_by(_(_REPLACE_HINT)):
         name = open_campaign(file).imports.task(source, replace).name
     if as_json:
         emit(json_bytes({"task": name}))
@@ -146,7 +148,7 @@ def targets(
     """Import the page that each topic names: lines of "topic url [home|named]"."""
     with _offering_columns():
         review = open_campaign(file).imports.targets(source, task, columns=columns)
-    with allowed_by(_("Say --replace to allow that.")):
+    with allowed_by(_(_REPLACE_HINT)):
         review.store(replace)
     _report(as_json, review.summary(), review.notes, targets=len(review.targets))
 
@@ -201,7 +203,7 @@ def runs(
             say(f"{each.counts.summary(each.name)} ({_(outcome.value)})")
     if as_json:
         emit(json_bytes({"runs": reports, "refused": review.refusals}))
-    hints = list(dict.fromkeys(map(_choices, review.choices.values())))
+    hints = list(dict.fromkeys(map(_choices_hint, review.choices.values())))
     if would_change:
         hints.append(_("Say --replace to replace it, or --name to keep both."))
     refuse(review.refusals + hints)
@@ -244,6 +246,6 @@ def judgments(
             columns=columns,
             progress=progress,
         )
-    with allowed_by(_("Say --replace to allow that.")):
+    with allowed_by(_(_REPLACE_HINT)):
         review.store(replace)
     _report(as_json, review.summary(), review.notes, **review.counts())

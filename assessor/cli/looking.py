@@ -16,7 +16,7 @@ from assessor.cli.base import (
     task_option,
 )
 from assessor.cli.hints import ways_out
-from assessor.cli.terminal import emit, json_bytes, progress_bar, warn
+from assessor.cli.terminal import emit, json_bytes, progress_bar, refuse, warn
 from assessor.report.text import printable, to_text
 from assessor.support.errors import RefusedError, UnreadablePageError
 from assessor.support.i18n import _, plural
@@ -36,30 +36,30 @@ def page(file: Path, references: tuple[str, ...], output: Path | None, as_json: 
     source = campaign.collection if campaign else open_pack(file).source
     if source is None:
         raise RefusedError(_("There is no collection, so no page can be shown."))
-    faults: list[str] = []
-    pages = [_describe_page(source, reference, faults) for reference in references]
+    pages, faults = [], []
+    for reference in references:
+        try:
+            found = _describe_page(source, reference)
+        except UnreadablePageError as error:
+            found = None
+            faults.append(f"{reference}: {error}")
+        else:
+            if not (found or as_json):
+                faults.append(f"{reference}: {_('not crawled')}")
+        pages.append(found)
     if as_json:
         emit(json_bytes(pages), output, campaign)
+        warn(faults)
     else:
         emit(printable("\n".join(map(_page_text, filter(None, pages)))).encode(), output, campaign)
-        missing = (reference for reference, p in zip(references, pages, strict=True) if not p)
-        faults = faults or [f"{reference}: " + _("not crawled") for reference in missing]
-    warn(faults)
-    if faults and not as_json:
-        raise click.exceptions.Exit(1)
+        refuse(faults)
 
 
-def _describe_page(
-    source: "PageSource", reference: str, faults: list[str]
-) -> dict[str, Any] | None:
+def _describe_page(source: "PageSource", reference: str) -> dict[str, Any] | None:
     from assessor.collection.links import Reach, outlinks
     from assessor.pages.urls import escape_text, site
 
-    try:
-        found = source.page(escape_text(reference))
-    except UnreadablePageError as error:
-        faults.append(f"{reference}: {error}")
-        return None
+    found = source.page(escape_text(reference))
     if found is None:
         return None
     content = source.content(found)
@@ -108,9 +108,7 @@ def status(file: Path, output: Path | None, as_json: bool) -> None:
     if as_json:
         emit(json_bytes(found.as_json()), output, campaign)
         return
-    tables = [progress_table(found), people_table(found)]
-    if any(task.obstacles for task in found.tasks.values()):
-        tables.append(obstacles_table(found))
+    tables = [progress_table(found), people_table(found), obstacles_table(found)]
     heading = plural(
         "The collection has {count} page.", "The collection has {count} pages.", found.pages
     )

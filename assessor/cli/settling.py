@@ -67,15 +67,15 @@ def disputes(
     if answer:
         count = campaign.disputes.settle(task, answer, lead, reason, found)
         message = plural("{count} dispute was settled.", "{count} disputes were settled.", count)
-        emit(json_bytes({"settled": count})) if as_json else say(message)
+        if as_json:
+            emit(json_bytes({"settled": count}))
+        else:
+            say(message)
     elif as_json:
         emit(json_bytes({"disputes": msgspec.to_builtins([each._asdict() for each in found])}))
     else:
-        emit(
-            table_bytes(
-                [disputes_table(campaign.tasks.get(task), found, campaign.topics.all(task))]
-            )
-        )
+        table = disputes_table(campaign.tasks.get(task), found, campaign.topics.all(task))
+        emit(table_bytes([table]))
 
 
 @cli.command()

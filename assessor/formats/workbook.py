@@ -51,10 +51,10 @@ def sheets(path: Path, data: bytes) -> Iterator[tuple[str, bytes]]:
 
 def _extent(part: bytes) -> int:
     """Count the cells up to the farthest one, since calamine makes room for them all."""
-    places = _CELL.findall(part)
-    letters = max((column for column, _row in places), key=lambda c: (len(c), c), default=b"")
+    cells = _CELL.findall(part)
+    letters = max((column for column, _row in cells), key=lambda c: (len(c), c), default=b"")
     columns = sum(26**power * (letter - 64) for power, letter in enumerate(letters[:8][::-1]))
-    return int(columns * max((int(row) for _column, row in places), default=0))
+    return int(columns * max((int(row) for _column, row in cells), default=0))
 
 
 def _check_extent(path: Path, cells: int) -> None:

@@ -77,7 +77,7 @@ def _is_collection_folder(folder: Path, expected: str | None) -> bool:
 
 
 def _is_collection(path: Path, expected: str | None) -> bool:
-    """A table of ids and texts may hold topics or documents."""
+    """Tell whether a file holds documents. A table of ids and texts may hold topics instead."""
     try:
         archive = identify(path)
     except (InputError, OSError):

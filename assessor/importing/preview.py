@@ -34,7 +34,7 @@ class Preview:
     problem: str = ""
     """This is why the file would be refused."""
     is_unsure: bool = False
-    """Whether `roles` is only the likeliest reading, which the user has yet to confirm."""
+    """The roles are only the likeliest reading, which the user has yet to confirm."""
 
 
 def preview_file(

@@ -20,7 +20,7 @@ from assessor.tasks.task import Task
 
 @dataclass
 class TargetImport:
-    """What a file would change, to look at before `store`."""
+    """This says what a file would change. Nothing is stored before `store`."""
 
     campaign: BaseCampaign
     path: Path

@@ -20,7 +20,7 @@ from assessor.tasks.task import Task
 
 @dataclass
 class TopicImport:
-    """What a file would change, to look at before `store`."""
+    """This says what a file would change. Nothing is stored before `store`."""
 
     campaign: BaseCampaign
     path: Path
@@ -41,12 +41,14 @@ class TopicImport:
         )
         return " ".join(compress(sentences, (True, self.reworded, self.unchanged)))
 
+    def change_warning(self) -> str:
+        topics = abbreviate(topic.id for topic in self.reworded)
+        return _("{file} rewords these topics: {topics}.").format(file=self.path, topics=topics)
+
     def store(self, change: Change | None = None) -> None:
-        """A rewording must be declared as a cosmetic or a substantive `change`."""
+        """Store the topics. A rewording must be declared a cosmetic or a substantive `change`."""
         if self.reworded and change is None:
-            topics = abbreviate(topic.id for topic in self.reworded)
-            reason = _("{file} rewords these topics: {topics}.")
-            raise WouldChangeError(reason.format(file=self.path, topics=topics))
+            raise WouldChangeError(self.change_warning())
         with self.campaign.file.transaction():
             self.campaign.topics.add(self.new)
             for topic in self.reworded:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from assessor.campaign.qrels import Qrels
 from assessor.formats.qrels import format_qrels
@@ -20,6 +21,13 @@ from assessor.tasks.task import Grade
 
 Grades = dict[str, dict[str, Grade]]
 """For each task, this has the grade of each "topic id"."""
+
+
+def write_within(folder: Path, name: str, data: bytes) -> None:
+    """Write a file in a draft folder. Its name may start with folders of its own."""
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
 
 
 def task_files(analysis: Analysis, qrels: Qrels) -> Iterator[tuple[str, bytes]]:
@@ -78,7 +86,7 @@ def changes(earlier: Grades, grades: Grades) -> bytes:
 
 
 def _as_judged(topic: Topic) -> TopicText:
-    """The guidance ends the narrative, where every reader of TREC topics will find it."""
+    """Append the guidance to the narrative, where every reader of TREC topics will find it."""
     paragraphs = [topic.narrative, topic.guidance and f"Guidance: {topic.guidance}"]
     return TopicText(
         topic.id, topic.title, topic.description, "\n\n".join(filter(None, paragraphs))

@@ -10,16 +10,16 @@ from typing import NamedTuple
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.obstacles import NotFinalError
 from assessor.campaign.part import Part
-from assessor.campaign.runs import Run
 from assessor.judging.events import now
 from assessor.publishing.manifest import describe_task
-from assessor.publishing.release_files import Grades, changes, readme, task_files
+from assessor.publishing.release_files import Grades, changes, readme, task_files, write_within
+from assessor.publishing.teams import TeamFolders, write_team_folders
 from assessor.report.analysis import Analysis
 from assessor.store.records import ReleaseRow
 from assessor.support.errors import RefusedError
-from assessor.support.i18n import _, in_english, listed, plural
-from assessor.support.output import distinct_names, whole_folder
-from assessor.support.progress import Progress, silent, track
+from assessor.support.i18n import _, in_english, listed
+from assessor.support.output import whole_folder
+from assessor.support.progress import Progress, silent
 from assessor.support.version import __version__
 
 
@@ -40,34 +40,18 @@ class Release(NamedTuple):
         return " ".join(sentences)
 
 
-class TeamFolders(NamedTuple):
-    folder: Path
-    teams: list[str]
-    """These are the names of the folders."""
-    is_draft: bool
-
-    def summary(self) -> str:
-        text = plural(
-            "Wrote the folder of {count} team in {folder}.",
-            "Wrote the folders of {count} teams in {folder}.",
-            len(self.teams),
-            folder=self.folder,
-        )
-        return f"{text} {_('These scores are a draft.')}" if self.is_draft else text
-
-
 class Releases(Part):
     def check(self, progress: Progress = silent) -> list[str]:
         """Return the tasks that a release would hold, or raise what stands in its way."""
         with self._campaign.snapshot() as campaign:
-            return [analysis.task.name for analysis in _final_tasks(campaign, progress)]
+            return [analysis.task.name for analysis in _begun_tasks(campaign, progress)]
 
     def write(self, folder: Path | str, progress: Progress = silent) -> Release:
         """Fill a new or empty folder and record the release in the campaign, or do neither."""
         self._file.verify()
         stage = _("Writing the release")  # the stages within are named in English, like the files
         with self._campaign.snapshot() as campaign, ExitStack() as undo:
-            analyses = _final_tasks(campaign, lambda _step, *counts: progress(stage, *counts))
+            analyses = _begun_tasks(campaign, lambda _step, *counts: progress(stage, *counts))
             with whole_folder(Path(folder)) as draft:
                 with in_english():
                     release, row = _fill(campaign, analyses, draft)
@@ -81,41 +65,13 @@ class Releases(Part):
         self, folder: Path | str, progress: Progress = silent, *, draft: bool = False
     ) -> TeamFolders:
         """Fill a new or empty folder with one for each team, which names no other's run."""
-        from assessor.publishing.teams import team_files  # matplotlib is slow to import
-
         self._file.verify()
-        stage = _("Writing the teams' folders")
         with self._campaign.snapshot() as campaign:
-            begun = _final_tasks(campaign, progress, draft=draft)
-            scored = [analysis for analysis in begun if analysis.can_score]
-            teams = sorted({_team(run) for analysis in scored for run in analysis.runs})
-            if not teams:
-                raise RefusedError(_("No run has a score yet."))
-            named = dict(zip(teams, distinct_names(name for name, _own in teams), strict=True))
-            with whole_folder(Path(folder)) as root, in_english():
-                qrels = [campaign.qrels.make(a.task.name, draft, a.states).data for a in scored]
-                for team, name in track(named.items(), stage, progress):
-                    own = [[run for run in a.runs if _team(run) == team] for a in scored]
-                    for path, data in team_files(
-                        team[0], list(zip(scored, own, qrels, strict=True))
-                    ):
-                        _write(root / name / path, data)
-        return TeamFolders(
-            Path(folder), list(named.values()), any(analysis.is_draft for analysis in scored)
-        )
+            analyses = _begun_tasks(campaign, progress, draft=draft)
+            return write_team_folders(Path(folder), analyses, progress)
 
 
-def _team(run: Run) -> tuple[str, bool]:
-    """A run with no team is one of its own, even if another team has its name."""
-    return run.given_team or run.name, not run.given_team
-
-
-def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
-
-
-def _final_tasks(
+def _begun_tasks(
     campaign: BaseCampaign, progress: Progress, *, draft: bool = False
 ) -> list[Analysis]:
     """Return the tasks that have been begun. Without `draft`, refuse unless all are final."""
@@ -136,7 +92,7 @@ def _fill(
     digests = {}
 
     def write(name: str, data: bytes) -> None:
-        _write(folder / name, data)
+        write_within(folder, name, data)
         digests[name] = hashlib.sha256(data).hexdigest()
 
     grades: Grades = {}
@@ -150,7 +106,8 @@ def _fill(
     earlier = [json.loads(zlib.decompress(record.qrels)) for record in records[-2:]]
     is_new = grades not in earlier[-1:]
     # Writing a release again gives the same changes, in case the first folder was lost.
-    write("changes.tsv", changes(next((e for e in earlier[::-1] if e != grades), {}), grades))
+    previous: Grades = next((each for each in reversed(earlier) if each != grades), {})
+    write("changes.tsv", changes(previous, grades))
     write("README.txt", readme(analyses))
     not_begun = [task.name for task in campaign.tasks.in_use() if task.name not in grades]
     release = Release(folder, len(records) + is_new, list(grades), not_begun)

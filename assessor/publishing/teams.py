@@ -1,95 +1,65 @@
-"""A team's folder: its own scores beside the best and the median, its findings and the qrels."""
+"""Writing a folder of results for each team."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
-import numpy as np
+from pathlib import Path
+from typing import NamedTuple
 
 from assessor.campaign.runs import Run
+from assessor.publishing.release_files import write_within
 from assessor.report.analysis import Analysis
-from assessor.report.charts import topics_chart
-from assessor.report.drafts import draft_title, run_cell, with_evidence
-from assessor.report.page import Chapter, render_page
-from assessor.report.table import Block, Cell, Chart, Finding, Table, show, to_csv
-from assessor.stats.comparison import ranks
-from assessor.stats.measures import Array
-from assessor.support.output import distinct_names
-from assessor.support.version import __version__
-
-Files = Iterator[tuple[str, bytes]]
+from assessor.support.errors import RefusedError
+from assessor.support.i18n import _, in_english, plural
+from assessor.support.output import distinct_names, whole_folder
+from assessor.support.progress import Progress, track
 
 
-def team_files(team: str, tasks: list[tuple[Analysis, list[Run], bytes]]) -> Files:
-    """Take each task with the team's runs in it and its qrels. Like a release, it is in English."""
-    chapters, is_draft = [], False
-    for analysis, runs, qrels in (each for each in tasks if each[1]):
-        folder, scores = analysis.task.name, _scores_table(analysis, runs)
-        blocks: list[Block] = [*(_standing(analysis, run) for run in runs), scores]
-        yield f"{folder}/{'draft-' if analysis.is_draft else ''}qrels.txt", qrels
-        yield f"{folder}/scores.csv", to_csv(scores)
-        for run, name in zip(runs, distinct_names(run.name for run in runs), strict=True):
-            chart, findings = _chart(analysis, run), analysis.campaign.runs.findings(run)
-            blocks += [chart, _topics_table(analysis, run, analysis.scores.first_measure)]
-            table = _topics_table(analysis, run, *analysis.scores.by_topic)
-            rows = [[run_cell(run, analysis.evidence.unpooled), *row] for row in table.rows]
-            by_topic = replace(table, columns=["Run", *table.columns], rows=rows)
-            yield f"{folder}/by-topic/{name}.csv", to_csv(by_topic)
-            yield f"{folder}/charts/{name}.svg", chart.svg.encode("utf-8", "replace")
-            text = "".join(f"{line}\n" for line in findings)
-            yield f"{folder}/findings/{name}.txt", text.encode("utf-8", "replace")
-        chapters.append(Chapter(draft_title(analysis.task.title, analysis.is_draft), blocks))
-        is_draft |= analysis.is_draft
-    title, byline = f"Results of {team}", f"Assessor {__version__}"
-    yield "results.html", render_page(title, byline, chapters, is_draft=is_draft, language="en")
+class TeamFolders(NamedTuple):
+    folder: Path
+    teams: list[str]
+    """These are the names of the folders."""
+    is_draft: bool
+
+    def summary(self) -> str:
+        text = plural(
+            "Wrote the folder of {count} team in {folder}.",
+            "Wrote the folders of {count} teams in {folder}.",
+            len(self.teams),
+            folder=self.folder,
+        )
+        return f"{text} {_('These scores are a draft.')}" if self.is_draft else text
 
 
-def _standing(analysis: Analysis, run: Run) -> Finding:
-    scores, position = analysis.scores, analysis.runs.index(run)
-    means = scores.means[scores.first_measure]
-    return Finding(
-        f"{_name(analysis, run)} has {scores.first_measure} {means[position]:.4f}, and rank"
-        f" {ranks(means)[position]} of {len(means)}. The median is {np.median(means):.4f}."
-    )
+class _Team(NamedTuple):
+    name: str
+    is_lone_run: bool
+    """A run with no team is a team of its own, even if another team has its name."""
+
+    @classmethod
+    def of(cls, run: Run) -> "_Team":
+        return cls(run.given_team or run.name, not run.given_team)
 
 
-def _scores_table(analysis: Analysis, runs: list[Run]) -> Table:
-    means = analysis.scores.means
-    by_run = np.array(list(means.values())).T
-    places = ranks(means[analysis.scores.first_measure]).tolist()
-    rows: list[list[Cell]] = [
-        [run_cell(run, analysis.evidence.unpooled), places[i], *by_run[i].tolist()]
-        for i in analysis.scores.order
-        if (run := analysis.runs[i]) in runs
-    ]
-    rows += [[f"{name} of all runs", None, *row.tolist()] for name, row in _field(by_run).items()]
-    return with_evidence(Table("Scores", ["Run", "Rank", *means], rows), analysis.evidence)
+def write_team_folders(folder: Path, analyses: list[Analysis], progress: Progress) -> TeamFolders:
+    from assessor.publishing.team_files import Submitted, team_files  # matplotlib is slow to import
+
+    scored = [analysis for analysis in analyses if analysis.can_score]
+    teams = sorted({_Team.of(run) for analysis in scored for run in analysis.runs})
+    if not teams:
+        raise RefusedError(_("No run has a score yet."))
+    names = dict(zip(teams, distinct_names(team.name for team in teams), strict=True))
+    stage = _("Writing the teams' folders")
+    with whole_folder(folder) as draft, in_english():
+        qrels = {analysis: _qrels(analysis) for analysis in scored}
+        for team in track(teams, stage, progress):
+            tasks = [
+                Submitted(runs, analysis, qrels[analysis])
+                for analysis in scored
+                if (runs := [run for run in analysis.runs if _Team.of(run) == team])
+            ]
+            for name, data in team_files(team.name, tasks):
+                write_within(draft / names[team], name, data)
+    is_draft = any(analysis.is_draft for analysis in scored)
+    return TeamFolders(folder, list(names.values()), is_draft)
 
 
-def _topics_table(analysis: Analysis, run: Run, *measures: str) -> Table:
-    scores, columns = analysis.scores, {}
-    for measure in measures:
-        columns[measure] = scores.by_topic[measure][analysis.runs.index(run)].tolist()
-        for name, values in _field(scores.by_topic[measure]).items():
-            columns[f"{name} {measure}"] = values.tolist()
-    rows = [
-        [topic, analysis.titles[topic], *values]
-        for topic, *values in zip(scores.topics, *columns.values(), strict=True)
-    ]
-    table = Table(f"{_name(analysis, run)} by topic", ["Topic", "Title", *columns], rows)
-    return with_evidence(table, analysis.evidence)
-
-
-def _chart(analysis: Analysis, run: Run) -> Chart:
-    measure, name = analysis.scores.first_measure, _name(analysis, run)
-    by_topic = analysis.scores.by_topic[measure]
-    own = draft_title(name, analysis.is_draft), by_topic[analysis.runs.index(run)]
-    svg = topics_chart(measure, analysis.scores.topics, [own, *_field(by_topic).items()])
-    return with_evidence(Chart(f"{measure} of {name}", svg), analysis.evidence)
-
-
-def _field(by_run: Array) -> dict[str, Array]:
-    return {"Median": np.median(by_run, axis=0), "Best": by_run.max(0)}
-
-
-def _name(analysis: Analysis, run: Run) -> str:
-    return show(run_cell(run, analysis.evidence.unpooled))
+def _qrels(analysis: Analysis) -> bytes:
+    return analysis.campaign.qrels.make(analysis.task.name, analysis.is_draft, analysis.states).data

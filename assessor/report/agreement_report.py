@@ -44,16 +44,18 @@ class AgreementReport(Report):
 
     def _fields(self) -> dict[str, Any]:
         found = self._agreement
-        fields = evidence_json(self.evidence) | _flat(found.overall)
+        fields = evidence_json(self.evidence) | _agreement_fields(found.overall)
         fields |= {
             "people": found.people,
-            "pairs": list(map(_flat, found.pairs)),
-            "assessors": list(map(_flat, found.with_others)),
-            "models": list(map(_flat, found.models)),
-            "topics": [{"topic": topic} | _flat(each) for topic, each in found.by_topic.items()],
+            "pairs": list(map(_agreement_fields, found.pairs)),
+            "assessors": list(map(_agreement_fields, found.with_others)),
+            "models": list(map(_agreement_fields, found.models)),
+            "topics": [
+                {"topic": topic} | _agreement_fields(each) for topic, each in found.by_topic.items()
+            ],
             "model_rankings": [
                 {"model": each.model, "pages": each.pages, "labelled": each.labelled}
-                | (_reranking(each.reranking) if each.reranking else {"withheld": True})
+                | (_reranking_fields(each.reranking) if each.reranking else {"withheld": True})
                 for each in self.model_rankings
             ],
             "left_out": {kind.value: count for kind, count in found.left_out.items()},
@@ -61,7 +63,9 @@ class AgreementReport(Report):
         if self.conduct is not None:
             fields["conduct"] = [
                 person._asdict()
-                | _figures({"yes_share": person.yes_share, "with_rulings": person.with_rulings})
+                | _figure_fields(
+                    {"yes_share": person.yes_share, "with_rulings": person.with_rulings}
+                )
                 for person in self.conduct
             ]
         if self.contradictions is not None:
@@ -70,7 +74,7 @@ class AgreementReport(Report):
             ]
         if self.swap:
             fields["swap"] = [
-                {"opinion": opinion.value} | _reranking(each)
+                {"opinion": opinion.value} | _reranking_fields(each)
                 for opinion, each in self.swap.swaps.items()
             ]
             if self.swap.withheld:
@@ -78,16 +82,16 @@ class AgreementReport(Report):
         return fields
 
 
-def _reranking(found: Reranking) -> dict[str, Any]:
+def _reranking_fields(found: Reranking) -> dict[str, Any]:
     return found._asdict() | {"fallen": found.fallen.label if found.fallen else ""}
 
 
-def _flat(found: Overall | Comparison) -> dict[str, Any]:
+def _agreement_fields(found: Overall | Comparison) -> dict[str, Any]:
     counts = {name: value for name, value in found._asdict().items() if name != "figures"}
-    return counts | {"items": found.items} | _figures(found.figures)
+    return counts | {"items": found.items} | _figure_fields(found.figures)
 
 
-def _figures(figures: dict[str, Estimate]) -> dict[str, Any]:
+def _figure_fields(figures: dict[str, Estimate]) -> dict[str, Any]:
     reasons = {name: each for name, each in figures.items() if each.reason}
     return {name: each.value for name, each in figures.items()} | {
         "intervals": {name: each.interval for name, each in figures.items()},

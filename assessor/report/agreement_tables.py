@@ -168,7 +168,7 @@ def _comparisons(
         [
             *filter(None, (each.a, each.b)),
             *(each.both_yes, each.only_a, each.only_b, each.both_no),
-            *(_briefly(each.figures[name]) for name in figures),
+            *(_without_reason(each.figures[name]) for name in figures),
         ]
         for each in comparisons
     ]
@@ -178,13 +178,13 @@ def _comparisons(
     return with_evidence(table, analysis.evidence)
 
 
-def _briefly(figure: Estimate) -> Cell:
-    """The counts in the same row show why a figure is undefined."""
+def _without_reason(figure: Estimate) -> Cell:
+    """Drop the reason of an undefined figure, which the counts in its row show."""
     return _("undefined") if figure.value is None else figure
 
 
 def _folded(figures: dict[str, str]) -> list[str]:
-    """Only the first coefficient stays in view."""
+    """Return the titles of all coefficients but the first, which stays in view."""
     return list(map(_, figures.values()))[1:]
 
 

@@ -26,7 +26,7 @@ from assessor.support.progress import Progress, silent, track
 
 
 class Analysis:
-    """Give it a snapshot. The first measure is the one that the audits use."""
+    """This reads a snapshot of a campaign. Its audits use the first of the measures."""
 
     def __init__(
         self,

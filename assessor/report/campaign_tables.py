@@ -78,7 +78,7 @@ def tasks_table(campaign: BaseCampaign) -> Table:
 
 
 def topics_table(campaign: BaseCampaign, task: str | None, status: Status | None = None) -> Table:
-    """A caller that has the campaign's `status` spares a second reading of the judgments."""
+    """List a task's topics. Passing `status` spares a second reading of the judgments."""
     topics, active = campaign.topics.all(task, withdrawn=None), set(campaign.topics.all(task))
     has_targets, resolved = campaign.tasks.get(task).targets, ResolvedIds(campaign.file)
     targets = campaign.targets.all(task, resolved)

@@ -94,12 +94,12 @@ def topics_chart(measure: str, topics: list[str], series: list[tuple[str, Array]
     (run, scores), *others = series
 
     def draw(axes: Axes) -> None:
-        places = np.arange(len(topics))
-        shown: list[Any] = [axes.bar(places, scores, color=_ACCENT, alpha=0.75, linewidth=0)]
+        positions = np.arange(len(topics))
+        shown: list[Any] = [axes.bar(positions, scores, color=_ACCENT, alpha=0.75, linewidth=0)]
         for (_name, values), marker, colour in zip(others, "_v", (_TEXT, _MUTED), strict=True):
-            shown += axes.plot(places, values, marker, color=colour, markersize=5, clip_on=False)
+            shown += axes.plot(positions, values, marker, color=colour, markersize=5, clip_on=False)
         step = -(-len(topics) // _MOST_TOPICS_NAMED)
-        axes.set_xticks(places[::step], topics[::step], rotation=90 if len(topics) > 12 else 0)
+        axes.set_xticks(positions[::step], topics[::step], rotation=90 if len(topics) > 12 else 0)
         axes.set(xlabel=_("Topic"), ylabel=measure, xlim=(-0.7, len(topics) - 0.3), ylim=(0, None))
         axes.grid(axis="y")
         names = [f" {run}", *(name for name, _values in others)]
@@ -109,7 +109,7 @@ def topics_chart(measure: str, topics: list[str], series: list[tuple[str, Array]
 
 
 def _pool_depth(analysis: Analysis) -> int:
-    """Where the pool has no one depth, go as deep as the last new positive."""
+    """Return the pool's depth, or where it has none the rank of the last new positive."""
     rounds = [r for r in analysis.campaign.pools.rounds(analysis.task.name) if not r.withdrawn]
     by_depth = (DEPTH,) if analysis.task.targets else (DEPTH, AUTOMATIC)
     if rounds and all(each.strategy in by_depth for each in rounds):

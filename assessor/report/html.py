@@ -22,7 +22,7 @@ from assessor.tasks.task import Task
 
 
 def render_report(campaign: BaseCampaign, measures: Sequence[str], progress: Progress) -> bytes:
-    """A task whose scale fits none of the `measures` is scored on its own."""
+    """Return the report as HTML. A task whose scale fits none of the `measures` keeps its own."""
     tasks = campaign.tasks.in_use()
     for typed in measures:
         parse_measure(typed, max((task.top_grade for task in tasks), default=1))

@@ -11,24 +11,24 @@ _COLUMNS = "topic id assessor kind grade answer reason note seconds basis parent
 
 
 def judgments_table(campaign: BaseCampaign, task: str | None) -> Table:
-    """A note shares the row of its author's answer, or has its own where there is none."""
+    """Give each answer a row, with its author's note. A note without an answer gets its own."""
     definition = campaign.tasks.get(task)
     answers, notes = [], defaultdict(list)
     for event in campaign.judgments.answers(task):
         if event.role == Role.NOTE and event.note:
-            notes[_place(event)].append(event)
+            notes[_key(event)].append(event)
         elif event.answer != NoGrade.NONE:
             answers.append(event)
-    answered = set(map(_place, answers))
-    events = answers + [said[0] for place, said in notes.items() if place not in answered]
+    answered = set(map(_key, answers))
+    events = answers + [said[0] for key, said in notes.items() if key not in answered]
     rows = []
-    for event in sorted(events, key=lambda event: (_place(event), event.role, event.action)):
-        texts = dict.fromkeys(each.note for each in (event, *notes.get(_place(event), ())))
+    for event in sorted(events, key=lambda event: (_key(event), event.role, event.action)):
+        texts = dict.fromkeys(each.note for each in (event, *notes.get(_key(event), ())))
         rows.append(_row(definition, event, "\n".join(filter(None, texts))))
     return Table(definition.name, _COLUMNS.split(), rows)
 
 
-def _place(event: Event) -> tuple[str, str, str]:
+def _key(event: Event) -> tuple[str, str, str]:
     return event.topic, event.doc, event.assessor
 
 
@@ -36,7 +36,7 @@ def _row(task: Task, event: Event, note: str) -> list[Cell]:
     grade = event.answer if isinstance(event.answer, Grade) else None
     state = "" if event.answer == NoGrade.NONE else str(event.answer)
     return [
-        *_place(event),
+        *_key(event),
         event.role.value,
         grade,
         state if grade is None else task.label_name(grade),

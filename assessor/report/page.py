@@ -8,7 +8,7 @@ import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from assessor.report.drafts import draft_title
-from assessor.report.table import Block, Chart, Finding, Table, heat, number_in, show
+from assessor.report.table import Block, Chart, Finding, Table, heat_colours, show
 from assessor.support.i18n import _
 from assessor.support.resources import RESOURCES
 
@@ -32,7 +32,7 @@ def render_page(
         lstrip_blocks=True,
     )
     environment.globals.update(
-        show=show, heat=heat, is_numeric=_is_numeric, in_view=_in_view, folded=_folded
+        show=show, heat_colours=heat_colours, in_view=_in_view, folded=_folded
     )
     environment.tests["chart"] = lambda block: isinstance(block, Chart)
     environment.tests["finding"] = lambda block: isinstance(block, Finding)
@@ -47,14 +47,10 @@ def render_page(
     return page.encode("utf-8", "replace")
 
 
-def _is_numeric(table: Table, column: int) -> bool:
-    return any(number_in(row[column]) is not None for row in table.rows)
-
-
 def _in_view(table: Table) -> list[list[int]]:
     """Return the columns to print. A wide heat map is cut up, and repeats its first."""
     if not table.is_heat_map:
-        filled = [i for i in range(len(table.columns)) if any(show(row[i]) for row in table.rows)]
+        filled = filter(table.is_filled, range(len(table.columns)))
         return [[i for i in filled if table.columns[i] not in table.folded]]
     cells = [*table.columns[1:], *(show(cell, table.decimals) for cell in table.rows[0][1:])]
     most = max(1, _CHARACTERS_ON_PAPER // (1 + max(map(len, cells))))
@@ -65,9 +61,7 @@ def _in_view(table: Table) -> list[list[int]]:
 def _folded(table: Table) -> list[int]:
     """Return the folded columns that hold anything, after the leading ones that name a row."""
     folded = [
-        i
-        for i, name in enumerate(table.columns)
-        if name in table.folded and any(show(row[i]) for row in table.rows)
+        i for i, name in enumerate(table.columns) if name in table.folded and table.is_filled(i)
     ]
-    names = [i for i in (0, 1) if i == 0 or not _is_numeric(table, i)]
+    names = [i for i in (0, 1) if i == 0 or not table.is_numeric(i)]
     return [*names, *folded] if folded else []

@@ -15,7 +15,7 @@ def scores(analysis: Analysis) -> list[Finding]:
         "best": abbreviate(best),
         "runs": f"{runs:,}",
         "score": f"{found.first_measure} {means.max():.4f}",
-        "topics": _topics(analysis),
+        "topics": _topic_count(analysis),
     }
     if runs == 1:
         text = _("{best} has {score} over {topics}.").format(**facts)
@@ -53,12 +53,12 @@ def topic_scores(analysis: Analysis) -> list[Finding]:
             "Of {topics}, the runs do best on {easiest}, averaging {high:.2f}, and worst on"
             " {hardest}, averaging {low:.2f}."
         )
-    names = {"topics": _topics(analysis), "easiest": easiest, "hardest": hardest}
+    names = {"topics": _topic_count(analysis), "easiest": easiest, "hardest": hardest}
     return [Finding(text.format(high=means.max(), low=means.min(), **names))]
 
 
 def significance(analysis: Analysis) -> list[Finding]:
-    differences, topics = analysis.differences, _topics(analysis)
+    differences, topics = analysis.differences, _topic_count(analysis)
     if not differences:
         return [Finding(_("There is only one run."))]
     significant = sum(each.is_significant for each in differences)
@@ -120,7 +120,7 @@ def teams_left_out(analysis: Analysis) -> list[Finding]:
     worst = max(found.runs, key=lambda row: row.score - row.score_without)
     facts = {
         "teams": len({row.run.team for row in found.runs}),
-        "topics": _topics(analysis),
+        "topics": _topic_count(analysis),
         "run": worst.run.label,
         "loss": f"{worst.score - worst.score_without:.3f}",
         "measure": found.measure,
@@ -140,5 +140,5 @@ def teams_left_out(analysis: Analysis) -> list[Finding]:
     return [Finding(" ".join(sentences), unfair)]
 
 
-def _topics(analysis: Analysis) -> str:
+def _topic_count(analysis: Analysis) -> str:
     return plural("{count} topic", "{count} topics", len(analysis.results.topics))

@@ -20,10 +20,10 @@ _TUKEY = N_("The randomized Tukey HSD test over topics, at the 5% level for all 
 def scores_table(analysis: Analysis) -> Table:
     scores, evidence = analysis.scores, analysis.evidence
     first, *others = scores.means
-    places = ranks(scores.means[first]).tolist()
+    run_ranks = ranks(scores.means[first]).tolist()
     rows: list[list[Cell]] = [
         [
-            places[i],
+            run_ranks[i],
             run_cell(scores.runs[i], evidence.unpooled),
             scores.runs[i].given_team,
             Estimate(float(scores.means[first][i]), scores.intervals[i]),

@@ -23,7 +23,7 @@ Section = Callable[[Analysis], list[Block]]
 
 
 def _section(findings: list[Finding], *blocks: Table | Chart) -> list[Block]:
-    """The findings say why a table has no rows, so such a table is left out."""
+    """Put the findings first. They say why a table has no rows, so such a table is left out."""
     return [*attention_first(findings), *(p for p in blocks if isinstance(p, Chart) or p.rows)]
 
 

@@ -49,7 +49,7 @@ def progress_table(status: Status) -> Table:
 
 
 def _qrels_state(task: TaskStatus) -> str:
-    """A pack cannot know whether the qrels are final."""
+    """Say "final" or "draft", or nothing for a pack, which cannot know."""
     if task.final:
         return _("final")
     return _("draft") if task.obstacles else ""

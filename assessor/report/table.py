@@ -5,12 +5,14 @@ import io
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import islice
 from typing import Any, NamedTuple
 
 from assessor.stats.resampling import Estimate
 from assessor.support.i18n import _
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+_SAMPLED_CELLS = 60
 BETTER, WORSE, NO_DIFFERENCE = "▲", "▼", "·"
 _SHADES: dict[object, float] = {BETTER: 0.8, WORSE: 0.25}
 
@@ -37,13 +39,25 @@ class Table:
     """These are what the rows stand for, for the window to act on."""
     decimals: int = 4
     is_heat_map: bool = False
-    """Its numbers are shaded, from 0 to 1."""
+    """The numbers of a heat map are shaded, from 0 to 1."""
     folded: Collection[str] = ()
     """These columns are details, which the window hides until they are asked for."""
     column_tips: Mapping[str, str] = field(default_factory=dict)
     """This explains a column whose name is only a number, such as a topic's."""
     is_draft: bool | None = None
     """This is None for a table that does not depend on the qrels."""
+
+    def is_filled(self, column: int) -> bool:
+        """Tell whether any row has something in a column."""
+        return next(self._filled_cells(column), None) is not None
+
+    def is_numeric(self, column: int) -> bool:
+        """Tell whether a column holds numbers, judging by its first filled cells."""
+        sample = islice(self._filled_cells(column), _SAMPLED_CELLS)
+        return any(number_in(cell) is not None for cell in sample)
+
+    def _filled_cells(self, column: int) -> Iterator[Cell]:
+        return (row[column] for row in self.rows if row[column] not in (None, ""))
 
 
 @dataclass
@@ -64,7 +78,7 @@ Block = Finding | Table | Chart
 
 
 def attention_first(findings: Iterable[Finding]) -> list[Finding]:
-    """Also drop a finding that is said twice."""
+    """Return each finding once, with those that need attention first."""
     return sorted(dict.fromkeys(findings), key=lambda finding: not finding.needs_attention)
 
 
@@ -74,6 +88,7 @@ def number_in(cell: Cell) -> float | None:
 
 
 def show(cell: Cell, decimals: int = 4) -> str:
+    """Return the text of a cell."""
     if isinstance(cell, Estimate):
         if cell.value is None:
             return _("undefined: {reason}").format(reason=_(cell.reason))
@@ -92,7 +107,7 @@ def shade(cell: Cell) -> float | None:
     return None if value is None else min(1.0, max(0.0, value))
 
 
-def heat(cell: Cell) -> tuple[str, str] | None:
+def heat_colours(cell: Cell) -> tuple[str, str] | None:
     """Return the background and text colours of a heat map's cell on a white page."""
     if (share := shade(cell)) is None:
         return None
@@ -120,7 +135,7 @@ def to_csv(table: Table) -> bytes:
         state = _("draft") if table.is_draft else _("final")
         columns.append([_("Qrels"), *[state] * len(table.rows)])
     text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in zip(*columns, strict=True))
+    csv.writer(text).writerows(map(_csv_value, row) for row in zip(*columns, strict=True))
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
@@ -135,7 +150,8 @@ def _csv_columns(name: str, cells: list[Cell]) -> Iterator[list[Cell]]:
         yield [_("{column}: remark").format(column=name), *remarks]
 
 
-def _inert(cell: Cell) -> str | float | None:
+def _csv_value(cell: Cell) -> str | float | None:
+    """Return a cell's value. Text that a spreadsheet would take for a formula is quoted."""
     if isinstance(cell, Estimate):
         return show(cell) if cell.value is None else cell.value
     plain = cell.text if isinstance(cell, Remarked) else cell

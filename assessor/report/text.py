@@ -18,13 +18,13 @@ def printable(text: str) -> str:
 
 
 def to_text(blocks: "Iterable[Finding | Table]") -> str:
-    """Leave out a table that has neither rows nor anything to say in their place."""
+    """Return blocks as text, without the tables that have no rows and nothing to say instead."""
     from rich import box
     from rich.console import Console
     from rich.table import Table as Grid
     from rich.text import Text
 
-    from assessor.report.table import Finding, number_in, show
+    from assessor.report.table import Finding, show
 
     text = io.StringIO()
     console = Console(file=text, width=_UNBOUNDED_WIDTH, force_jupyter=False)
@@ -36,8 +36,9 @@ def to_text(blocks: "Iterable[Finding | Table]") -> str:
             continue
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for i, name in enumerate(table.columns):
-            is_numeric = any(number_in(row[i]) is not None for row in table.rows)
-            grid.add_column(Text(printable(name)), justify="right" if is_numeric else "left")
+            grid.add_column(
+                Text(printable(name)), justify="right" if table.is_numeric(i) else "left"
+            )
         for row in table.rows:
             grid.add_row(*(Text(printable(show(cell, table.decimals))) for cell in row))
         console.print(Text(printable(table.title)))

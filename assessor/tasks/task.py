@@ -13,14 +13,14 @@ from assessor.support.i18n import _
 Grade: TypeAlias = int
 """An answer on a task's scale. It is also the digit that gives the answer at the desk."""
 
-LOWEST_GRADE = 0
-_DIGITS = 10
+LOWEST_GRADE, HIGHEST_GRADE = 0, 9
+MAX_RESULTS = 100_000
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _Line = Annotated[str, Meta(max_length=300)]
 
 
 class Label(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    grade: Annotated[Grade, Meta(ge=LOWEST_GRADE, lt=_DIGITS)]
+    grade: Annotated[Grade, Meta(ge=LOWEST_GRADE, le=HIGHEST_GRADE)]
     name: _Line
     meaning: Annotated[str, Meta(max_length=2000)] = ""
 
@@ -34,7 +34,7 @@ class Task(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     relevant_from: Grade = 1
     reasons: tuple[_Line, ...] = ()
     """An assessor may give one of these with the lowest grade. They are numbered from 1."""
-    results: Annotated[int, Meta(ge=1, le=100_000)] = 1000
+    results: Annotated[int, Meta(ge=1, le=MAX_RESULTS)] = 1000
     """A run's results past this many for a topic are dropped."""
     measures: tuple[str, ...]
     """The first is the official measure."""
@@ -77,12 +77,12 @@ class Task(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def reason_keys(self) -> range:
-        """The reasons take the last digits."""
-        return range(_DIGITS - len(self.reasons), _DIGITS)
+        """These digits give the reasons at the desk. They end with the highest one."""
+        return range(HIGHEST_GRADE + 1 - len(self.reasons), HIGHEST_GRADE + 1)
 
     @property
     def shown_measures(self) -> list[str]:
-        """The task's measures, followed by those that help to read them."""
+        """These are the task's measures, followed by those that help to read them."""
         extras = ["Success@1", "Success@5", "Success@10"] if self.targets else []
         extras.append("Judged@10")
         if self.sites:
@@ -102,6 +102,7 @@ class Task(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def find_grade(self, typed: str) -> Grade:
         """Find the grade for a digit or a label's name; on two labels, also for yes or no."""
         known = {"yes": self.top_grade, "no": LOWEST_GRADE} if self.is_binary else {}
+        known |= {self.label_name(grade).casefold(): grade for grade in self.grades}
         known |= {label.name.casefold(): label.grade for label in self.labels}
         known |= {str(grade): grade for grade in self.grades}
         if typed.strip().casefold() not in known:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from assessor.cli.commands import cli
+from assessor.pages.page import MAX_PAGE_BYTES
 from tests.builders import A, B, C, Organizer, opened, say
 
 REFERENCE = Path(__file__).parents[2] / "docs" / "commands.md"
@@ -99,3 +100,15 @@ def test_a_pack_answers_page_status_and_export_pool(org):
     assert (counts["pooled"], counts["judged"]) == (2, 1)
     pages = json.loads(org.assessor("page", path, A, C, "--json").stdout)
     assert [page and page["id"] for page in pages] == [A, None]
+
+
+def test_page_names_each_page_that_it_cannot_print(org):
+    org.collection({A: "x" * MAX_PAGE_BYTES})
+    refusals = org("page", A, B, status=1).stderr.splitlines()
+    assert [line.partition(": ")[0] for line in refusals] == [A, B]
+
+
+def test_practice_keeps_to_json_and_undoes_only_a_named_topic(shown):
+    assert shown.json("practice", "2", "--task", "td") == {"results": []}
+    assert shown.campaign.topics.find("td", "2").is_practice
+    shown("practice", "--undo", "--task", "td", status=2)

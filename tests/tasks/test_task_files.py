@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from assessor.support.errors import InputError, RefusedError, TaskError
+from assessor.support.i18n import use_language
 from assessor.tasks.files import presets, read_task
 from assessor.tasks.task import Task
 
@@ -125,3 +126,12 @@ def test_a_grade_is_found_by_its_digit_or_its_name():
     for typed in ("yes", "4", ""):
         with pytest.raises(RefusedError, match=r"0 \(Irrelevant\)"):
             graded.find_grade(typed)
+
+
+def test_a_label_is_found_by_the_name_that_the_user_is_shown():
+    task = presets()["td"]
+    use_language("zh_CN")
+    try:
+        assert task.find_grade("关键资源") == task.find_grade("key resource") == 1
+    finally:
+        use_language("en")

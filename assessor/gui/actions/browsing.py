@@ -26,7 +26,7 @@ def with_reader(session: Session, use: Callable[[Reader], object]) -> None:
     """Lend a reader of the collection to a dialog, for as long as `use` runs."""
 
     def connect(campaign: Campaign, _progress: Progress) -> Collection | None:
-        """The reader has a thread of its own, and so needs a connection of its own."""
+        """Open a connection for the reader, which has a thread of its own."""
         collection = campaign.collection
         return collection and Collection(campaign.index_path, collection.language)
 

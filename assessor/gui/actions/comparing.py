@@ -143,8 +143,8 @@ class ComparisonForm(Form):
         self._number += step
         pair, count = self.pair, len(self._decisions)
         stored = self._decisions[pair]
-        place = _("Pair {number} of {count}")
-        self._count.setText(place.format(number=self._number + 1, count=count))
+        position = _("Pair {number} of {count}")
+        self._count.setText(position.format(number=self._number + 1, count=count))
         self._back.setEnabled(self._number > 0)
         self._forward.setEnabled(self._number < count - 1)
         settled = _("These two pages are settled. You can decide otherwise.")

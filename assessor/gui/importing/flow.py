@@ -164,10 +164,7 @@ class _Import:
             if not review.reworded:
                 self._store(file, review.store, review.summary())
                 return
-            topics = abbreviate(topic.id for topic in review.reworded)
-            rewords = _("{file} rewords these topics: {topics}.")
-            lines = [review.summary(), rewords.format(file=file.path.name, topics=topics)]
-            form = self._form(file, lines, _("Import"))
+            form = self._form(file, [review.summary(), review.change_warning()], _("Import"))
             keep = QRadioButton(_("The meaning is the same: keep their judgments"))
             reopen = QRadioButton(_("The meaning has changed: reopen their judgments"))
             form.confirm.setEnabled(False)

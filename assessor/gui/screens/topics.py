@@ -62,7 +62,7 @@ class TopicsScreen(Screen):
             self.table,
             lambda key: key.is_withdrawn,
             lambda campaign, key, withdrawn: campaign.topics.set_withdrawn(
-                *key.topic.key, withdrawn
+                key.topic.task, key.topic.id, withdrawn
             ),
             is_rare=True,
         )

@@ -40,9 +40,7 @@ class Grid(QTableView):
             i: width
             for i, width in enumerate(self._measure(table))
             if table.columns[i] not in hidden
-            and (
-                i > 0 if table.is_heat_map else any(row[i] not in (None, "") for row in table.rows)
-            )
+            and (i > 0 if table.is_heat_map else table.is_filled(i))
         }
         self._text_columns = [
             i for i in self._widths if not (table.is_heat_map or model.is_numeric[i])

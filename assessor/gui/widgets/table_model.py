@@ -18,7 +18,6 @@ _ALIGNMENT = _ROLE.TextAlignmentRole.value
 _BACKGROUND, _FOREGROUND = _ROLE.BackgroundRole.value, _ROLE.ForegroundRole.value
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_SAMPLED_ROWS = 60
 _DEEP_SHADE = 0.65
 
 
@@ -33,11 +32,7 @@ class TableModel(QAbstractTableModel):
 
     @cached_property
     def is_numeric(self) -> list[bool]:
-        sample = self.table.rows[:_SAMPLED_ROWS]
-        return [
-            any(number_in(cells[i]) is not None for cells in sample)
-            for i in range(len(self.table.columns))
-        ]
+        return list(map(self.table.is_numeric, range(len(self.table.columns))))
 
     def rowCount(self, _parent: Index | None = None) -> int:
         return len(self.order)
@@ -72,7 +67,9 @@ class TableModel(QAbstractTableModel):
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         def key(position: int) -> tuple[float, str]:
             cell = self.table.rows[position][column]
-            number = int(cell) if isinstance(cell, str) and cell.isdecimal() else number_in(cell)
+            if isinstance(cell, str) and cell.isdecimal():  # a topic's id, for example
+                return float(cell), cell
+            number = number_in(cell)
             return (float("-inf"), show(cell)) if number is None else (number, "")
 
         if 0 <= column < len(self.table.columns):
