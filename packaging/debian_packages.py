@@ -9,6 +9,8 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from steps import run_step
+
 _FONT = "fonts-wqy-microhei"
 
 
@@ -51,22 +53,27 @@ def install(packages: list[str]) -> bool:
     """Say whether it worked. If not, print the command, since much runs without the packages."""
     if not packages or not is_debian():
         return not packages
-    print(f"Installing system packages: {' '.join(packages)}", file=sys.stderr)
-    _apt("update")  # one dead source fails this, while the others may still serve
+    # One dead source fails this, while the others may still serve.
+    _apt("Updating the list of system packages", "update")
     names = [_current_name(package) for package in packages]
-    if _apt("install", "--yes", "--no-install-recommends", *names):
+    title = f"Installing system packages: {' '.join(names)}"
+    if _apt(title, "install", "--yes", "--no-install-recommends", *names):
         return True
     print(f"Could not install them. Run:\n  sudo apt install {' '.join(names)}", file=sys.stderr)
     return False
 
 
-def _apt(*arguments: str) -> bool:
+def _apt(title: str, *arguments: str) -> bool:
     command = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q", *arguments]
     if os.geteuid() != 0:
         if not shutil.which("sudo"):
             return False
-        command = ["sudo", *([] if sys.stdin.isatty() else ["--non-interactive"]), *command]
-    return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode == 0
+        if sys.stdin.isatty():  # asks for the password now, and not among the dots
+            subprocess.run(
+                ["sudo", "--validate", "--prompt=Password, to install system packages: "]
+            )
+        command = ["sudo", "--non-interactive", *command]
+    return run_step(title, *command)
 
 
 def _current_name(package: str) -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import subprocess
 import sys
 import tomllib
 import venv
@@ -10,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import debian_packages
+from steps import run_step
 
 ROOT = Path(__file__).resolve().parents[1]
 _VENV = ROOT / ".venv"
@@ -45,7 +45,8 @@ def prepare(folder: Path, *requirements: str) -> Path:
         _create(folder, python)
         installed = []
     if not set(requirements) <= set(installed):
-        _run(python, "-m", "pip", "install", *requirements)
+        title = "Installing the libraries, which can take a few minutes"
+        _run(title, python, "-m", "pip", "install", *requirements)
         _point_to_checkout(folder)
         for old in folder.glob("installed-*.txt"):
             old.unlink()
@@ -58,10 +59,11 @@ def _create(folder: Path, python: Path) -> None:
     venv.create(folder, symlinks=sys.platform != "win32")
     # Debian moves ensurepip into a package of its own.
     package = f"python3.{sys.version_info.minor}-venv"
+    title = f"Creating {os.path.relpath(folder, ROOT)}"
     if find_spec("ensurepip") or debian_packages.install([package]):
-        _run(python, "-m", "ensurepip")
+        _run(title, python, "-m", "ensurepip")
     elif find_spec("pip"):
-        _run(sys.executable, "-m", "pip", "--python", python, "install", "pip")
+        _run(title, sys.executable, "-m", "pip", "--python", python, "install", "pip")
     else:
         sys.exit(f"This Python has neither ensurepip nor pip. Install {package} and try again.")
 
@@ -76,5 +78,6 @@ def _digest(*texts: str) -> str:
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
 
 
-def _run(*command: str | Path) -> None:
-    subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=True)
+def _run(title: str, *command: str | Path) -> None:
+    if not run_step(title, *command, cwd=ROOT):
+        sys.exit(f"Set-up failed at: {' '.join(map(os.fspath, command))}")

@@ -12,15 +12,18 @@ from desktop import FILE_TYPES, draw_icon
 from trial import try_out
 
 from assessor import __version__
+from assessor.support.portable import LAYOUTS
 
 # A conda Python that is not activated keeps its DLLs off the path, where PyInstaller looks for them.
 os.environ["PATH"] += os.pathsep + str(Path(sys.base_prefix, "Library", "bin"))
 
 root, dist = Path(SPECPATH).parent, Path(DISTPATH)
+contents = LAYOUTS[sys.platform].contents if sys.platform in LAYOUTS else "_internal"
 icon = None if sys.platform == "linux" else str(draw_icon(Path(workpath, "icon.png")))
 
+print("Building the portable folder", flush=True)
 analysis = Analysis(
-    [str(root / "assessor" / "__main__.py")],
+    [str(root / "assessor" / "__main__.py"), str(root / "packaging" / "trial_assessor.py")],
     pathex=[str(root)],
     datas=[(str(root / "resources"), "assessor/resources"), *trimming.data_files()],
     hiddenimports=trimming.hidden_imports(),
@@ -32,10 +35,10 @@ trimming.refuse_gpl(files)
 modules = PYZ(analysis.pure)
 
 
-def program(name, console):
-    return EXE(
-        modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon
-    )
+def program(name, console, script="__main__"):
+    scripts = [each for each in analysis.scripts if each[0] == script or each[0].startswith("pyi")]
+    options = {"name": name, "console": console, "icon": icon, "contents_directory": contents}
+    return EXE(modules, scripts, exclude_binaries=True, **options)
 
 
 programs = [program("assessor", console=True)]
@@ -56,7 +59,12 @@ if sys.platform == "darwin":
     image = ["-volname", "Assessor", "-ov", dist / "Assessor.dmg"]
     subprocess.run(["hdiutil", "create", *sources, *image], check=True)
 else:
-    notices.write(dist / "assessor" / "licences", files + analysis.pure)
+    if sys.platform == "linux":
+        trimming.strip_debug_tables(dist / "assessor")
+    notices.write(dist / "assessor" / contents / "licences", files + analysis.pure)
     trimming.refuse_unfit_for_fat(dist / "assessor")
 
-try_out(dist / "assessor" / "assessor")
+print("Judging a page with it", flush=True)
+try_out(dist / "assessor" / "assessor", Path(program("trial", True, "trial_assessor").name))
+size = sum(path.lstat().st_size for path in (dist / "assessor").rglob("*"))
+print(f"Built and tried {dist / 'assessor'}: {size / 1e6:.0f} MB")

@@ -12,7 +12,6 @@ usage: python3 packaging/run.py COMMAND [ARGUMENTS]
 Anything else goes to `assessor`. With no command, the window opens.
 """
 
-import os
 import signal
 import subprocess
 import sys
@@ -52,8 +51,8 @@ def main(arguments: list[str]) -> int:
         python, peers = project_python(), peers_python()
         return call(python, "-m", "tests.benchmarks", "--peers", peers, *rest, cwd=ROOT)
     if command == "portable":
-        spec = HERE / "portable.spec"
-        return call(portable_python(), "-m", "PyInstaller", "--noconfirm", spec, *rest, cwd=ROOT)
+        options = ["--noconfirm", "--log-level=WARN", *rest, HERE / "portable.spec"]
+        return call(portable_python(), "-m", "PyInstaller", *options, cwd=ROOT)
     if command == "desktop":
         return call(project_python(), HERE / "desktop.py")
     if command in ("-h", "--help"):
@@ -64,7 +63,5 @@ def main(arguments: list[str]) -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
-    except subprocess.CalledProcessError as error:
-        sys.exit(f"Set-up failed at: {' '.join(map(os.fspath, error.cmd))}")
     except KeyboardInterrupt:
         sys.exit(130)

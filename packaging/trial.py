@@ -1,34 +1,61 @@
-"""Starting the portable folder once, so that a build which cannot run fails."""
+"""Using the portable folder once, so that a build which cannot judge a page fails."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
-_WINDOW_SECONDS = 15
-_KEPT_VARIABLES = ("SYSTEMROOT", "TEMP", "TMP", "TMPDIR", "QTWEBENGINE_DISABLE_SANDBOX")
+from assessor import Campaign
+from assessor.demo import build_demo
+from assessor.gui.launch import has_display
+from assessor.support.portable import LAYOUTS
+
+_SECONDS_FOR_A_STEP = 240
+_KEPT_VARIABLES = (
+    *("SYSTEMROOT", "TEMP", "TMP", "TMPDIR", "LANG", "QTWEBENGINE_DISABLE_SANDBOX"),
+    *("DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"),
+)
+_NAME = "张三"
 
 
-def try_out(program: Path) -> None:
-    """Run it on the demo, with none of the building machine's Python on its path."""
-    from assessor.demo import build_demo
+def try_out(program: Path, with_hands: Path) -> None:
+    """Fill a stick from the demo, judge a page on it, and merge the answer.
 
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        campaign = build_demo(Path(home, "demo"))
-        environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
-        environment |= dict.fromkeys(("HOME", "USERPROFILE", "APPDATA"), home)
+    `with_hands` is `trial_assessor.py` as an executable, which loads the same files as `program`.
+    """
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        home = Path(temporary)
+        campaign, stick = build_demo(home / "demo"), home / "优盘"
+        _run(home, program, "assign", campaign, _NAME)
+        _run(home, program, "search", campaign, "大学")
+        _run(home, program, "report", campaign, "-o", home / "report.html")
+        packing = ["pack", campaign, "--assessor", _NAME, "-o", stick]
+        if layout := LAYOUTS.get(sys.platform):
+            _run(home, program, *packing, "--program", program.parent)
+            program, opened = stick / layout.starter, []
+        else:
+            shutil.copytree(program.parent, stick, symlinks=True)
+            _run(home, program, *packing)
+            opened = [stick / f"{_NAME}.pack"]
+        _run(home, shutil.copy(with_hands, stick), *opened)
+        _run(home, program, "merge", campaign, stick / f"{_NAME}.pack")
+        with Campaign(campaign) as merged:
+            if not any(each.name == _NAME and each.done for each in merged.status().assessors):
+                sys.exit("The portable folder failed to store an answer.")
+
+
+def _run(home: Path, *command: str | Path) -> None:
+    """Run it with none of the building machine's Python, and none of its user's settings."""
+    environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+    environment |= dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), str(home))
+    if not has_display():
         environment["QT_QPA_PLATFORM"] = "offscreen"
-
-        def run(*arguments: str | Path, timeout: float | None = None) -> None:
-            if subprocess.run([program, *arguments], env=environment, timeout=timeout).returncode:
-                sys.exit(f"The portable folder failed at: assessor {arguments[0]}")
-
-        run("assign", campaign, "trial")
-        run("pack", campaign, "--assessor", "trial", "-o", home)
-        run("report", campaign, "-o", Path(home, "report.html"))
-        with suppress(subprocess.TimeoutExpired):  # a sound window stays open
-            run("open", Path(home, "trial.pack"), timeout=_WINDOW_SECONDS)
-        for log in Path(home).rglob("errors.log"):
-            sys.exit(f"The portable folder's window failed:\n{log.read_text('utf-8')}")
+    try:
+        subprocess.run(command, env=environment, timeout=_SECONDS_FOR_A_STEP, check=True)
+        faults = []
+    except subprocess.SubprocessError as error:
+        faults = [str(error)]
+    if faults := faults + [log.read_text("utf-8") for log in home.rglob("errors.log")]:
+        sys.exit("\n".join(["The portable folder failed:", *faults]))

@@ -1,6 +1,7 @@
 """What goes into the portable folder, and what must not."""
 
 import re
+import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,6 +15,11 @@ UNUSED_MODULES = [
     # QtAwesome's QtPy takes these where it finds them, and the first is under the GPL only.
     *(f"PySide6.Qt{name}" for name in ("DataVisualization", "OpenGLWidgets")),
     *("_curses", "_dbm", "_gdbm", "pkg_resources", "readline", "setuptools", "tkinter"),
+    # Nothing here opens a connection, colours source code or shows Python's own help.
+    *("_ssl", "pydoc_data", "pygments", "ssl"),
+    *(f"lxml.{name}" for name in ("html", "isoschematron", "objectify", "sax")),
+    # Matplotlib imports Pillow, but our charts are SVG.
+    *(f"PIL._{name}" for name in ("avif", "imagingcms", "imagingft", "imagingtk", "webp")),
 ]
 
 _UNUSED = re.compile(
@@ -21,11 +27,15 @@ _UNUSED = re.compile(
       PySide6/(Qt/)?qml/
     | /plugins/(egldevice.*|generic|networkinformation|position|printsupport|qmltooling|tls)/
     | /plugins/.*(eglfs|gtk3|linuxfb|minimal|qpdf|virtualkeyboard|vkkhrdisplay|vnc)
+    # The web engine decodes the pages' images itself, and draws without a graphics card.
+    | /plugins/imageformats/(?!(lib)?qsvg)
+    | opengl32sw\.dll
     | /translations/(?!qt(base|webengine)?_zh_(CN|TW))[^/]*\.qm$
     | locales/(?!en-US|zh-CN|zh-TW)[^/]*\.pak$
     | qtwebengine_devtools_resources
     | babel/locale-data/(?!root|en\.|en_US|zh|LICENSE)
     | mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/
+    | mpl-data/fonts/ttf/(?!DejaVuSans(-Bold)?\.ttf|LastResort|LICENSE)
     | qtawesome/fonts/(?!materialdesignicons6)
     | zstandard/_cffi
     # The machine's graphics drivers need its own versions of these.
@@ -74,6 +84,14 @@ def trim(files: list[Entry]) -> list[Entry]:
     kept = [file for file in kept if orphans.isdisjoint(_owners(file))]
     # Only macOS finds libraries through links; elsewhere each library knows its neighbours.
     return [file for file in kept if file[2] != "SYMLINK" or sys.platform == "darwin"]
+
+
+def strip_debug_tables(folder: Path) -> None:
+    """Leave alone the libraries that a wheel has patched, which `strip` can break."""
+    libraries = [path for path in folder.rglob("*.so*") if path.parent.suffix != ".libs"]
+    for library in libraries:
+        if library.is_file() and b"\0.debug_info\0" in library.read_bytes():
+            subprocess.run(["strip", "--strip-debug", library], check=True)
 
 
 def refuse_gpl(files: Iterable[Entry]) -> None:

@@ -29,7 +29,9 @@ configure_qt()
 
 @pytest.fixture(autouse=True)
 def private_settings(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+    folder = str(tmp_path_factory.mktemp("config"))
+    for name in ("XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, folder)
 
 
 @pytest.fixture(scope="session")

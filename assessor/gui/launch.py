@@ -15,10 +15,24 @@ _CHROMIUM_FLAGS = (
     '--host-resolver-rules="MAP * ~NOTFOUND" --no-proxy-server --disable-gpu --log-level=3'
 )
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY")
+_UOI_FLAGS = _WSF_VISIBLE = 1  # as winuser.h names them
 
 
 def has_display() -> bool:
+    if sys.platform == "win32":
+        return _has_desktop()
     return not sys.platform.startswith("linux") or any(map(os.environ.get, _DISPLAY_VARIABLES))
+
+
+if sys.platform == "win32":
+
+    def _has_desktop() -> bool:
+        """A service or an SSH session has a desktop that nobody sees, or can make no window."""
+        user32, flags = ctypes.windll.user32, (ctypes.c_uint32 * 3)()
+        station = user32.GetProcessWindowStation()
+        user32.GetUserObjectInformationW(station, _UOI_FLAGS, flags, ctypes.sizeof(flags), None)
+        window = user32.CreateWindowExW(0, "STATIC", None, 0, 0, 0, 0, 0, None, None, None, None)
+        return bool(window and user32.DestroyWindow(window) and flags[2] & _WSF_VISIBLE)
 
 
 def missing_packages() -> list[str]:

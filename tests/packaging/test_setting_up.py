@@ -6,6 +6,7 @@ import pytest
 import debian_packages
 import desktop
 import environments
+from steps import run_step
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="for Linux only")
 
@@ -38,6 +39,15 @@ def test_a_checkout_in_a_chinese_folder_is_found_in_any_code_page(tmp_path, monk
     monkeypatch.setattr(environments, "_run", lambda *_: pointer.write_text(str(root), "utf-8"))
     environments.prepare(root / ".venv", "--editable", ".")
     assert (pointer.parent / pointer.read_text("cp936")).resolve() == root
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_a_steps_log_is_shown_only_if_it_fails(capfd, status):
+    code = f"import sys; print('Collecting'); print('no wheel', file=sys.stderr); exit({status})"
+    assert run_step("Installing", sys.executable, "-c", code) == (not status)
+    output, shown = capfd.readouterr()
+    assert (output, shown.split()[0]) == ("", "Installing")
+    assert ("Collecting" in shown, "no wheel" in shown) == (bool(status), bool(status))
 
 
 def test_a_refused_install_prints_the_command_with_this_systems_names(monkeypatch, capsys):

@@ -31,6 +31,10 @@ def test_a_gpl_only_file_fails_the_build(place):
         ("babel/locale-data/zh_Hant_TW.dat", False),
         ("qtawesome/fonts/materialdesignicons6-webfont-6.9.96.ttf", False),
         ("qtawesome/fonts/codicon-0.0.36.ttf", True),
+        ("PySide6/plugins/imageformats/qsvg.dll", False),
+        ("PySide6/Qt/plugins/imageformats/libqtiff.so", True),
+        ("matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf", False),
+        ("matplotlib/mpl-data/fonts/ttf/STIXGeneral.ttf", True),
         ("publicsuffixlist/public_suffix_list.dat", False),
     ],
 )
