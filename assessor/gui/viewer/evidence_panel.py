@@ -98,7 +98,7 @@ class EvidencePanel(QWidget, Generic[T]):
         assert self._content
         is_near = urls.site(url) == urls.site(self._content.page.url)
         place = urls.readable(urls.path(url) if is_near else urls.key(url))
-        title, hits = self._summaries.get(doc, Summary("", 0))
+        title, hits, *_rest = self._summaries.get(doc, Summary("", 0))
         return PageRow(doc, (title or stand_in or place)[:_LONGEST_TITLE], place, hits)
 
     def _count_mentions(self, docs: Sequence[str]) -> tuple[int, int]:
