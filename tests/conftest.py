@@ -10,7 +10,10 @@ from assessor import Campaign
 from assessor.cli.commands import cli
 from assessor.demo import build_demo
 from assessor.gui.launch import configure_qt
+from tests.builders import org
 from tests.chinese_web import import_chinese_web
+
+__all__ = ["org"]
 
 REFERENCE_DATA = Path(__file__).parents[2] / "shared" / "data"
 

@@ -1,3 +1,0 @@
-from tests.builders import org
-
-__all__ = ["org"]
