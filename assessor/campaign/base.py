@@ -1,11 +1,11 @@
 """A campaign with the parts that hold and change its data."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar, cast
 
 from assessor.campaign.assignments import Assignments
 from assessor.campaign.backups import Backups
@@ -32,6 +32,8 @@ from assessor.support.errors import AssessorError, CollectionAwayError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent
 
+T = TypeVar("T")
+
 
 class BaseCampaign:
     """`assessor.Campaign` adds the parts that import files, report and release."""
@@ -43,6 +45,8 @@ class BaseCampaign:
         self.index_path = self.index_of(self.path)
         self.has_desk = False
         """A desk stores answers through this connection."""
+        self._is_snapshot = False
+        self._remembered: dict[Hashable, Any] = {}
         self.tasks, self.topics, self.targets = Tasks(self), Topics(self), Targets(self)
         self.runs, self.pools = Runs(self), Pools(self)
         self.people, self.assignments, self.packs = People(self), Assignments(self), Packs(self)
@@ -71,12 +75,32 @@ class BaseCampaign:
             self.has_desk = False
             with suppress(AssessorError, OSError):  # it can be done at any later time
                 self.comparisons.prepare()
+        self._remembered.clear()
         self.close_collection()
         self.file.close()
 
     def snapshot(self) -> Self:
         """Return a read-only copy in memory, on which a long read holds nobody up."""
-        return self._on(self.file.snapshot())
+        snapshot = self._on(self.file.snapshot())
+        snapshot._is_snapshot = True
+        return snapshot
+
+    @contextmanager
+    def at_one_moment(self) -> Iterator[Self]:
+        """Give a snapshot for the length of a block. A snapshot gives itself."""
+        if self._is_snapshot:
+            yield self
+        else:
+            with self.snapshot() as snapshot:
+                yield snapshot
+
+    def remember(self, key: Hashable, read: Callable[[], T]) -> T:
+        """Return what `read` gives. A snapshot, which never changes, reads it only once."""
+        if not self._is_snapshot:
+            return read()
+        if key not in self._remembered:
+            self._remembered[key] = read()
+        return cast(T, self._remembered[key])
 
     def reopen(self) -> Self:
         """Return another connection to the campaign, for another thread."""
@@ -93,7 +117,7 @@ class BaseCampaign:
         return self.file.revision
 
     def status(self, progress: Progress = silent) -> Status:
-        with self.snapshot() as snapshot:
+        with self.at_one_moment() as snapshot:
             return read_status(snapshot, progress)
 
     @property

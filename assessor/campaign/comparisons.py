@@ -25,12 +25,12 @@ class Decision(StrEnum):
 class Comparisons(Part):
     def open(self, task: str | None = None) -> list[Pair]:
         """Return the pairs that wait for the lead."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             return [pair for state in campaign.judgments.states(task) for pair in state.open_pairs]
 
     def settled(self, task: str | None = None) -> dict[Pair, Decision]:
         """Return the decisions that count, which `settle` can change."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             return {
                 pair: Decision.SAME if is_same else Decision.DIFFERENT
                 for state in campaign.judgments.states(task)

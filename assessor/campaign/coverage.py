@@ -38,6 +38,8 @@ class Coverage:
         """Runs answer these topics, and no round has looked at them."""
         self._rounds = [each for each in rounds if not each.withdrawn]
         self._collection = collection
+        self._promises: dict[tuple[int, ...], list[tuple[Run, _Reach]]] = {}
+        """Topics that the same rounds knew have the same unkept promises."""
         chosen = {run for each in self._rounds for run in each.inputs.chosen}
         self.unpooled_runs = {run.id for run in runs if rounds and run.id not in chosen}
         """No round chose these runs, or none as they are now."""
@@ -75,8 +77,12 @@ class Coverage:
             if each.inputs.knew_topic(state) and each.inputs.collection == self._collection
         ]
         waiting: dict[_Reach, list[Run]] = defaultdict(list)
-        for run in set(runs) - self.late_runs:
-            for reach in self._unkept_promises(state, run, current):
+        known = tuple(each.id for each in current)
+        if known not in self._promises:
+            unkept = ((run, self._unkept_promises(state, run, current)) for run in runs)
+            self._promises[known] = [(run, reach) for run, reaches in unkept for reach in reaches]
+        for run, reach in self._promises[known]:
+            if run not in self.late_runs:
                 waiting[reach].append(run)
         if (self.has_late_pages or self.is_outdated) and state.target:  # reading pages is slow
             self.unpooled_runs.update(run.id for its in waiting.values() for run in its)

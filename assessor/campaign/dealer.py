@@ -4,6 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from assessor.campaign.topic_state import Reason, TopicState
 from assessor.judging.workload import stable_hash
 from assessor.store.campaign_file import CampaignFile
@@ -13,7 +15,10 @@ TopicKey = tuple[str, str]
 
 
 class Dealer:
-    """It gives work to whoever has least, and writes nothing before `store`."""
+    """It gives work to whoever has least, and writes nothing before `store`.
+
+    It keeps the `assigned` of its states up to date, so they must not be a snapshot's.
+    """
 
     def __init__(
         self, states: list[TopicState], people: list[str], owners: dict[TopicKey, str]
@@ -68,10 +73,10 @@ class Dealer:
         undone = state.undone(giver)
         if not undone:
             return 0
+        task, topic = state.key
+        rows = state.campaign.file.assignments.select(task=task, topic=topic, assessor=giver)
         self._rows += (
-            AssignmentRow(*state.key, name, doc, reason, cancelled=True)
-            for name, doc, reason, _cancelled in state.campaign.file.assignment_rows(*state.key)
-            if name == giver and state.tally.canonical(doc) in undone
+            replace(row, cancelled=True) for row in rows if state.tally.canonical(row.doc) in undone
         )
         # Someone who has these pages already would add no second opinion.
         taker = min(

@@ -32,7 +32,7 @@ class Dispute(NamedTuple):
 
 class Disputes(Part):
     def all(self, task: str | None = None) -> list[Dispute]:
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             return [each for state in campaign.judgments.states(task) for each in _disputes(state)]
 
     def settle(

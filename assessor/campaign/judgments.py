@@ -25,17 +25,21 @@ from assessor.support.progress import Progress, silent, track
 class Judgments(Part):
     def states(self, task: str | None = None, *, practice: bool | None = False) -> list[TopicState]:
         """Return where a task's topics stand. `practice=None` includes the practice topics."""
-        campaign = self._campaign
-        definition, resolved = campaign.tasks.get(task), ResolvedIds(self._file)
-        targets = campaign.targets.all(definition.name, resolved)
-        people = campaign.people.all()
+        name = self._task_name(task)
+        states = self._campaign.remember(("states", name), lambda: self._read_states(name))
+        return [state for state in states if practice in (None, state.topic.is_practice)]
+
+    def _read_states(self, name: str) -> list[TopicState]:
+        campaign, task = self._campaign, self._campaign.tasks.get(name)
+        resolved = campaign.remember("resolved ids", lambda: ResolvedIds(self._file))
+        targets, people = campaign.targets.all(name, resolved), campaign.people.all()
         withdrawn = {person.name for person in people if person.withdrawn}
         departed = {person.name for person in people if person.has_left}
-        shared = resolved, Sketches(campaign), withdrawn, departed
+        runs = {run.id for run in campaign.runs.all(name)}
+        shared = resolved, Sketches(campaign), withdrawn, departed, runs
         return [
-            TopicState(campaign, definition, topic, targets.get(topic.id), *shared)
-            for topic in campaign.topics.all(definition.name)
-            if practice in (None, topic.is_practice)
+            TopicState(campaign, task, topic, targets.get(topic.id), *shared)
+            for topic in campaign.topics.all(name)
         ]
 
     def all_states(self, *, practice: bool | None = False) -> list[TopicState]:

@@ -1,19 +1,12 @@
 """The people and models whose judgments a campaign holds."""
 
 import unicodedata
-from collections import defaultdict
-from typing import NamedTuple
 
 from assessor.campaign.part import Part
+from assessor.store.event_log import Timings
 from assessor.store.records import PersonRow
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
-from assessor.tasks.task import Grade
-
-
-class Timed(NamedTuple):
-    seconds: float
-    grade: Grade
 
 
 def name_key(name: str) -> str:
@@ -70,9 +63,7 @@ class People(Part):
         else:
             self._file.people.update({"name": name}, has_left=False)
 
-    def timings(self, task: str | None = None) -> dict[str, list[Timed]]:
-        """Return each person's direct answers at the desk, in the order given."""
-        found = defaultdict(list)
-        for name, seconds, grade in self._file.events.timings(self._task_name(task)):
-            found[name].append(Timed(seconds, grade))
-        return dict(found)
+    def timings(self, task: str | None = None) -> dict[str, Timings]:
+        """Return each person's direct answers at the desk."""
+        name = self._task_name(task)
+        return self._campaign.remember(("timings", name), lambda: self._file.events.timings(name))

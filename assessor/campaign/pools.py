@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate
-from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
+from assessor.campaign.contributions import contributions_row
 from assessor.campaign.coverage import Coverage
 from assessor.campaign.part import Part
-from assessor.campaign.people import Timed
 from assessor.campaign.pool_texts import pool_texts
 from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.rounds import (
@@ -28,7 +28,8 @@ from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import TopicState
 from assessor.judging.events import now
 from assessor.stats.pooling import STRATEGIES
-from assessor.store.records import ContributionRow, RoundRow
+from assessor.store.event_log import Timings
+from assessor.store.records import ContributionsRow, RoundRow
 from assessor.support.errors import CollectionAwayError, RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
@@ -62,7 +63,7 @@ class Proposal:
     new_by_run: Counter[int] = field(default_factory=Counter)
     only_by_run: Counter[int] = field(default_factory=Counter)
     """These are the new pages that no other chosen run brings."""
-    contributions: list[tuple[str, int, str]] = field(default_factory=list)
+    contributions: list[ContributionsRow] = field(default_factory=list)
 
     @property
     def added(self) -> int:
@@ -88,12 +89,15 @@ class Proposal:
         new = [docs - state.pool for docs in brought]
         bringers = Counter(doc for docs in new for doc in docs)
         alone = {doc for doc, count in bringers.items() if count == 1}
-        for run, docs, its_new in zip(self.runs, brought, new, strict=True):
+        for run, its_new in zip(self.runs, new, strict=True):
             self.new_by_run[run.id] += len(its_new)
             self.only_by_run[run.id] += len(its_new & alone)
-            if docs:
-                self.contributions.append((state.topic.id, run.id, " ".join(sorted(docs))))
-                self.changes_anything |= not docs <= state.contributions.get(run.id, set())
+        by_run = {run.id: docs for run, docs in zip(self.runs, brought, strict=True) if docs}
+        if by_run:
+            self.contributions.append(contributions_row(*state.key, by_run))
+        self.changes_anything = self.changes_anything or any(
+            not docs <= state.contributions.of_run(run) for run, docs in by_run.items()
+        )
         counts = len(state.pool), len(bringers), len(state.new_to_judge(bringers))
         self.topics.append(TopicShare(state.topic.id, state.topic.title, *counts))
 
@@ -124,7 +128,7 @@ class Pools(Part):
         if strategy not in (AUTOMATIC, *STRATEGIES) or size < 1:
             reason = _("A round takes a size above 0, and one of these strategies: {strategies}.")
             raise RefusedError(reason.format(strategies=", ".join([AUTOMATIC, *STRATEGIES])))
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             name, chosen = self._task_name(task), campaign.runs.choose(task, runs)
             if not chosen:
                 raise RefusedError(_("The task has no runs to pool. Import runs first."))
@@ -154,7 +158,7 @@ class Pools(Part):
     ) -> Proposal:
         """Propose the deepest round whose new pages can be judged in so many hours."""
         hours_per_page = self.seconds_per_page(task) / 3600
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             chosen, new = campaign.runs.choose(task, runs), Counter[int]()
             for state in track(campaign.judgments.states(task), _("Pooling"), progress):
                 new += new_work_by_depth(state, chosen)
@@ -174,7 +178,7 @@ class Pools(Part):
         with suppress(CollectionAwayError):
             if self._campaign.collection and self._campaign.collection.has_docnos:
                 resolver = Resolver(self._campaign.collection)
-                docs = " ".join(docs for _topic, _run, docs in proposal.contributions)
+                docs = " ".join(row.docs for row in proposal.contributions)
                 resolver.keep(set(docs.split()), progress)
         task, inputs = proposal.task, msgspec.json.encode(proposal.inputs).decode()
         with self._file.transaction():
@@ -182,8 +186,7 @@ class Pools(Part):
             facts = proposal.strategy, proposal.size, inputs, proposal.added, now()
             self._file.rounds.add([RoundRow(number, task, *facts)])
             self._file.contributions.add(
-                ContributionRow(task, topic, number, run, docs)
-                for topic, run, docs in proposal.contributions
+                replace(row, round=number) for row in proposal.contributions
             )
             resolver.store(self._file)
         self._campaign.assignments.extend()
@@ -205,7 +208,7 @@ class Pools(Part):
 
     def texts(self, task: str | None = None, progress: Progress = silent) -> bytes:
         """Return the pool as JSON Lines, with each page's topic, title and text."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             if campaign.collection is None:
                 raise RefusedError(_("There is no collection, so no page can be shown."))
             states = campaign.judgments.states(task)
@@ -232,10 +235,12 @@ class Pools(Part):
         return pace_of(self._campaign.people.timings(task))
 
 
-def pace_of(timings: dict[str, list[Timed]]) -> float:
+def pace_of(timings: dict[str, Timings]) -> float:
     """Return the mean time of an answer so far, or a guess while there are few."""
-    seconds = [each.seconds for timed in timings.values() for each in timed]
-    return fmean(seconds) if len(seconds) >= _TIMED_ANSWERS_FOR_PACE else ASSUMED_SECONDS_PER_PAGE
+    count = sum(len(each.seconds) for each in timings.values())
+    if count < _TIMED_ANSWERS_FOR_PACE:
+        return ASSUMED_SECONDS_PER_PAGE
+    return sum(float(each.seconds.sum()) for each in timings.values()) / count
 
 
 def format_pool(pages: Iterable[tuple[str, str]]) -> bytes:

@@ -35,7 +35,7 @@ class QrelsExport(Part):
     ) -> list[Obstacle]:
         """Return all that could still change a score. The qrels are final when there is nothing."""
         if states is None:
-            with self._campaign.snapshot() as campaign:
+            with self._campaign.at_one_moment() as campaign:
                 return campaign.qrels.obstacles(task, campaign.judgments.states(task))
         return find_obstacles(states, self._campaign.pools.coverage(task, states))
 
@@ -48,7 +48,7 @@ class QrelsExport(Part):
     ) -> Qrels:
         """Return a line for each judged URL. Without `draft`, raise `NotFinalError` if need be."""
         if states is None:
-            with self._campaign.snapshot() as campaign:
+            with self._campaign.at_one_moment() as campaign:
                 return campaign.qrels.make(task, draft, campaign.judgments.states(task), progress)
         runs = [run.id for run in self._campaign.runs.all(task)]
         lines, with_copies, absent = [], 0, 0
@@ -66,7 +66,7 @@ class QrelsExport(Part):
 
     def read(self, task: str | None = None, draft: bool = False) -> dict[str, dict[str, Grade]]:
         """Return the qrels as ir_measures takes them, with one id for each page."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             states = campaign.judgments.states(task)
             campaign.qrels._allowed_obstacles(task, draft, states)
             return {

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field
-from statistics import median
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from assessor.campaign.obstacles import Obstacle
 from assessor.campaign.pools import pace_of
@@ -140,8 +141,8 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
         person.assigned += share.assigned
         person.done += share.done
     for name, person in people.items():
-        seconds = [each.seconds for by_name in timings.values() for each in by_name.get(name, [])]
-        person.seconds_per_page = median(seconds) if seconds else None
+        seconds = [by_name[name].seconds for by_name in timings.values() if name in by_name]
+        person.seconds_per_page = float(np.median(np.concatenate(seconds))) if seconds else None
     return status
 
 

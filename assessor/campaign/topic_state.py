@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
+from assessor.campaign.contributions import Contributions
 from assessor.campaign.pairs import Pair, PositivePairs
 from assessor.campaign.rankings import TopicRankings
 from assessor.campaign.resolved_ids import ResolvedIds
@@ -49,10 +51,11 @@ class TopicState:
         sketches: Sketches,
         withdrawn: set[str],
         departed: set[str],
+        active_runs: set[int],
     ) -> None:
         self.campaign, self.task, self.topic, self.target = campaign, task, topic, target
         self.resolved, self.sketches, self.withdrawn = resolved, sketches, withdrawn
-        self.key, self._departed = topic.key, departed
+        self.key, self._departed, self._active_runs = topic.key, departed, active_runs
 
     @cached_property
     def rankings(self) -> TopicRankings:
@@ -116,7 +119,7 @@ class TopicState:
     def unviewable(self) -> set[str]:
         """These are the pooled pages that someone could not view, and that have no verdict."""
         pages = set[str]().union(*self.tally.unviewable.values())
-        return {p for p in pages if p in self.members and self.tally.verdict(p) is NoVerdict.OPEN}
+        return {p for p in pages if p in self.pages and self.tally.verdict(p) is NoVerdict.OPEN}
 
     @cached_property
     def contested(self) -> set[str]:
@@ -126,12 +129,9 @@ class TopicState:
     # The pool
 
     @cached_property
-    def contributions(self) -> dict[int, set[str]]:
-        """This has what each run brought to the pool."""
-        found: dict[int, set[str]] = defaultdict(set)
-        for run, docs in self.campaign.file.active_contributions(*self.key):
-            found[run].update(docs.split())
-        return {run: self.resolved.ids(docs) for run, docs in found.items()}
+    def contributions(self) -> Contributions:
+        rows = self.campaign.file.active_contributions(*self.key)
+        return Contributions(rows, self._active_runs, self.resolved.renamed)
 
     @cached_property
     def nominated(self) -> set[str]:
@@ -144,17 +144,21 @@ class TopicState:
 
     @cached_property
     def pool(self) -> set[str]:
-        contributions = self.campaign.file.active_contributions(*self.key)
-        contributed = " ".join(docs for _run, docs in contributions).split()
-        return (self.nominated | self.resolved.ids(contributed)) - self.resolved.absent
+        return (self.nominated | self.contributions.docs) - self.resolved.absent
+
+    @cached_property
+    def pages(self) -> set[str]:
+        """These are the pooled pages that a person may have to judge."""
+        copies = self.resolved.canonicals.keys() & self.pool
+        return (self.pool - copies).union(map(self.tally.canonical, copies)) - self.tally.targets
 
     @cached_property
     def members(self) -> dict[str, list[str]]:
-        """This has the pooled documents, in order, of each page that a person may have to judge."""
+        """This has the pooled documents, in order, of each of the `pages`."""
         members = defaultdict(list)
         for doc in sorted(self.pool):
             members[self.tally.canonical(doc)].append(doc)
-        return {page: docs for page, docs in members.items() if page not in self.tally.targets}
+        return {page: docs for page, docs in members.items() if page in self.pages}
 
     @cached_property
     def open(self) -> set[str]:
@@ -172,27 +176,30 @@ class TopicState:
     @cached_property
     def assigned(self) -> dict[str, dict[str, str]]:
         """For each person, this has the `Reason` for each page that is still theirs to judge."""
-        assigned: dict[str, dict[str, str]] = defaultdict(dict)
-        canonical_of = self.resolved.canonicals.get
-        for name, doc, reason, is_cancelled in self.campaign.file.assignment_rows(*self.key):
-            page = canonical_of(doc, doc)
-            is_due = page in self.members or (
-                reason in SECOND_LOOKS and page in self.tally.verdicts
-            )
-            if is_due and not is_cancelled and name not in self.withdrawn:
-                assigned[name][page] = reason
-        for name in self._departed & assigned.keys():  # what reopens goes to someone else
-            for page in self._undone_among(assigned[name], name):
-                del assigned[name][page]
-        return {name: pages for name, pages in assigned.items() if pages}
+        assigned = self._assignments(cancelled=False)
+        for name, reasons in assigned.items():
+            for page in reasons.keys() - self.pages:
+                if reasons[page] not in SECOND_LOOKS or page not in self.tally.verdicts:
+                    del reasons[page]
+            if name in self._departed:  # what reopens goes to someone else
+                for page in self._undone_among(reasons, name):
+                    del reasons[page]
+        return {
+            name: pages for name, pages in assigned.items() if pages and name not in self.withdrawn
+        }
 
     @cached_property
     def all_assigned(self) -> dict[str, dict[str, str]]:
         """This is as `assigned`, with the pages that were cancelled or have left the pool."""
-        assigned: dict[str, dict[str, str]] = defaultdict(dict)
-        for name, doc, reason, _is_cancelled in self.campaign.file.assignment_rows(*self.key):
-            assigned[name][self.tally.canonical(doc)] = reason
-        return dict(assigned)
+        return self._assignments(cancelled=True)
+
+    def _assignments(self, *, cancelled: bool) -> dict[str, dict[str, str]]:
+        canonical_of = self.resolved.canonicals.get
+        stored = self.campaign.file.assigned_docs(*self.key, cancelled=cancelled)
+        return {
+            name: dict(zip(map(canonical_of, docs, docs), reasons, strict=True))
+            for name, docs, reasons in stored
+        }
 
     def undone(self, name: str) -> set[str]:
         """Return a person's assigned pages that have neither their answer nor a ruling."""
@@ -200,15 +207,14 @@ class TopicState:
 
     def _undone_among(self, pages: dict[str, str], name: str) -> set[str]:
         tally = self.tally
-        answered = tally.opinions.get(name, {}).keys() | tally.unviewable.get(name, set())
-        return pages.keys() - answered - tally.rulings.keys()
+        unanswered = set(filterfalse(tally.opinions.get(name, {}).__contains__, pages))
+        return unanswered.difference(tally.unviewable.get(name, ()), tally.rulings)
 
     @property
     def unassigned(self) -> list[str]:
         """These pages have no verdict, and nobody is being asked about them."""
-        taken = set[str]().union(*self.assigned.values())
-        waiting = (page for page in self.members if page not in taken)
-        return [page for page in waiting if self.tally.verdict(page) is NoVerdict.OPEN]
+        waiting = self.pages.difference(*self.assigned.values())
+        return sorted(page for page in waiting if self.tally.verdict(page) is NoVerdict.OPEN)
 
     # Qrels and credit
 

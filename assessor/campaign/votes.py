@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 def events_of_pages(state: "TopicState", pages: Set[str]) -> list[Event]:
     """Return the current events on some pages, under any of their ids or confirmed copies."""
     tally = state.tally
-    docs = {doc for batch in state.batches for doc in batch.docs}
-    return state.events_on(
-        d for d in docs if tally.canonical(d) in pages or tally.group(d) in pages
-    )
+    docs = set[str]().union(*(batch.docs for batch in state.batches))
+    others = (state.resolved.canonicals.keys() & docs) | (tally.joined.keys() & docs)
+    copies = (doc for doc in others if tally.canonical(doc) in pages or tally.group(doc) in pages)
+    return state.events_on((docs - others).intersection(pages).union(copies))
 
 
 def votes_by_page(

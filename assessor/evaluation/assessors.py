@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assessor.campaign.people import Timed
 from assessor.campaign.topic_state import TopicState
 from assessor.evaluation.estimates import estimate
 from assessor.judging.verdict import CONFLICT, verdict_of_rulings
 from assessor.stats.agreement import divide
 from assessor.stats.resampling import Estimate
+from assessor.store.event_log import Timings
 from assessor.support.i18n import N_
 from assessor.tasks.task import Grade, Task
 
@@ -41,9 +41,7 @@ class Conduct(NamedTuple):
     drift: list[Period]
 
 
-def conduct(
-    task: Task, states: list[TopicState], timings: Mapping[str, list[Timed]]
-) -> list[Conduct]:
+def conduct(task: Task, states: list[TopicState], timings: Mapping[str, Timings]) -> list[Conduct]:
     yeses, upheld = defaultdict(list), defaultdict(list)
     for state in states:
         rulings = {page: verdict_of_rulings(said) for page, said in state.tally.rulings.items()}
@@ -59,7 +57,7 @@ def conduct(
             )
     found = []
     for name in sorted(yeses):
-        seconds = [each.seconds for each in timings.get(name, [])]
+        seconds = timings[name].seconds.tolist() if name in timings else []
         found.append(
             Conduct(
                 name,
@@ -70,7 +68,7 @@ def conduct(
                 timed=len(seconds),
                 seconds=median(seconds) if seconds else None,
                 too_fast=sum(each < TOO_FAST_SECONDS for each in seconds),
-                drift=_drift(task, timings.get(name, [])),
+                drift=_drift(task, timings[name]) if seconds else [],
             )
         )
     return found
@@ -86,11 +84,11 @@ def _share(by_topic: list[list[bool]], why_undefined: str) -> Estimate:
     )["share"]
 
 
-def _drift(task: Task, answers: list[Timed]) -> list[Period]:
-    if len(answers) < 2 * PERIODS:
+def _drift(task: Task, answers: Timings) -> list[Period]:
+    if len(answers.grades) < 2 * PERIODS:
         return []
-    yeses = np.array_split([task.is_relevant(each.grade) for each in answers], PERIODS)
-    seconds = np.array_split([each.seconds for each in answers], PERIODS)
+    yeses = np.array_split(answers.grades >= task.relevant_from, PERIODS)
+    seconds = np.array_split(answers.seconds, PERIODS)
     return [
         Period(float(said.mean()), float(np.median(taken)))
         for said, taken in zip(yeses, seconds, strict=True)

@@ -48,7 +48,7 @@ def leave_one_team_out(results: TaskResults, measure: Measure) -> LeaveOut:
 
 
 def _why_withheld(results: TaskResults) -> Note | None:
-    pooled = {run for topic in results.topics for run in topic.state.contributions}
+    pooled = {run for topic in results.topics for run in topic.state.contributions.runs}
     if not pooled and not any(topic.searched_runs for topic in results.topics):
         return note("Nothing is pooled yet.")
     teamless = [run.name for run in results.runs if not run.given_team]
@@ -76,10 +76,9 @@ def _unique_positives(results: TaskResults, measure: Measure) -> dict[str, list[
             for page in topic.pages(positives)
             for doc in state.resolved.copies(page)
         }
-        teams = defaultdict(set)
-        for run, docs in state.contributions.items():
-            for doc in item_of.keys() & docs:
-                teams[item_of[doc]].add(team_of[run])
+        teams: dict[int | str, set[str]] = defaultdict(set)
+        for doc, runs in state.contributions.bringers(item_of.keys()).items():
+            teams[item_of[doc]].update(map(team_of.__getitem__, runs))
         for item, found in teams.items():
             if len(found) == 1:
                 unique[found.pop()].append(numbers[item])

@@ -114,17 +114,23 @@ class Tally:
 
     def _verdicts_of_votes(self) -> dict[str, Verdict]:
         by_person = [self.by_group(grades) for grades in self.opinions.values()]
-        if len(by_person) == 1 and CONFLICT not in by_person[0].values():
-            return dict(by_person[0])
+        found: dict[str, Verdict] = {}
+        shared: set[str] = set()
+        for grades in by_person:  # a lone grade is its page's verdict
+            shared |= found.keys() & grades.keys()
+            found.update(grades)
+        if CONFLICT in found.values():
+            shared.update(group for group, grade in found.items() if grade == CONFLICT)
         gathered = defaultdict(list)
         for grades in by_person:
-            for group, grade in grades.items():
-                gathered[group].append(grade)
+            for group in grades.keys() & shared:
+                gathered[group].append(grades[group])
         threshold = self._task.relevant_from
         # Most pages have one of a few patterns of votes.
         decide = cache(lambda opinions: verdict_of_opinions(opinions, threshold))
         patterns = map(tuple, map(sorted, gathered.values()))
-        return dict(zip(gathered, map(decide, patterns), strict=True))
+        found.update(zip(gathered, map(decide, patterns), strict=True))
+        return found
 
     def _is_confirmed(self, copy: str, original: str, confirmers: int) -> bool:
         if copy in self.rulings:

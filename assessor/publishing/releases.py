@@ -43,14 +43,14 @@ class Release(NamedTuple):
 class Releases(Part):
     def check(self, progress: Progress = silent) -> list[str]:
         """Return the tasks that a release would hold, or raise what stands in its way."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             return [analysis.task.name for analysis in _begun_tasks(campaign, progress)]
 
     def write(self, folder: Path | str, progress: Progress = silent) -> Release:
         """Fill a new or empty folder and record the release in the campaign, or do neither."""
         self._file.verify()
         stage = _("Writing the release")  # the stages within are named in English, like the files
-        with self._campaign.snapshot() as campaign, ExitStack() as undo:
+        with self._campaign.at_one_moment() as campaign, ExitStack() as undo:
             analyses = _begun_tasks(campaign, lambda _step, *counts: progress(stage, *counts))
             with whole_folder(Path(folder)) as draft:
                 with in_english():
@@ -66,7 +66,7 @@ class Releases(Part):
     ) -> TeamFolders:
         """Fill a new or empty folder with one for each team, which names no other's run."""
         self._file.verify()
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             analyses = _begun_tasks(campaign, progress, draft=draft)
             return write_team_folders(Path(folder), analyses, progress)
 

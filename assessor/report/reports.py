@@ -33,7 +33,7 @@ class Reports(Part):
         progress: Progress = silent,
     ) -> ScoreReport:
         """Score every run. The tests and audits use the first measure."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             return ScoreReport(
                 Analysis(campaign, task, progress, _listed(measures)),
                 per_topic=per_topic,
@@ -51,26 +51,26 @@ class Reports(Part):
         progress: Progress = silent,
     ) -> AgreementReport:
         """`audits` adds each person's conduct, the contradictions and a swap test on `measure`."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             analysis = Analysis(campaign, task, progress, _listed(measure))
             return AgreementReport(analysis, audits=audits)
 
     def why(self, task: str | None, topic: str, page: str) -> VerdictReport:
         """Say who said what about a page and its copies, and what of it counts."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             provenance = explain_verdict(campaign, task, topic, page)
             return VerdictReport(provenance, Analysis(campaign, task).evidence)
 
     def judgments(self, task: str | None = None) -> bytes:
         """Return each person's current answers, reasons, notes and seconds as CSV."""
-        with self._campaign.snapshot() as campaign, in_english():
+        with self._campaign.at_one_moment() as campaign, in_english():
             return to_csv(judgments_table(campaign, task))
 
     def html(self, measures: Measures = (), progress: Progress = silent) -> bytes:
         """Return one self-contained page on the progress, audits and scores of every task."""
         from assessor.report.html import render_report  # Jinja is slow to import
 
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             return render_report(campaign, _listed(measures), progress)
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -24,6 +25,12 @@ from assessor.support.errors import (
 from assessor.support.i18n import _
 
 
+class AssignedDocs(NamedTuple):
+    assessor: str
+    docs: list[str]
+    reasons: list[str]
+
+
 class CampaignFile:
     def __init__(self, path: Path, db: Database) -> None:
         self.path, self.db = path, db
@@ -42,7 +49,7 @@ class CampaignFile:
         self.sketches = RecordTable(db, path, "sketches", records.SketchRow)
         self.changed_pages = RecordTable(db, path, "changed_pages", records.ChangedPageRow)
         self.rounds = RecordTable(db, path, "rounds", records.RoundRow)
-        self.contributions = RecordTable(db, path, "contributions", records.ContributionRow)
+        self.contributions = RecordTable(db, path, "contributions", records.ContributionsRow)
         self.people = RecordTable(db, path, "people", records.PersonRow)
         self.assignments = RecordTable(db, path, "assignments", records.AssignmentRow)
         self.inputs = RecordTable(db, path, "inputs", records.InputRow)
@@ -127,11 +134,14 @@ class CampaignFile:
 
     # The large tables are read in bulk, on the word of the check at opening.
 
-    def ranked_id_lines(self, task: str, topic: str, *, resolved: bool) -> list[str]:
+    def ranked_id_lines(self, task: str, topic: str, *, resolved: bool) -> bytes:
+        """Return a topic's ranked ids, each followed by a line feed."""
         column = "coalesce(resolved, submitted)" if resolved else "submitted"
-        sql = f"SELECT {column} FROM ranked_ids WHERE task = ? AND topic = ? ORDER BY start"
-        chunks = values(self.db, sql, task, topic)
-        return "\n".join(chunks).split("\n") if chunks else []
+        sql = (
+            f"SELECT CAST({column} AS BLOB) FROM ranked_ids"
+            " WHERE task = ? AND topic = ? ORDER BY start"
+        )
+        return b"\n".join([*values(self.db, sql, task, topic), b""])
 
     def ranked_id_chunks(self, task: str) -> list[tuple[str, int, int]]:
         """Return (topic, start, checksum) for each stretch of a task's ranked ids."""
@@ -157,21 +167,19 @@ class CampaignFile:
     def resolved_id_rows(self) -> Iterator[tuple[str, str | None, str, str]]:
         return iter(self.db.conn.execute("SELECT id, resolved, canonical, url FROM resolved_ids"))
 
-    def active_contributions(self, task: str, topic: str) -> list[tuple[int, str]]:
-        """Return (run, documents) for the rounds and runs that are not withdrawn."""
-        sql = """
-            SELECT run, docs FROM contributions AS c
-            JOIN rounds ON rounds.id = round JOIN runs ON runs.id = run
-            WHERE c.task = ? AND topic = ? AND NOT rounds.withdrawn AND NOT runs.withdrawn
-        """
-        return list(self.db.conn.execute(sql, (task, topic)))
+    def active_contributions(self, task: str, topic: str) -> list[records.ContributionsRow]:
+        """Return what the rounds that are not withdrawn took for a topic."""
+        where = "task = ? AND topic = ? AND round IN (SELECT id FROM rounds WHERE NOT withdrawn)"
+        return self.contributions.select_where(where, (task, topic))
 
-    def assignment_rows(self, task: str, topic: str) -> list[tuple[str, str, str, int]]:
-        """Return (assessor, document, reason, is cancelled) for each assignment in a topic."""
-        sql = (
-            "SELECT assessor, doc, reason, cancelled FROM assignments WHERE task = ? AND topic = ?"
-        )
-        return list(self.db.conn.execute(sql, (task, topic)))
+    def assigned_docs(self, task: str, topic: str, *, cancelled: bool) -> list[AssignedDocs]:
+        """Return each person's assignments in a topic, with or without the `cancelled` ones."""
+        sql = """
+            SELECT assessor, group_concat(doc, ' '), group_concat(reason, ' ') FROM assignments
+            WHERE task = ? AND topic = ? AND (? OR NOT cancelled) GROUP BY assessor
+        """
+        rows = self.db.conn.execute(sql, (task, topic, cancelled))
+        return [AssignedDocs(name, docs.split(), reasons.split()) for name, docs, reasons in rows]
 
     def assigned_people(self) -> list[str]:
         return values(self.db, "SELECT DISTINCT assessor FROM assignments WHERE NOT cancelled")

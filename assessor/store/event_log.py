@@ -3,7 +3,10 @@
 import json
 from collections.abc import Container, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlite_utils import Database
 
 from assessor.judging.events import Event, EventBatch, Role, Supersession, superseded_ids
@@ -12,6 +15,13 @@ from assessor.support.database import value, values
 
 _BATCH_COLUMNS = "assessor, role, wording, basis, parent, answer"
 _IS_CURRENT = "(?3 = '[]' OR id NOT IN (SELECT value FROM json_each(?3)))"
+
+
+class Timings(NamedTuple):
+    """The grades that a person gave at a desk, in the order given, and the time for each."""
+
+    seconds: NDArray[np.float64]
+    grades: NDArray[np.int64]
 
 
 class EventLog:
@@ -61,14 +71,21 @@ class EventLog:
         )
         return [EventBatch._make((*shared, docs.split(" "))) for *shared, docs in rows]
 
-    def timings(self, task: str) -> list[tuple[str, float, int]]:
-        """Return (assessor, seconds, grade) for each grade given at a desk, in order."""
-        sql = (
-            "SELECT assessor, seconds, answer FROM events INDEXED BY timed WHERE task = ?"
-            " AND seconds > 0 AND role = 'vote' AND typeof(answer) = 'integer'"
-            " ORDER BY assessor, action"
-        )
-        return list(self._db.conn.execute(sql, (task,)))
+    def timings(self, task: str) -> dict[str, Timings]:
+        """The index lists each person's events in the order of their actions."""
+        sql = """
+            SELECT assessor, group_concat(CAST(round(1000 * seconds) AS INTEGER)),
+                group_concat(answer)
+            FROM events INDEXED BY timed
+            WHERE task = ? AND seconds > 0 AND role = 'vote' AND typeof(answer) = 'integer'
+            GROUP BY assessor
+        """
+        return {
+            name: Timings(
+                np.fromstring(times, int, sep=",") / 1000, np.fromstring(grades, int, sep=",")
+            )
+            for name, times, grades in self._db.conn.execute(sql, (task,))
+        }
 
     def topics(self, task: str, *, at_desk: bool = False) -> list[str]:
         """Return the topics that have events; with `at_desk`, events that were not imported."""

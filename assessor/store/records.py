@@ -125,12 +125,21 @@ class RoundRow(Struct, frozen=True):
     withdrawn: bool = False
 
 
-class ContributionRow(Struct, frozen=True):
+class ContributionsRow(Struct, frozen=True):
+    """What one round took from the runs for one topic."""
+
     task: str
     topic: str
     round: int
-    run: int
+    runs: str
     docs: str
+    """Both of these lists are separated by blanks."""
+    bits: bytes
+    """Each run has a bit for each document, the first one highest, padded to whole bytes."""
+
+    def __post_init__(self) -> None:
+        if len(self.bits) != (self.runs.count(" ") + 1) * (self.docs.count(" ") // 8 + 1):
+            raise ValueError("The bits do not fit the runs and the documents.")
 
 
 class PersonRow(Struct, frozen=True):

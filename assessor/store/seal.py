@@ -1,14 +1,16 @@
 """A checksum of a whole campaign, which spares an untouched one the check of every row."""
 
 import weakref
-import zlib
 from pathlib import Path
 
 from sqlite_utils import Database
+from zlib_ng import zlib_ng
 
 from assessor.support.database import value
 
 _HEADER_BYTES = 100
+# SQLite's header, less its constant start, its two change counters and its writer's version.
+_STABLE_HEADER = [(16, 24), (28, 92)]
 _CHUNK_BYTES = 2**18
 
 
@@ -24,7 +26,7 @@ class FileReader:
         for start, stop in spans:
             for position in range(start, stop, _CHUNK_BYTES):
                 self._file.seek(position)
-                crc = zlib.crc32(self._file.read(min(_CHUNK_BYTES, stop - position)), crc)
+                crc = zlib_ng.crc32(self._file.read(min(_CHUNK_BYTES, stop - position)), crc)
         return crc
 
 
@@ -56,4 +58,4 @@ def _file_checksum(db: Database, path: Path) -> int:
     size = value(db, "PRAGMA page_size")
     own = size * (value(db, "SELECT rootpage FROM sqlite_schema WHERE name = 'seal'") - 1)
     end = size * value(db, "PRAGMA page_count")
-    return shared_reader(path).crc([(16, 24), (28, 92), (_HEADER_BYTES, own), (own + size, end)])
+    return shared_reader(path).crc([*_STABLE_HEADER, (_HEADER_BYTES, own), (own + size, end)])

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 from assessor import Campaign
 from assessor.campaign.disputes import Dispute
 from assessor.campaign.workloads import Pages
-from assessor.gui.actions.work import tell_written
+from assessor.gui.actions.work import write_packs
 from assessor.gui.session import Session
-from assessor.gui.widgets.dialogs import Form, pick_folder
+from assessor.gui.widgets.dialogs import Form
 from assessor.judging.events import NoGrade
 from assessor.judging.workload import Topic
 from assessor.support.i18n import _, plural
@@ -82,7 +82,7 @@ def settle_together(session: Session, disputes: list[Dispute]) -> None:
 
 def rule_on_open(session: Session) -> None:
     def find(campaign: Campaign, _progress: Progress) -> Pages:
-        with campaign.snapshot() as snapshot:
+        with campaign.at_one_moment() as snapshot:
             return {state.key: state.open for state in snapshot.judgments.states(task)}
 
     task = session.task_name
@@ -97,10 +97,7 @@ def rule_on_practice(session: Session, topic: Topic) -> None:
 
 
 def pack_disputes(session: Session) -> None:
-    if (lead := ask_lead(session)) and (folders := pick_folder(session.window, _("Write packs"))):
-        session.write(
-            lambda campaign, progress: campaign.packs.write_for_lead(
-                folders[0], lead, progress=progress
-            ),
-            lambda path: tell_written(session, [path]),
+    if lead := ask_lead(session):
+        write_packs(
+            session, lambda campaign, progress: campaign.packs.plan_for_lead(lead, progress)
         )

@@ -147,7 +147,7 @@ class OverviewScreen(Screen):
         """Agreement, and doubts about people, take longer than the rest, so they follow it."""
 
         def read(campaign: Campaign, progress: Progress) -> tuple[Overall, list[Finding]]:
-            with campaign.snapshot() as snapshot:
+            with campaign.at_one_moment() as snapshot:
                 analysis = Analysis(snapshot, task, progress)
                 return analysis.agreement.overall, doubtful_people(analysis)
 

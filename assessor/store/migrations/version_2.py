@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+import numpy as np
 import zstandard
 from sqlite_utils import Database
 
@@ -118,10 +119,9 @@ _CAMPAIGN = f"""
         {_CHECKSUM}
     ) STRICT;
     CREATE TABLE contributions (
-        task TEXT, topic TEXT, round INTEGER, run INTEGER, docs TEXT NOT NULL, {_CHECKSUM},
-        PRIMARY KEY (task, topic, round, run)
+        task TEXT, topic TEXT, round INTEGER, runs TEXT NOT NULL, docs TEXT NOT NULL,
+        bits BLOB NOT NULL, {_CHECKSUM}, PRIMARY KEY (task, topic, round)
     ) STRICT;
-    INSERT INTO contributions SELECT *, 0 FROM old_contributions;
 
     CREATE TABLE people (
         name TEXT PRIMARY KEY, packs INTEGER NOT NULL, pack_digest TEXT NOT NULL, handed_in TEXT,
@@ -163,6 +163,7 @@ def campaign(db: Database) -> None:
             " VALUES (:id, :task, :strategy, :size, :inputs, :added, :at, :withdrawn, 0)",
             old | {"inputs": json.dumps(_round_inputs(db, old))},
         )
+    _gather_contributions(db)
     _drop(db, old_tables)
 
 
@@ -193,11 +194,22 @@ def _drop(db: Database, tables: list[str]) -> None:
         db.execute(f"DROP TABLE {name}")
 
 
+def _gather_contributions(db: Database) -> None:
+    rounds = db.execute("SELECT DISTINCT task, topic, round FROM old_contributions").fetchall()
+    sql = "SELECT run, docs FROM old_contributions WHERE task = ? AND topic = ? AND round = ?"
+    for key in rounds:
+        brought = {str(run): set(docs.split()) for run, docs in db.execute(sql, key) if docs}
+        if docs := sorted(set[str]().union(*brought.values())):
+            bits = np.packbits([list(map(its.__contains__, docs)) for its in brought.values()], 1)
+            row = (*key, " ".join(brought), " ".join(docs), bits.tobytes())
+            db.execute("INSERT INTO contributions VALUES (?, ?, ?, ?, ?, ?, 0)", row)
+
+
 def _round_inputs(db: Database, old: dict[str, Any]) -> dict[str, Any]:
     """Version 1 kept only the names of a round's runs, so assume no more than they show."""
     labels = json.loads(old["runs"])
     runs = db.execute("SELECT id, team, name FROM runs WHERE task = ?", [old["task"]]).fetchall()
-    brought = db.execute("SELECT run, topic FROM contributions WHERE round = ?", [old["id"]])
+    brought = db.execute("SELECT run, topic FROM old_contributions WHERE round = ?", [old["id"]])
     contributions = brought.fetchall()
     chosen = {run for run, _topic in contributions}
     for label in labels:
