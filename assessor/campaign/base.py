@@ -46,7 +46,8 @@ class BaseCampaign:
         self.has_desk = False
         """A desk stores answers through this connection."""
         self._is_snapshot = False
-        self._remembered: dict[Hashable, Any] = {}
+        self._remembered: dict[Hashable, Any] | None = None
+        self._latest: tuple[tuple[int, int], Self] | None = None
         self.tasks, self.topics, self.targets = Tasks(self), Topics(self), Targets(self)
         self.runs, self.pools = Runs(self), Pools(self)
         self.people, self.assignments, self.packs = People(self), Assignments(self), Packs(self)
@@ -75,14 +76,14 @@ class BaseCampaign:
             self.has_desk = False
             with suppress(AssessorError, OSError):  # it can be done at any later time
                 self.comparisons.prepare()
-        self._remembered.clear()
+        self.stop_remembering()
         self.close_collection()
         self.file.close()
 
     def snapshot(self) -> Self:
         """Return a read-only copy in memory, on which a long read holds nobody up."""
         snapshot = self._on(self.file.snapshot())
-        snapshot._is_snapshot = True
+        snapshot._is_snapshot, snapshot._remembered = True, {}
         return snapshot
 
     @contextmanager
@@ -94,13 +95,31 @@ class BaseCampaign:
             with self.snapshot() as snapshot:
                 yield snapshot
 
+    def latest_snapshot(self) -> Self:
+        """Return a snapshot that this campaign keeps, and closes once it is out of date."""
+        if self._is_snapshot:
+            return self
+        revision = self.revision
+        if not self._latest or self._latest[0] != revision:
+            self.drop_snapshot()
+            self._latest = revision, self.snapshot()
+        return self._latest[1]
+
+    def drop_snapshot(self) -> None:
+        if latest := self._latest:
+            self._latest = None
+            latest[1].close()
+
     def remember(self, key: Hashable, read: Callable[[], T]) -> T:
         """Return what `read` gives. A snapshot, which never changes, reads it only once."""
-        if not self._is_snapshot:
-            return read()
-        if key not in self._remembered:
-            self._remembered[key] = read()
-        return cast(T, self._remembered[key])
+        known = {} if self._remembered is None else self._remembered
+        if key not in known:
+            known[key] = read()
+        return cast(T, known[key])
+
+    def stop_remembering(self) -> None:
+        """What is worked out while the collection is away must not outlast its return."""
+        self._remembered = None
 
     def reopen(self) -> Self:
         """Return another connection to the campaign, for another thread."""
@@ -149,6 +168,7 @@ class BaseCampaign:
 
     def close_collection(self) -> None:
         """Close the index, which cannot be replaced on Windows while it is open."""
+        self.drop_snapshot()
         if collection := self.__dict__.pop("collection", None):
             collection.close()
 

@@ -79,9 +79,11 @@ class Session(QObject):
         QSettings().setValue(self._setting(name), choice)
 
     def read(self, work: Work[T], then: Callable[[T], object], failed: Failed) -> Job:
-        """Do work in the background, while the window stays free."""
+        """Read in the background, from a snapshot that all screens share."""
         self.watcher.give_way()
-        return self.worker.start(lambda progress: work(self.campaign, progress), then, failed)
+        return self.worker.start(
+            lambda progress: work(self.campaign.latest_snapshot(), progress), then, failed
+        )
 
     def run(self, work: Work[T], then: Callable[[T], object], failed: Failed | None = None) -> None:
         """Do work that the user waits for. An error is presented, unless `failed` takes it."""

@@ -31,7 +31,11 @@ class StatusWatcher(QObject):
 
     def _read(self) -> None:
         if self.status is None and not self._has_failed:
-            self._job = self._worker.start(self._campaign.status, self.take, self._fail)
+            self._job = self._worker.start(
+                lambda progress: self._campaign.latest_snapshot().status(progress),
+                self.take,
+                self._fail,
+            )
 
     def _fail(self, _error: BaseException) -> None:
         """The Overview reads the status too, and shows the error."""

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
+from assessor import Campaign
 from assessor.gui.desk.session import DeskSession, open_campaign_desk
 from assessor.gui.desk.view import DeskView
 from assessor.gui.places import Place, SideBar
 from assessor.gui.screens.assessors import AssessorsScreen
 from assessor.gui.screens.audit import AuditScreen
 from assessor.gui.screens.collection import CollectionScreen
-from assessor.gui.screens.guidance import badges, has_begun
+from assessor.gui.screens.guidance import badges
 from assessor.gui.screens.judge import JudgeScreen
 from assessor.gui.screens.overview import OverviewScreen
 from assessor.gui.screens.pools import PoolsScreen
@@ -25,6 +26,7 @@ from assessor.gui.widgets.surfaces import rule
 from assessor.gui.widgets.tables import TableView
 from assessor.judging.desk import Desk
 from assessor.support.i18n import _
+from assessor.support.progress import Progress
 
 _SCREENS: dict[Place, type[Screen]] = {
     kind.place: kind
@@ -137,7 +139,7 @@ class Workspace(QWidget):
         status, task = self.session.watcher.status, self.session.task_name
         self.side_bar.show_badges(badges(status, task, bool(self.session.tasks)) if status else {})
         totals = status.tasks.get(task) if status else None
-        self.current.show_state(totals if has_begun(totals) else None)
+        self.current.show_state(totals if totals and totals.has_begun else None)
 
     def _open_desk(self, make_desk: Work[Desk]) -> None:
         def show(opened: DeskSession) -> None:
@@ -148,13 +150,11 @@ class Workspace(QWidget):
             self.desk.reopen_requested.connect(self.session.reopen_requested)
             self._layers.setCurrentIndex(self._layers.addWidget(self.desk))
 
-        path = self.session.path
-        self.session.run(
-            lambda _campaign, progress: open_campaign_desk(
-                path, lambda own: make_desk(own, progress)
-            ),
-            show,
-        )
+        def open_desk(campaign: Campaign, progress: Progress) -> DeskSession:
+            campaign.drop_snapshot()  # the pages need the memory
+            return open_campaign_desk(campaign.path, lambda own: make_desk(own, progress))
+
+        self.session.run(open_desk, show)
 
     def _go_back(self) -> None:
         if self.may_close():

@@ -1,13 +1,11 @@
 """The window's timings. Each is taken by `window_driver`, in a process of its own."""
 
-import shutil
 import socket
 import sys
 
 import numpy as np
 
 from assessor.pages.urls import escape
-from tests.benchmarks.bench import Skipped
 from tests.benchmarks.crawl import tianwang_record, write_crawl
 from tests.benchmarks.timing import assessor, measure
 from tests.benchmarks.web import Web
@@ -71,27 +69,3 @@ def memory(bench):
     found = _drive("keys", _made_up(bench, count), count, _MS_BETWEEN_KEYS, "reader")
     for pages, megabytes in found["pss"]:
         yield {"Pages judged": pages, "PSS, all processes": f"{megabytes:.0f} MB"}
-
-
-def every_screen(bench):
-    """On copies of the campaigns that `wide` kept."""
-    if not (bench.kept / "full" / "wide.campaign").exists():
-        raise Skipped("run wide first, with the same --folder")
-    found = {}
-    for size in ("tenth", "full"):
-        folder = bench.kept / size
-        file = shutil.copy(folder / "wide.campaign", folder / "screens.campaign")
-        file.with_suffix(".index").hardlink_to(folder / "wide.index")
-        largest = max((folder / "packs").iterdir(), key=lambda path: path.stat().st_size)
-        try:
-            found[size] = _drive("screens", file, shutil.copy(largest, bench.scratch))
-        finally:
-            for path in folder.glob("screens.*"):
-                path.unlink()
-    for action in found["full"]:
-        cells = {size: "{:.2f} s, {:.0f} ms".format(*found[size][action]) for size in found}
-        yield {
-            "Action: time, longest block": action,
-            "A tenth": cells["tenth"],
-            "Full size": cells["full"],
-        }

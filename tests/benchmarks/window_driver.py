@@ -7,10 +7,9 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 
-STARTED = time.perf_counter()
 _PSS_SAMPLES = 4
 
 
@@ -105,56 +104,10 @@ def one_view(file, count):
     return times[1:]
 
 
-def screens(file, pack):
-    """For each action, its seconds and the longest that the event loop stood still."""
-    from PySide6.QtCore import QTimer
+def screens(file):
+    from tests.benchmarks.screens import visit_screens
 
-    from assessor.gui.places import Place
-    from tests.gui.user import pause
-
-    user = open_window()
-    pause(0)
-    found, beats = {"Start-up": (time.perf_counter() - STARTED, 0)}, []
-    heart = QTimer(interval=2)
-    heart.timeout.connect(lambda: beats.append(time.perf_counter()))
-    heart.start()
-
-    def timed(name, action, *arguments):
-        pause(100)
-        beats[:] = [time.perf_counter()]
-        action(*arguments)
-        while not user.is_settled():
-            pause(5)
-        pause(20)
-        longest = max(later - earlier for earlier, later in pairwise(beats))
-        found[name] = (beats[-1] - beats[0], 1000 * longest)
-
-    def judge(count):
-        for _doc in islice(user.pages(), count):
-            pause(400)
-            press(user, "0")
-
-    timed("Open the campaign, at its overview", user.window.open_file, Path(file))
-    workspace = user.window.workspace
-    for task in ("td", "nav"):
-        timed(f"Switch to {task}", workspace.session.choose_task, task)
-        for place in list(Place)[1:]:
-            timed("Go", workspace.go_to, place)
-            name = f"{place.title}, {task}" if user.screen.by_task else place.title
-            found.setdefault(name, found.pop("Go"))
-            tabs = getattr(user.screen, "tabs", None)
-            for tab in range(1, tabs.count() if tabs else 0):
-                timed(f"{name}: {tabs.tabText(tab)}", tabs.setCurrentIndex, tab)
-            if tabs:
-                tabs.setCurrentIndex(0)
-        workspace.go_to(Place.TASKS)
-    del found["Switch to td"], found["Switch to nav"]
-    timed("Open a desk in the campaign", user.window.open_file, Path(file), "assessor-00")
-    timed("Open a pack", user.window.open_file, Path(pack))
-    timed("Ten answers, 400 ms apart", judge, 10)
-    for name, key in (("Undo", "Ctrl+Z"), ("Next topic", "Ctrl+Right"), ("Preview a link", "]")):
-        timed(name, press, user, key)
-    return found
+    return visit_screens(open_window(), file)
 
 
 def main():

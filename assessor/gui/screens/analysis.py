@@ -1,12 +1,13 @@
 """What the Audit and Results screens share: tabs, each of which reads from one analysis."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from assessor import Campaign
 from assessor.gui.screens.screen import Screen
-from assessor.gui.session import Session
+from assessor.gui.session import Session, Work
 from assessor.gui.widgets.basics import column
 from assessor.gui.widgets.blocks import BlocksView
 from assessor.report.analysis import Analysis
@@ -16,19 +17,19 @@ from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress
 
+T = TypeVar("T")
 
-class LazyAnalysis:
-    """An analysis of one snapshot, which is taken on the worker when it is first needed."""
 
-    def __init__(self, task: str = "", measures: list[str] | None = None) -> None:
-        self._task, self._measures = task, measures or []
-        self._analysis: Analysis | None = None
-
-    def get(self, campaign: Campaign, progress: Progress) -> Analysis:
-        if not self._analysis:
-            self._analysis = Analysis(campaign.snapshot(), self._task, progress, self._measures)
-        self._analysis.progress = progress
-        return self._analysis
+def shared_analysis(
+    campaign: Campaign, task: str, progress: Progress, measures: Sequence[str] = ()
+) -> Analysis:
+    """Return the analysis that the screens share for as long as the campaign is unchanged."""
+    snapshot = campaign.latest_snapshot()
+    analysis = snapshot.remember(
+        ("analysis", task, *measures), lambda: Analysis(snapshot, task, progress, measures)
+    )
+    analysis.progress = progress
+    return analysis
 
 
 class Tab(QWidget):
@@ -66,7 +67,6 @@ class AnalysisScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.measures: list[str] = []
-        self.analysis = LazyAnalysis()
         self._tabs: dict[str, Tab] = {}
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(_(self.place.title))
@@ -87,7 +87,6 @@ class AnalysisScreen(Screen):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.analysis = LazyAnalysis(self.task.name, self.measures)
         for tab in self._tabs.values():
             tab.clear()
         self._load_tab()
@@ -95,10 +94,11 @@ class AnalysisScreen(Screen):
     def reveal(self, name: str) -> None:
         self.tabs.setCurrentWidget(self._tabs[name])
 
-    def leave(self) -> None:
-        super().leave()
-        self.analysis = LazyAnalysis()  # frees the snapshot
+    def analysing(self, read: Callable[[Analysis], T]) -> Work[T]:
+        """Return work that reads the analysis of the task and the measures on screen."""
+        task, measures = self.task.name, self.measures
+        return lambda campaign, progress: read(shared_analysis(campaign, task, progress, measures))
 
     def _load_tab(self) -> None:
-        lazy, tab = self.analysis, list(self._tabs.values())[self.tabs.currentIndex()]
-        self.load(lambda campaign, progress: tab.read(lazy.get(campaign, progress)), tab.fill)
+        tab = list(self._tabs.values())[self.tabs.currentIndex()]
+        self.load(self.analysing(tab.read), tab.fill)

@@ -66,11 +66,8 @@ class AuditScreen(AnalysisScreen):
             self._rule_on_differences(key, table.columns[column])
 
     def _rule_on_differences(self, first: str, second: str) -> None:
-        lazy = self.analysis
         self.session.run(
-            lambda campaign, progress: disagreements(
-                lazy.get(campaign, progress).states, first, second
-            ),
+            self.analysing(lambda analysis: disagreements(analysis.states, first, second)),
             lambda pages: ruling.rule_on(self.session, pages),
         )
 

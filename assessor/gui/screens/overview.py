@@ -13,13 +13,12 @@ from assessor.campaign.obstacles import ObstacleKind
 from assessor.campaign.status import PersonStatus, Status, TaskStatus
 from assessor.evaluation.agreement import Overall
 from assessor.gui.places import Place
+from assessor.gui.screens.analysis import shared_analysis
 from assessor.gui.screens.guidance import (
     JUDGING,
     POOLING,
     Step,
     badges,
-    has_begun,
-    needs_pack,
     next_step,
     step_past,
 )
@@ -48,7 +47,6 @@ from assessor.gui.widgets.surfaces import (
     scrolling,
 )
 from assessor.gui.widgets.topic_bars import TopicBars
-from assessor.report.analysis import Analysis
 from assessor.report.audit_findings import doubtful_people
 from assessor.report.table import Finding
 from assessor.support.i18n import N_, _, plural
@@ -99,10 +97,10 @@ class OverviewScreen(Screen):
         step = next_step(self.session, status, lacks_targets)
         totals = status.tasks.get(self.session.task_name)
         self.next = Notice(*self._buttons(step, primary=True))
-        is_final = has_begun(totals) and all(each.final for each in status.tasks.values())
+        is_final = totals and totals.has_begun and all(each.final for each in status.tasks.values())
         self.next.say(step.detail, Tone.GOOD if is_final else Tone.ACCENT, step.heading)
         self._cards.addWidget(self.next)
-        if not (totals and has_begun(totals)):
+        if not (totals and totals.has_begun):
             if totals and any(each.kind is not _KIND.NO_VERDICTS for each in totals.obstacles):
                 self._cards.addWidget(self._checklist(status, totals))
             self._cards.addWidget(self._route(status))
@@ -147,9 +145,8 @@ class OverviewScreen(Screen):
         """Agreement, and doubts about people, take longer than the rest, so they follow it."""
 
         def read(campaign: Campaign, progress: Progress) -> tuple[Overall, list[Finding]]:
-            with campaign.at_one_moment() as snapshot:
-                analysis = Analysis(snapshot, task, progress)
-                return analysis.agreement.overall, doubtful_people(analysis)
+            analysis = shared_analysis(campaign, task, progress)
+            return analysis.agreement.overall, doubtful_people(analysis)
 
         def show(overall: Overall, doubts: list[Finding]) -> None:
             tiles.show_agreement(overall)
@@ -203,7 +200,7 @@ class OverviewScreen(Screen):
                 name,
                 meter(*counts),
                 label("{:,} / {:,}".format(*counts)),
-                _standing(person, *counts),
+                _person_state(person, *counts),
             )
             for position, cell in enumerate(cells):
                 grid.addWidget(cell, number, position)
@@ -249,12 +246,12 @@ def _add_line(lines: QLayout, icon: QWidget, words: QWidget, *buttons: QWidget) 
     lines.addWidget(panel(line))
 
 
-def _standing(person: PersonStatus, done: int, assigned: int) -> QWidget:
+def _person_state(person: PersonStatus, done: int, assigned: int) -> QWidget:
     if person.has_left:
         return label(_("Has left"), tone=Tone.MUTED)
     if done == assigned:
         return label(_("Finished"), tone=Tone.GOOD)
-    if needs_pack(person):
+    if person.needs_pack:
         return label(
             _("Needs a new pack") if person.packs else _("Needs a pack"), tone=Tone.WARNING
         )

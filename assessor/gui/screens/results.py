@@ -58,9 +58,9 @@ class ResultsScreen(AnalysisScreen):
         if not isinstance(key, Run):
             self._explain(*key)
         elif column:
-            topic, lazy = table.columns[column], self.analysis
+            topic = table.columns[column]
             self.session.run(
-                lambda campaign, progress: ranking_table(lazy.get(campaign, progress), key, topic),
+                self.analysing(lambda analysis: ranking_table(analysis, key, topic)),
                 lambda found: self._show_ranking(found, topic),
             )
 
