@@ -56,6 +56,11 @@ class TaskStatus:
     def hours_left(self) -> float:
         return self.answers_left * self.seconds_per_page / 3600
 
+    @property
+    def has_begun(self) -> bool:
+        """The task is past its setting up. Targets alone give verdicts, but no scores."""
+        return bool(self.pooled or (self.runs and self.verdicts))
+
 
 @dataclass
 class PersonStatus:
@@ -72,6 +77,12 @@ class PersonStatus:
     answers: int = 0
     """These are all that count, assigned or not."""
     seconds_per_page: float | None = None
+
+    @property
+    def needs_pack(self) -> bool:
+        """Some of their open work is in no pack. Someone who judges without packs needs none."""
+        is_without = self.pack_outdated if self.packs else not self.answers
+        return self.done < self.assigned and bool(is_without)
 
 
 @dataclass
@@ -110,10 +121,8 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
         row.name: PersonStatus(row.name, row.packs, row.handed_in, row.withdrawn, row.has_left)
         for row in campaign.people.all()
     }
-    status, owners = (
-        Status(campaign.page_count, {}, list(people.values())),
-        campaign.assignments.owners(),
-    )
+    status = Status(campaign.page_count, {}, list(people.values()))
+    owners = campaign.assignments.owners()
     timings = {task.name: campaign.people.timings(task.name) for task in campaign.tasks.in_use()}
     all_states = campaign.judgments.all_states()
     for task in campaign.tasks.in_use():

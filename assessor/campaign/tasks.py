@@ -88,5 +88,5 @@ class Tasks(Part):
                 "sites": new.sites != old.sites,
                 "targets": new.targets != old.targets,
             }
-            for field in filter(is_changed.get, is_changed):
+            if field := next((name for name, differs in is_changed.items() if differs), None):
                 raise TaskError(field, _("Only the wording can change once judging has begun."))

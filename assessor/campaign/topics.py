@@ -1,6 +1,5 @@
 """Topics and their wordings."""
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from assessor.campaign.part import Part
 from assessor.campaign.strays import adopt_strays
+from assessor.campaign.targets import Target
 from assessor.campaign.topic_ids import match_typed, next_id
 from assessor.judging.workload import Topic
 from assessor.store.records import TopicRow, WordingRow
@@ -70,21 +70,35 @@ class Topics(Part):
                 adopt_strays(self._campaign, task, {t.id for t in topics if t.task == task})
 
     def write(
-        self, task: str | None, title: str, description: str = "", narrative: str = "", id: str = ""
+        self,
+        task: str | None,
+        title: str,
+        description: str = "",
+        narrative: str = "",
+        id: str = "",
+        target: Target | None = None,
     ) -> Topic:
-        """Add one topic. With no `id`, it follows the task's last."""
+        """Add one topic, with its `target` or not at all. With no `id`, it follows the last."""
+        from assessor.formats.topics import topic_fault  # the readers are slow to import
+
         with self._file.transaction():
             ids = [topic.id for topic in self.all(task, withdrawn=None)]
             texts = title.strip(), description.strip(), narrative.strip()
             topic = Topic(self._task_name(task), id.strip() or next_id(ids), *texts)
-            if not re.fullmatch(r"[\w.-]+", topic.id, re.ASCII):
-                raise RefusedError(_("A topic's id takes letters, digits, “.”, “-” and “_”."))
-            if not topic.title:
-                raise RefusedError(_("Topic {topic} has no title.").format(topic=topic.id))
+            if fault := topic_fault(topic.id, topic.title):
+                raise RefusedError(fault)
             if match_typed(topic.id, ids):
                 raise RefusedError(_("The task has a topic with this id already."))
             self.add([topic])
+            if target:
+                self._campaign.targets.set(*topic.key, target)
         return topic
+
+    def is_untouched(self, task: str | None, label: str) -> bool:
+        """Tell whether a topic has no pool and no answers, so that no rewording can reopen any."""
+        key = self.find(task, label).key
+        states = self._campaign.judgments.states(task, practice=None)
+        return any(state.key == key and not (state.pool or state.batches) for state in states)
 
     def reword(self, edited: Topic, change: Change = Change.COSMETIC) -> None:
         """Store a new wording, guidance included. The present one can be declared substantive."""

@@ -49,14 +49,19 @@ def _topics(columns: Columns) -> tuple[list[TopicText], list[Note]]:
     return list(topics.values()), columns.notes
 
 
+def topic_fault(id: str, title: str) -> str:
+    """Say why no topic can have this id and title, whether it is imported or written."""
+    if not re.fullmatch(r"\w[\w.:/#+=@-]*", id):
+        return _("“{value}” cannot be a topic's id.").format(value=shown(id))
+    return "" if title else _("Topic {topic} has no title.").format(topic=id)
+
+
 def _fault(topic: TopicText, namesake: TopicText, is_free_text: bool) -> str:
     # Between blanks, only a digit tells an id from a title's first word.
     if not topic.id or (is_free_text and not re.search(r"\d", topic.id)):
         return _("This topic has no number, though others have one.")
-    if not re.fullmatch(r"\w[\w.:/#+=@-]*", topic.id):
-        return _("“{value}” cannot be a topic's id.").format(value=shown(topic.id))
-    if not topic.title:
-        return _("Topic {topic} has no title.").format(topic=topic.id)
+    if fault := topic_fault(topic.id, topic.title):
+        return fault
     return _("Topic {topic} is given twice.").format(topic=topic.id) if topic != namesake else ""
 
 

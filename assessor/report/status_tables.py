@@ -106,7 +106,9 @@ def _person_state(person: PersonStatus) -> str:
         return _("withdrawn")
     if person.has_left:
         return _("has left")
-    return _("needs a new pack") if person.pack_outdated else ""
+    if person.needs_pack:
+        return _("needs a new pack") if person.packs else _("needs a pack")
+    return ""
 
 
 def shares_table(status: Status) -> Table:

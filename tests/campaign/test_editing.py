@@ -3,6 +3,7 @@
 import pytest
 
 from assessor import RefusedError
+from assessor.campaign.targets import Target
 from tests.builders import A, B, finish
 
 
@@ -95,3 +96,21 @@ def test_a_run_that_comes_again_with_its_team_is_the_same_run(org):
 def test_a_team_that_is_no_text_is_refused(org):
     org.topics("1")
     assert "Give a name" in org.run("only", {"1": [A]}, "--team", "\udcd5", status=1).stderr
+
+
+def test_a_written_topic_comes_with_its_target_or_not_at_all(org):
+    org.collection([A])
+    topics = org.campaign.topics
+    with pytest.raises(RefusedError, match="no targets"):
+        topics.write("td", "linux", target=Target([A]))
+    assert topics.all("td") == []
+    topics.write("nav", "linux", target=Target([A]))
+    assert org.campaign.targets.all("nav") == {"1": Target([A])}
+
+
+def test_a_written_topic_can_be_exported_and_imported_again(org):
+    with pytest.raises(RefusedError, match="cannot be"):
+        org.campaign.topics.write("td", "linux", id="-1")
+    org.campaign.topics.write("td", "linux", id="茶:1")
+    org("export topics", "-o", org.folder / "topics.txt")
+    assert org.json("import topics", org.folder / "topics.txt")["unchanged"] == 1

@@ -48,12 +48,9 @@ def write_topic(
     """Add a topic like `start` to its task. With a `fault`, the form has been refused once."""
 
     def store(campaign: Campaign, _progress: Progress) -> Topic:
-        topic = campaign.topics.write(
-            draft.task, draft.title, draft.description, draft.narrative, draft.id
+        return campaign.topics.write(
+            draft.task, draft.title, draft.description, draft.narrative, draft.id, target
         )
-        if target:
-            campaign.targets.set(*topic.key, target)
-        return topic
 
     def finish(topic: Topic) -> None:
         session.choose_task(topic.task)
@@ -77,12 +74,10 @@ def write_topic(
 
 def edit_topic(session: Session, task: str, label: str) -> None:
     def read(campaign: Campaign, _progress: Progress) -> tuple[Topic, bool]:
-        states = campaign.judgments.states(task, practice=None)
-        is_fresh = any(s.topic.id == label and not (s.pool or s.batches) for s in states)
-        return campaign.topics.find(task, label), is_fresh
+        return campaign.topics.find(task, label), campaign.topics.is_untouched(task, label)
 
-    def ask(topic: Topic, is_fresh: bool) -> None:
-        """A topic that nobody can have judged needs no word on what the change means."""
+    def ask(topic: Topic, is_untouched: bool) -> None:
+        """Ask what the change means, unless nobody can have judged the topic."""
         hint = _("Assessors see the guidance on their desk. Every wording is kept.")
         form = _TopicForm(
             session, _("Topic {topic}").format(topic=label), hint, topic, list(_TEXTS)
@@ -90,7 +85,7 @@ def edit_topic(session: Session, task: str, label: str) -> None:
         choice = QComboBox(placeholderText=_("Choose…"))
         choice.addItem(_("Cosmetic: keep the judgments"), Change.COSMETIC.value)
         choice.addItem(_("Substantive: reopen the judgments"), Change.SUBSTANTIVE.value)
-        if not is_fresh:
+        if not is_untouched:
             form.fields.addRow(_("The change is"), choice)
             form.require(choice)
         if form.ask():

@@ -6,7 +6,6 @@ from assessor.campaign.status import PersonStatus, Share, Status
 from assessor.gui.actions import work
 from assessor.gui.importing import start_import
 from assessor.gui.places import Place
-from assessor.gui.screens.guidance import needs_pack
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session
 from assessor.gui.widgets.basics import styled
@@ -69,7 +68,7 @@ class AssessorsScreen(Screen):
         self.load(lambda campaign, progress: campaign.status(progress), self._show)
 
     def drop(self, paths: list[Path]) -> None:
-        if any(file.suffix in (".handin", ".pack") for file in paths[0].rglob("*")):
+        if any(file.suffix in (".handin", ".pack") for path in paths for file in path.rglob("*")):
             work.merge(self.session, paths)
         else:
             super().drop(paths)
@@ -96,7 +95,7 @@ class AssessorsScreen(Screen):
     def _advise(self, status: Status) -> None:
         """Say what the side bar's badge counts, and make its button the primary one."""
         count = sum(task.unassigned for task in status.tasks.values())
-        waiting = [person.name for person in status.assessors if needs_pack(person)]
+        waiting = [person.name for person in status.assessors if person.needs_pack]
         is_packing = bool(waiting) and not count
         styled(self._assigner, role="" if is_packing else "primary")
         styled(self._packer, role="primary" if is_packing else "")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from assessor.campaign.obstacles import Obstacle, ObstacleKind
-from assessor.campaign.status import PersonStatus, Status, TaskStatus
+from assessor.campaign.status import Status, TaskStatus
 from assessor.gui.actions import publishing, ruling, work
 from assessor.gui.actions.comparing import compare
 from assessor.gui.importing import start_import
@@ -85,7 +85,7 @@ def step_past(obstacle: Obstacle, status: Status, task: str) -> Step:
     if obstacle.kind is ObstacleKind.OPEN_PAGES and status.tasks[task].unassigned:
         heading = N_("Next: hand out the work.")
         ways = [WayOut(N_("Assign…"), work.assign), _RULE if status.shares else _JUDGE]
-    elif obstacle.kind in JUDGING and any(map(needs_pack, status.assessors)):
+    elif obstacle.kind in JUDGING and any(person.needs_pack for person in status.assessors):
         heading = N_("Next: give each person their pack.")
         ways = [WayOut(N_("Write packs…"), work.write_packs), ways[1]]
     elif obstacle.kind is ObstacleKind.NO_VERDICTS and not status.tasks[task].runs:
@@ -99,12 +99,12 @@ def next_step(session: Session, status: Status, lacks_targets: bool) -> Step:
         detail = _("A task says what assessors are asked, on which scale, and how runs are scored.")
         return Step(_("First, choose a task."), detail, [_going(N_("Choose a task"), Place.TASKS)])
     totals = status.tasks.get(session.task_name)
-    if not has_begun(totals) and (step := _setting_up(status, totals, lacks_targets)):
+    if not (totals and totals.has_begun) and (step := _setting_up(status, totals, lacks_targets)):
         return step
     if totals and totals.obstacles:
         return step_past(totals.obstacles[0], status, session.task_name)
     for name, other in status.tasks.items():
-        if not (other.final and has_begun(other)):
+        if not (other.final and other.has_begun):
             detail = _("This task's qrels are final, but “{task}” is not finished.")
             turn = WayOut(N_("Go to that task"), partial(Session.choose_task, name=name))
             return Step(
@@ -140,22 +140,11 @@ def _setting_up(status: Status, totals: TaskStatus | None, lacks_targets: bool) 
     return None
 
 
-def has_begun(totals: TaskStatus | None) -> bool:
-    """Tell whether a task is past its setting up. Targets alone give verdicts, but no scores."""
-    return bool(totals and (totals.pooled or (totals.runs and totals.verdicts)))
-
-
-def needs_pack(person: PersonStatus) -> bool:
-    """Tell whether someone's open work is in no pack. One who judges without packs needs none."""
-    is_without = person.pack_outdated if person.packs else not person.answers
-    return person.done < person.assigned and bool(is_without)
-
-
 def badges(status: Status, task: str, has_tasks: bool) -> dict[Place, int]:
     """Return how many things wait in each place. One that is done has 0, and one not begun none."""
     totals = status.tasks.get(task, TaskStatus(""))
     tasks = status.tasks.values()  # the Assessors screen shows them all at once
-    is_final = totals.final and has_begun(totals)
+    is_final = totals.final and totals.has_begun
     is_done = {
         Place.TASKS: has_tasks,
         Place.COLLECTION: status.pages,
@@ -169,6 +158,7 @@ def badges(status: Status, task: str, has_tasks: bool) -> dict[Place, int]:
     }
     waiting = Counter(_PLACES[each.kind] for each in totals.obstacles if each.kind in _PLACES)
     has_unassigned = any(other.unassigned for other in tasks)
-    waiting[Place.ASSESSORS] = sum(map(needs_pack, status.assessors)) + has_unassigned
+    without_packs = sum(person.needs_pack for person in status.assessors)
+    waiting[Place.ASSESSORS] = without_packs + has_unassigned
     waiting[Place.AUDIT] = totals.for_lead + totals.pairs
     return {place: 0 for place, done in is_done.items() if done} | dict(+waiting)
