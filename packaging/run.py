@@ -51,7 +51,7 @@ def main(arguments: list[str]) -> int:
         python, peers = project_python(), peers_python()
         return call(python, "-m", "tests.benchmarks", "--peers", peers, *rest, cwd=ROOT)
     if command == "portable":
-        options = ["--noconfirm", "--log-level=WARN", *rest, HERE / "portable.spec"]
+        options = ["--noconfirm", "--log-level=ERROR", *rest, HERE / "portable.spec"]
         return call(portable_python(), "-m", "PyInstaller", *options, cwd=ROOT)
     if command == "desktop":
         return call(project_python(), HERE / "desktop.py")

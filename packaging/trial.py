@@ -40,9 +40,10 @@ def try_out(program: Path, with_hands: Path) -> None:
             _run(home, program, *packing)
             opened = [stick / f"{_NAME}.pack"]
         _run(home, shutil.copy(with_hands, stick), *opened)
-        _run(home, program, "merge", campaign, stick / f"{_NAME}.pack")
-        with Campaign(campaign) as merged:
-            if not any(each.name == _NAME and each.done for each in merged.status().assessors):
+        _run(home, program, "hand-in", stick / f"{_NAME}.pack", "-o", stick)
+        with Campaign(campaign) as organizer:
+            report = organizer.judgments.merge([stick / f"{_NAME}.handin"])
+            if not any(each.new for each in report.merged):
                 sys.exit("The portable folder failed to store an answer.")
 
 
@@ -53,9 +54,11 @@ def _run(home: Path, *command: str | Path) -> None:
     if not has_display():
         environment["QT_QPA_PLATFORM"] = "offscreen"
     try:
-        subprocess.run(command, env=environment, timeout=_SECONDS_FOR_A_STEP, check=True)
+        subprocess.run(
+            command, env=environment, timeout=_SECONDS_FOR_A_STEP, check=True, capture_output=True
+        )
         faults = []
-    except subprocess.SubprocessError as error:
-        faults = [str(error)]
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+        faults = [str(error), (error.stderr or b"").decode("utf-8", "replace")]
     if faults := faults + [log.read_text("utf-8") for log in home.rglob("errors.log")]:
         sys.exit("\n".join(["The portable folder failed:", *faults]))
