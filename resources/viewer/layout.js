@@ -2,6 +2,7 @@
 // This runs in the application's own world. The page's scripts never run.
 window.layout = (() => {
   const FIELDS = "input, textarea, select, button";
+  const SHOWN_FIELDS = "input:not([type=hidden i]), select, button";
   const UNSEEN = new Set(["SCRIPT", "STYLE", "NOFRAMES", "TEXTAREA", "SELECT", "IFRAME"]);
   const BOXES = new Set(["DIV", "P", "LI", "UL", "OL", "DL", "DT", "DD", "FORM", "CENTER", "NAV"]);
   const BLOCKS = `${[...BOXES]}, h1, h2, h3, h4, h5, h6, table, tbody, tr, td`;
@@ -22,6 +23,7 @@ window.layout = (() => {
   const WIDEST_DESIGN = 1300;
   const USUAL_DESIGN = 1024;
   const MARGIN = 32;
+  const SHOWN = { display: "block", visibility: "visible", opacity: 1, filter: "none" };
   const addedRules = new Set();
   const beacon = document.createElement("assessor-beacon");
 
@@ -31,6 +33,11 @@ window.layout = (() => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(rules.replaceAll(";", " !important;"));
     document.adoptedStyleSheets.push(sheet);
+  }
+
+  function remembering(work) {
+    const known = new Map();
+    return (key) => (known.has(key) ? known : known.set(key, work(key))).get(key);
   }
 
   // A click in a text box would swallow the judging keys and wake the input method.
@@ -55,21 +62,33 @@ window.layout = (() => {
 
   // Returns for each element how much text it holds, and how much of that is in how many links.
   function measure() {
+    const all = (selector) => new Set(document.querySelectorAll(selector));
+    const [unwanted, kept, fields] = [all(UNWANTED), all(KEPT), all(SHOWN_FIELDS)];
     const sizes = new Map();
-    for (const element of [...document.querySelectorAll("body, body *")].reverse()) {
+    for (const element of [document.body, ...document.body.querySelectorAll("*")].reverse()) {
+      const name = element.nodeName;
       const size = { text: 0, linked: 0, links: 0, labels: 0, longest: 0, kept: 0 };
       sizes.set(element, size);
-      if (element.matches(UNWANTED)) continue;
-      if (element.naturalWidth || element.matches(KEPT)) size.kept += 1;
-      if (element.matches(FIELDS) && !element.matches("textarea, [type=hidden i]")) size.text = 1;
-      if (UNSEEN.has(element.nodeName)) continue;
-      for (const node of element.childNodes) {
-        const own = node.nodeType === Node.TEXT_NODE ? lengthOf(node.data) : 0;
-        const { longest, ...sums } = sizes.get(node) ?? { text: own, longest: own };
-        for (const name in sums) size[name] += sums[name];
-        size.longest = Math.max(size.longest, longest);
+      if (unwanted.has(element)) continue;
+      if (element.naturalWidth || kept.has(element)) size.kept += 1;
+      if (fields.has(element)) size.text = 1;
+      if (UNSEEN.has(name)) continue;
+      for (let node = element.firstChild; node; node = node.nextSibling) {
+        const inner = sizes.get(node);
+        if (inner) {
+          size.text += inner.text;
+          size.linked += inner.linked;
+          size.links += inner.links;
+          size.labels += inner.labels;
+          size.kept += inner.kept;
+          size.longest = Math.max(size.longest, inner.longest);
+        } else if (node.nodeType === Node.TEXT_NODE) {
+          const length = lengthOf(node.data);
+          size.text += length;
+          size.longest = Math.max(size.longest, length);
+        }
       }
-      if (element.nodeName === "A" && size.text) {
+      if (name === "A" && size.text) {
         Object.assign(size, { linked: size.text, links: 1, labels: size.text <= LABEL ? 1 : 0 });
       }
     }
@@ -115,7 +134,6 @@ window.layout = (() => {
     return (edges[Math.floor(edges.length / 50)] ?? Infinity) + MARGIN;
   }
 
-  const isText = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
   const missingImages = () => [...document.images].filter((image) => !image.naturalWidth);
 
   // Returns the lightness of a computed colour from 0 to 1, or nothing if it is see-through.
@@ -126,114 +144,165 @@ window.layout = (() => {
 
   // White text was often written over a picture, which the crawl did not keep.
   function backFaintText() {
-    const grounds = new Map();
-    const faint = [];
-    for (const element of document.querySelectorAll("html, body, body *")) {
-      const { color, backgroundColor } = getComputedStyle(element);
-      const ground = lightnessOf(backgroundColor) ?? grounds.get(element.parentElement) ?? 1;
-      grounds.set(element, ground);
-      const hasText = () => [...element.childNodes].some(isText);
-      if (Math.abs(lightnessOf(color) - ground) < FAINT && hasText()) faint.push([element, ground]);
+    const lightness = remembering(lightnessOf);
+    const groundOf = remembering((element) =>
+      element
+        ? (lightness(getComputedStyle(element).backgroundColor) ?? groundOf(element.parentElement))
+        : 1,
+    );
+    const faint = new Set();
+    const walker = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const element = walker.currentNode.data.trim() && walker.currentNode.parentElement;
+      const ink = element && lightness(getComputedStyle(element).color);
+      if (element && Math.abs(ink - groundOf(element)) < FAINT) faint.add(element);
     }
-    for (const [element, ground] of faint) {
-      element.style.setProperty("background-color", ground > 0.5 ? "#667" : "#ddd", "important");
+    for (const element of faint) {
+      const backing = groundOf(element) > 0.5 ? "#667" : "#ddd";
+      element.style.setProperty("background-color", backing, "important");
     }
+  }
+
+  // Running text would keep a core busy, even on a page that only waits its turn.
+  function stopMarquees() {
+    for (const marquee of document.querySelectorAll("marquee")) {
+      const box = document.createElement("assessor-marquee");
+      const length = (name) => marquee[name].replace(/^\d+$/, "$&px");
+      const isUpright = /^(up|down)$/i.test(marquee.direction);
+      Object.assign(box, { id: marquee.id, className: marquee.className });
+      box.style.cssText = `display: inline-block; overflow: auto; scrollbar-width: thin;
+        contain: inline-size; width: ${length("width") || "100%"}; background: ${marquee.bgColor};
+        ${isUpright ? `height: ${length("height") || "200px"}` : "white-space: nowrap"};
+        ${marquee.style.cssText}`;
+      box.append(...marquee.childNodes);
+      marquee.replaceWith(box);
+    }
+  }
+
+  function dropFrames(missing) {
+    for (const frame of document.querySelectorAll("iframe:not([srcdoc])")) {
+      const written = (frame.getAttribute("src") ?? "").trim();
+      const end = written.replace(/^[./]+|#.*/g, "");
+      const isBlank = !written || written === "about:blank";
+      if (isBlank || (end && missing.some((url) => url.endsWith(end)))) frame.remove();
+    }
+  }
+
+  // Takes back the room of the missing pictures that `compact` has not dealt with.
+  function shortenImages() {
+    const isTall = (image) => !image.dataset.assessor && image.height > TALL_IMAGE;
+    for (const image of missingImages().filter(isTall)) {
+      image.style.setProperty("height", `${TALL_IMAGE / 2}px`, "important");
+    }
+  }
+
+  function openMenusIfThereIsRoom() {
+    const menus = document.querySelectorAll("[data-assessor=long-menu]");
+    if (menus.length && document.scrollingElement.scrollHeight <= innerHeight) {
+      for (const menu of menus) menu.dataset.assessor = "open-menu";
+    }
+  }
+
+  // Without its style sheets, a page starts with a column of menu items many screens long.
+  function compact() {
+    if (document.body?.nodeName !== "BODY" || isTooIntricate()) return;
+    for (const image of missingImages()) {
+      const nearby = image.closest("li, dl, td, div, p")?.textContent ?? "";
+      image.dataset.assessor = nearby.includes(image.alt.trim()) ? "empty" : "caption";
+    }
+    const sizes = measure();
+    const whole = sizes.get(document.body).text;
+    for (const waiting = [...document.body.children]; waiting.length; ) {
+      const element = waiting.pop();
+      const isListed = element.parentElement.dataset?.assessor === "list";
+      const kind = kindOf(element, sizes.get(element), whole, isListed);
+      if (kind) element.dataset.assessor = kind;
+      if (!kind || kind === "list") for (const child of element.children) waiting.push(child);
+    }
+    const flat = ":is([data-assessor$=menu], [data-assessor=label], [data-assessor=line])";
+    addStyle(`
+      html, body { min-width: 0; }
+      body { font: 15px/1.5 sans-serif; }
+      h1 { font-size: 22px; margin: 6px 0; }
+      h2, h3, h4, h5, h6 { font-size: 16px; margin: 6px 0 2px; }
+      p, ul, ol, dl, form { margin-block: 4px; }
+      pre { white-space: pre-wrap; }
+      textarea, object, embed, video, ${flat} :is(br, hr), img[data-assessor=empty],
+      li[data-assessor=empty], [data-assessor=empty] * { display: none; }
+      [data-assessor=empty] { height: 0; min-height: 0; margin: 0; padding: 0; border: 0; }
+      [data-assessor=caption] { width: auto; height: auto; font-size: 12px; color: #666; }
+      [data-assessor=line] { height: auto; min-height: 0; padding-block: 0; }
+      [data-assessor=list] { padding-left: 20px; }
+      [data-assessor=list]:has(> :nth-child(6)) { columns: 22em; }
+      [data-assessor=list] > li { break-inside: avoid; }
+      [data-assessor$=menu] {
+        width: auto; height: auto; min-height: 0; margin: 2px 0; padding: 0; font-size: 13px;
+        contain: layout;
+      }
+      [data-assessor$=menu], [data-assessor$=menu] * { white-space: normal; }
+      [data-assessor$=menu] a {
+        display: inline-block; float: none; width: auto; height: auto; margin-right: 4px;
+      }
+      [data-assessor=long-menu] {
+        max-height: 4.5em; overflow: hidden auto;
+      }
+      [data-assessor$="-menu"] { padding: 0 4px; border: 1px solid #8884; }
+      [data-assessor=label]:not(${UNWANTED}), ${flat} :is(${BLOCKS}):not(${UNWANTED}) {
+        display: inline; position: static; float: none;
+        margin: 0 6px 0 0; padding: 0; font-size: inherit;
+      }`);
+  }
+
+  // Shrinks a wide page to the frame's width, and then applies the user's own zoom.
+  function fit(zoom, mayShrink) {
+    const root = document.documentElement;
+    const view = document.scrollingElement;
+    const isInline = frameElement?.nodeName === "IFRAME"; // it is zoomed with its parent
+    if (!view || document.body?.nodeName !== "BODY" || isInline) return;
+    root.style.zoom = 1;
+    const overflows = mayShrink && view.scrollWidth > view.clientWidth;
+    if (overflows && widthOfText() > WIDEST_DESIGN) {
+      addStyle("* { text-wrap-mode: wrap; max-width: 100%; overflow-wrap: break-word; }");
+    }
+    const designed = () => Math.min(WIDEST_DESIGN, Math.max(USUAL_DESIGN, widthOfText()));
+    const isWide = overflows && view.scrollWidth > USUAL_DESIGN;
+    const needed = overflows ? Math.min(view.scrollWidth, isWide ? designed() : Infinity) + 1 : 0;
+    root.style.zoom = zoom * Math.max(SMALLEST_ZOOM, Math.min(1, view.clientWidth / needed));
   }
 
   return {
     // The engine learns the size of its view some time after the window has set it.
     hasSize: (width, height) => Math.abs(innerWidth - width) + Math.abs(innerHeight - height) < 5,
 
-    // Takes back the room of the pictures and frames that are missing.
-    tidy(missingFrames) {
-      for (const frame of document.querySelectorAll("iframe:not([srcdoc])")) {
-        const written = (frame.getAttribute("src") ?? "").trim();
-        const end = written.replace(/^[./]+|#.*/g, "");
-        const isBlank = !written || written === "about:blank";
-        if (isBlank || (end && missingFrames.some((url) => url.endsWith(end)))) frame.remove();
+    // All that needs no measuring is done under the veil, so the page is laid out only once for it.
+    arrange(lacksStyles, missingFrames) {
+      try {
+        dropFrames(missingFrames);
+        stopMarquees();
+        if (lacksStyles) compact();
+      } finally {
+        veil.loosen();
       }
-      for (const image of missingImages().filter((each) => each.height > TALL_IMAGE)) {
-        image.dataset.assessor = "tall";
-      }
-      addStyle(`[data-assessor=tall] { height: ${TALL_IMAGE / 2}px; }`);
       backFaintText();
+      shortenImages();
+      openMenusIfThereIsRoom();
     },
 
-    // Without its style sheets, a page starts with a column of menu items many screens long.
-    compact() {
-      if (document.body?.nodeName !== "BODY" || isTooIntricate()) return;
-      for (const image of missingImages()) {
-        const nearby = image.closest("li, dl, td, div, p")?.textContent ?? "";
-        image.dataset.assessor = nearby.includes(image.alt.trim()) ? "empty" : "caption";
-      }
-      const sizes = measure();
-      const whole = sizes.get(document.body).text;
-      for (const waiting = [...document.body.children]; waiting.length; ) {
-        const element = waiting.pop();
-        const isListed = element.parentElement.dataset?.assessor === "list";
-        const kind = kindOf(element, sizes.get(element), whole, isListed);
-        if (kind) element.dataset.assessor = kind;
-        if (!kind || kind === "list") for (const child of element.children) waiting.push(child);
-      }
-      const flat = ":is([data-assessor$=menu], [data-assessor=label], [data-assessor=line])";
-      addStyle(`
-        html, body { min-width: 0; }
-        body { font: 15px/1.5 sans-serif; }
-        h1 { font-size: 22px; margin: 6px 0; }
-        h2, h3, h4, h5, h6 { font-size: 16px; margin: 6px 0 2px; }
-        p, ul, ol, dl, form { margin-block: 4px; }
-        pre { white-space: pre-wrap; }
-        textarea, object, embed, video, ${flat} :is(br, hr), img[data-assessor=empty],
-        li[data-assessor=empty], [data-assessor=empty] * { display: none; }
-        [data-assessor=empty] { height: 0; min-height: 0; margin: 0; padding: 0; border: 0; }
-        [data-assessor=caption] { width: auto; height: auto; font-size: 12px; color: #666; }
-        [data-assessor=line] { height: auto; min-height: 0; padding-block: 0; }
-        [data-assessor=list] { padding-left: 20px; }
-        [data-assessor=list]:has(> :nth-child(6)) { columns: 22em; }
-        [data-assessor=list] > li { break-inside: avoid; }
-        [data-assessor$=menu] {
-          width: auto; height: auto; min-height: 0; margin: 2px 0; padding: 0; font-size: 13px;
-          contain: layout;
-        }
-        [data-assessor$=menu], [data-assessor$=menu] * { white-space: normal; }
-        [data-assessor$=menu] a {
-          display: inline-block; float: none; width: auto; height: auto; margin-right: 4px;
-        }
-        [data-assessor=long-menu] {
-          max-height: 4.5em; overflow: hidden auto; padding: 0 4px; border: 1px solid #8884;
-        }
-        [data-assessor=label]:not(${UNWANTED}), ${flat} :is(${BLOCKS}):not(${UNWANTED}) {
-          display: inline; position: static; float: none;
-          margin: 0 6px 0 0; padding: 0; font-size: inherit;
-        }`);
-      if (document.scrollingElement.scrollHeight <= innerHeight) {
-        addStyle("[data-assessor=long-menu] { max-height: none; }"); // there is room for them
-      }
+    leaveUntouched() {
+      veil.loosen();
+      for (const marquee of document.querySelectorAll("marquee")) marquee.start();
     },
 
-    // Shrinks a wide page to the frame's width, and then applies the user's own zoom.
-    fit(zoom, mayShrink) {
-      const root = document.documentElement;
-      const view = document.scrollingElement;
-      const isInline = frameElement?.nodeName === "IFRAME"; // it is zoomed with its parent
-      if (!view || document.body?.nodeName !== "BODY" || isInline) return;
-      root.style.zoom = 1;
-      const overflows = mayShrink && view.scrollWidth > view.clientWidth;
-      if (overflows && widthOfText() > WIDEST_DESIGN) {
-        addStyle("* { text-wrap-mode: wrap; max-width: 100%; overflow-wrap: break-word; }");
-      }
-      const designed = () =>
-        Math.min(view.scrollWidth, WIDEST_DESIGN, Math.max(USUAL_DESIGN, widthOfText()));
-      const needed = overflows ? designed() + 1 : 0;
-      root.style.zoom = zoom * Math.max(SMALLEST_ZOOM, Math.min(1, view.clientWidth / needed));
-    },
+    fit,
 
     // The window knows that all before this call is painted once it sees the colour in its corner.
     showBeacon(colour) {
+      veil.lift();
       beacon.popover = "manual";
       beacon.style.cssText = `display: block; inset: 0 auto auto 0; width: 8px; height: 8px;
         margin: 0; border: 0; padding: 0; background: ${colour};`.replaceAll(";", " !important;");
-      addStyle("html { display: block; visibility: visible; opacity: 1; filter: none; }");
+      const { style } = document.documentElement;
+      for (const [name, value] of Object.entries(SHOWN)) style.setProperty(name, value, "important");
       document.documentElement.append(beacon);
       beacon.showPopover();
     },

@@ -9,7 +9,8 @@ import secrets
 from collections.abc import Callable
 from functools import cache, partial
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QObject, QUrl
+from PySide6.QtCore import QBuffer, QByteArray, QCoreApplication, QObject, QUrl
+from PySide6.QtGui import QFont, QTextLayout
 from PySide6.QtWebEngineCore import (
     QWebEngineProfile,
     QWebEngineScript,
@@ -31,7 +32,10 @@ SCHEME = "cached"
 WORLD = QWebEngineScript.ScriptWorldId.ApplicationWorld.value
 _TICKET = "assessor-page="
 _PLAIN_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*(:\d+)?")
-_SCRIPTS = ("layout.js", "marks.js")
+_SCRIPTS = {
+    QWebEngineScript.InjectionPoint.DocumentCreation: ("veil.js",),
+    QWebEngineScript.InjectionPoint.DocumentReady: ("layout.js", "marks.js"),
+}
 _SWITCHED_OFF = (
     "JavascriptEnabled",
     "LocalStorageEnabled",
@@ -64,6 +68,22 @@ def web_url(url: QUrl) -> str:
     return re.sub(f"^{SCHEME}:", "http:", text)
 
 
+def use_chinese_font(settings: QWebEngineSettings) -> None:
+    """Without this, the engine lays text out twice, and seeks a font for each character."""
+    for family in ("StandardFont", "SerifFont", "SansSerifFont"):
+        settings.setFontFamily(QWebEngineSettings.FontFamily[family], _chinese_font())
+
+
+@cache
+def _chinese_font() -> str:
+    """Return the family in which the system writes Chinese."""
+    layout = QTextLayout("汉", QFont())
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return layout.glyphRuns()[0].rawFont().familyName()
+
+
 class _Interceptor(QWebEngineUrlRequestInterceptor):
     def interceptRequest(self, info: QWebEngineUrlRequestInfo) -> None:
         url = info.requestUrl()
@@ -93,14 +113,15 @@ class Engine(QWebEngineUrlSchemeHandler):
         settings.setUnknownUrlSchemePolicy(
             QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
         )
-        script = QWebEngineScript()
-        script.setSourceCode(
-            "".join((RESOURCES / "viewer" / name).read_text("utf-8") for name in _SCRIPTS)
-        )
-        script.setWorldId(WORLD)
-        script.setInjectionPoint(QWebEngineScript.InjectionPoint.DocumentReady)
-        script.setRunsOnSubFrames(True)
-        self.profile.scripts().insert(script)
+        for moment, names in _SCRIPTS.items():
+            script = QWebEngineScript()
+            script.setSourceCode(
+                "".join((RESOURCES / "viewer" / name).read_text("utf-8") for name in names)
+            )
+            script.setWorldId(WORLD)
+            script.setInjectionPoint(moment)
+            script.setRunsOnSubFrames(True)
+            self.profile.scripts().insert(script)
 
     def pin(self, page: Page, reply: Reply) -> QUrl:
         """Return an address for exactly this page, in the folder that its relative links expect."""
@@ -128,6 +149,10 @@ class Engine(QWebEngineUrlSchemeHandler):
 def _answer(request: QWebEngineUrlRequestJob, reply: Reply) -> None:
     buffer = QBuffer(request)
     buffer.setData(reply.body)
+    if reply.policy:
+        request.setAdditionalResponseHeaders(
+            {QByteArray(b"Content-Security-Policy"): [QByteArray(reply.policy)]}
+        )
     request.reply(reply.content_type, buffer)
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
-from assessor.collection.links import frames_of, missing
+from assessor.collection.links import Reach, follow, frames_of, missing
 from assessor.collection.source import PageSource
 from assessor.collection.surroundings import Step, Summary, path_to, summarize
 from assessor.gui.jobs import Job, Worker
 from assessor.gui.viewer.engine import engine
-from assessor.gui.viewer.replies import Reply, note_reply, picture_reply, reply_for
+from assessor.gui.viewer.replies import NO_RESOURCES, Reply, note_reply, picture_reply, reply_for
 from assessor.gui.widgets.dialogs import describe
 from assessor.pages import urls
 from assessor.pages.content import Content
@@ -113,7 +113,7 @@ class Reader:
         return Reading(
             content,
             _notice(content, redirected_from=doc if doc != page.id else ""),
-            _reply(content),
+            _reply(source, content),
             frames,
             content.title,
             content.redirect,
@@ -124,11 +124,19 @@ class Reader:
         )
 
 
-def _reply(content: Content) -> Reply | None:
+def _reply(source: PageSource, content: Content) -> Reply | None:
     if content.page.is_html and content.encoding:
-        return reply_for(content)
+        reply = reply_for(content)
+        # A picture that is only named in a `srcset` is not among the page's resources.
+        if b"srcset" in reply.body or _any_cached(source, content.resources):
+            return reply
+        return reply._replace(policy=NO_RESOURCES)
     is_picture = content.page.media_type.startswith("image/") and not content.encoding
     return picture_reply(content) if is_picture else None
+
+
+def _any_cached(source: PageSource, wanted: Sequence[str]) -> bool:
+    return any(follow(source, url)[1] is Reach.CACHED for url in wanted)
 
 
 def _notice(content: Content, redirected_from: str) -> str:

@@ -10,11 +10,15 @@ from assessor.pages.content import Content
 _REFRESH = re.compile(r"http-equiv(?=\s*=\s*[\"']?\s*(refresh|&))", re.IGNORECASE)
 _NOTE_PAGE = '<body style="font: 11px sans-serif; color: #888; margin: 3px; overflow: hidden">'
 _HTML = b"text/html;charset=utf-8"
+NO_RESOURCES = b"img-src data:; style-src data: 'unsafe-inline'"
+"""Under this policy a page asks for no pictures or style sheets, each a round trip through us."""
 
 
 class Reply(NamedTuple):
     content_type: bytes
     body: bytes
+    policy: bytes = b""
+    """This is a Content-Security-Policy."""
 
 
 def reply_for(content: Content) -> Reply:

@@ -11,8 +11,9 @@ from PySide6.QtWebEngineCore import QWebEngineFrame, QWebEngineNavigationRequest
 from PySide6.QtWebEngineWidgets import QWebEngineView
 from shiboken6 import isValid
 
-from assessor.gui.viewer.engine import SCHEME, WORLD, engine, web_url
+from assessor.gui.viewer.engine import SCHEME, WORLD, engine, use_chinese_font, web_url
 from assessor.gui.viewer.reader import Reading
+from assessor.pages.decoding import CHINESE
 
 LOAD_TIMEOUT_MS = 8000
 _WATCH_MS = 12
@@ -49,14 +50,14 @@ class WebView(QWebEngineView):
         self._address = engine().pin(reading.content.page, reading.reply)
         self.destroyed.connect(partial(engine().unpin, self._address))
         self._is_untouched, self._missing_frames = is_untouched, reading.missing_frames
-        self._is_compact = reading.lacks_styles and not is_untouched
+        self._lacks_styles = reading.lacks_styles
         self._hits: dict[int, int] = {}
         self.hit_number = 0
         """This is the hit that was last scrolled to, counted from 1."""
         self._zoom, self._has_started, self._stage = 1.0, False, _Stage.LOADING
         self._timeout = QTimer(self, singleShot=True, interval=LOAD_TIMEOUT_MS)
         self._timeout.timeout.connect(self._give_up)
-        self._watch = QTimer(self, interval=_WATCH_MS)
+        self._watch = QTimer(self, singleShot=True, interval=_WATCH_MS)
         self._watch.timeout.connect(self._advance)
         self._refit = QTimer(self, singleShot=True, interval=_REFIT_MS)
         self._refit.timeout.connect(self._fit)
@@ -65,6 +66,8 @@ class WebView(QWebEngineView):
         self._page.newWindowRequested.connect(lambda request: self._follow(request.requestedUrl()))
         self._page.renderProcessTerminated.connect(self._give_up)
         self._page.loadFinished.connect(self._finish)
+        if reading.content.language in ("", CHINESE):
+            use_chinese_font(self._page.settings())
         self.setPage(self._page)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(False)
@@ -138,7 +141,6 @@ class WebView(QWebEngineView):
             return
         if succeeded:
             self._stage = _Stage.LOADED
-            self._watch.start()
             self._advance()
         else:
             self._give_up()
@@ -147,25 +149,33 @@ class WebView(QWebEngineView):
         """Watch the page being drawn. The engine reports loading, but never drawing."""
         if not self.isVisible() or self.window().isMinimized():
             self._timeout.start()  # nothing is drawn meanwhile, through no fault of the page
+            self._watch.start()
         elif self._stage is _Stage.LOADED:
             size = self.width(), self.height()
             _call(self._page.mainFrame(), "layout.hasSize", *size, then=self._lay_out)
         elif self.grab(_BEACON_PIXEL).toImage().pixelColor(0, 0).name() == _BEACON:
-            self._watch.stop()
             self._timeout.stop()
             _call(self._page.mainFrame(), "layout.hideBeacon")
             self.drawn.emit()
+        else:
+            self._watch.start()
+
+    def _look_again(self, _answer: object = None) -> None:
+        if isValid(self):  # an answer may outlive the view
+            self._watch.start()
 
     def _lay_out(self, has_size: object) -> None:
-        if has_size and isValid(self) and self._stage is _Stage.LOADED:
-            self._stage = _Stage.LAID_OUT
-            if not self._is_untouched:
-                self._call_all("layout.tidy", self._missing_frames)
-            if self._is_compact:
-                self._call_all("layout.compact")
-            self._fit()
-            self.laid_out.emit()
-            _call(self._page.mainFrame(), "layout.showBeacon", _BEACON)
+        if not (has_size and isValid(self)):
+            self._look_again()
+            return
+        self._stage = _Stage.LAID_OUT
+        if self._is_untouched:
+            self._call_all("layout.leaveUntouched")
+        else:
+            self._call_all("layout.arrange", self._lacks_styles, self._missing_frames)
+        self._fit()
+        self.laid_out.emit()
+        _call(self._page.mainFrame(), "layout.showBeacon", _BEACON, then=self._look_again)
 
     def _give_up(self) -> None:
         self._watch.stop()
