@@ -14,7 +14,7 @@ from assessor.cli.base import (
     open_pack,
     required_output,
 )
-from assessor.cli.terminal import emit, json_bytes, progress_bar, refuse, say, table_bytes
+from assessor.cli.terminal import emit, json_bytes, progress_bar, refuse, say, table_bytes, warn
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _, plural
 
@@ -32,6 +32,7 @@ from assessor.support.i18n import _, plural
     metavar="DIR",
     help="Put this portable folder's program beside the packs, with a read-me.",
 )
+@click.option("--dry-run", is_flag=True, help="Only say about how large the packs will be.")
 @json_option
 def pack(
     file: Path,
@@ -39,20 +40,24 @@ def pack(
     names: tuple[str, ...],
     lead: str | None,
     program: Path | None,
+    dry_run: bool,
     as_json: bool,
 ) -> None:
     """Write NAME.pack for each assessor; later ones are NAME-2.pack, and so on."""
+    from assessor.campaign.pack_sizes import sizes_sentence
+
     if lead and names:
         raise RefusedError(_("Give either --lead or --assessor."))
     packs = open_campaign(file).packs
     with progress_bar() as progress:
-        if lead:
-            paths = [packs.write_for_lead(output, lead, progress, program)]
-        else:
-            paths = packs.write(output, names, progress, program)
+        plan = packs.plan_for_lead(lead, progress) if lead else packs.plan(names, progress)
+        sizes = packs.sizes(plan, progress)
+    warn([sizes_sentence(sizes)])
+    with progress_bar() as progress:
+        paths = [] if dry_run else packs.store(plan, output, progress, program)
     if as_json:
-        emit(json_bytes({"packs": paths}))
-    else:
+        emit(json_bytes({"packs": paths, "estimated_bytes": sizes}))
+    elif paths:
         say("\n".join(map(str, paths)))
 
 

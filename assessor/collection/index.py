@@ -2,8 +2,8 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from sqlite_utils import Database, Migrations
 
 from assessor.collection.source import Entry, PageSource
+from assessor.collection.spool import Spool, open_spool
 from assessor.formats.archives import Archive
 from assessor.formats.archives.records import DamagedRecordError
 from assessor.formats.archives.warc import WARC, Revisit
@@ -21,6 +22,7 @@ from assessor.support.database import FileKind, value
 from assessor.support.errors import CollectionAwayError, UnreadablePageError, reading_untrusted
 from assessor.support.i18n import N_, _
 from assessor.support.output import path_from_bytes
+from assessor.support.progress import Progress, silent, track
 
 _migrations = Migrations("index")
 
@@ -51,6 +53,8 @@ INDEX = FileKind(
     b"ASix", _migrations, N_("This is not a collection index. Delete it and import again.")
 )
 _FINGERPRINTED_BYTES = 2**16
+_MOST_OPEN_FILES = 100  # macOS allows 256
+_MOST_OPEN_GZIPPED = 8  # each remembers 2 MB
 
 
 class Indexed(NamedTuple):
@@ -87,8 +91,15 @@ def read_archives(db: Database, folder: Path) -> dict[int, Indexed]:
 
 
 class Collection(PageSource):
+    """Between reads no file is open, so that a disk can be unplugged, except in `reading_many`."""
+
     def __init__(self, path: Path, language: str = "") -> None:
         super().__init__(INDEX.open(path), path, language)
+        self.spool: Spool | None = None
+        """This is there within `reading_many`, if any file is gzipped as a whole."""
+        self._is_reading_many = False
+        self._open_files = ExitStack()
+        self._readers: dict[int, Callable[[int | bytes], Page]] = {}
         with reading_untrusted(path):
             self.archives = read_archives(self.db, path.resolve().parent)
             self.size = int(value(self.db, "SELECT value FROM meta WHERE key = 'pages'") or 0)
@@ -116,6 +127,35 @@ class Collection(PageSource):
             ).format(file=path)
         return None if is_same else _changed(path)
 
+    @contextmanager
+    def reading_many(self, spool: Path | None = None) -> Iterator[None]:
+        """Keep files open. A worker process names the `spool` that its parent has filled."""
+        if self._is_reading_many:
+            yield
+            return
+        with ExitStack() as stack:
+            if any(each.archive.zipped_whole for each in self.archives.values()):
+                self.spool = stack.enter_context(open_spool(spool))
+            # Within one transaction, a look-up need not lock the index, and is four times faster.
+            self.db.begin()
+            stack.callback(self.db.conn.rollback)
+            self._is_reading_many = True
+            try:
+                yield
+            finally:
+                self._is_reading_many, self.spool = False, None
+                self._close_files()
+
+    def gather(self, references: Iterable[str], progress: Progress = silent) -> None:
+        """Unzip the pages in one pass through the files that are gzipped as a whole."""
+        if spool := self.spool:
+            entries = {entry for each in references for entry in self.destination(each)}
+            zipped = (e for e in entries if self.archives[e.archive].archive.zipped_whole)
+            wanted = sorted((e for e in zipped if e not in spool), key=lambda entry: entry.place)
+            for entry in track(wanted, _("Reading the pages"), progress):
+                with suppress(UnreadablePageError):  # whoever asks for the page will hear of it
+                    spool.add(entry, self._read(entry))
+
     def _select(self, where: str, parameters: Sequence[object]) -> list[Entry]:
         sql = f"SELECT url, docno, redirect, archive, position FROM entries WHERE {where}"
         try:
@@ -132,8 +172,10 @@ class Collection(PageSource):
         return page
 
     def _read(self, entry: Entry) -> Page:
+        if self.spool and (page := self.spool.get(entry)):
+            return page
         with self._reading(entry) as archive:
-            page = archive.read(entry.position)
+            page = self._readers[entry.archive](entry.position)
         if page.id not in (entry.id, entry.redirect):
             raise CollectionAwayError(_changed(archive.path))
         return page
@@ -159,10 +201,10 @@ class Collection(PageSource):
 
     @contextmanager
     def _reading(self, entry: Entry) -> Iterator[Archive]:
-        if problem := self.problem(entry.archive):
-            raise CollectionAwayError(problem)
         archive = self.archives[entry.archive].archive
         try:
+            if entry.archive not in self._readers:
+                self._open(entry.archive)
             yield archive
         except FileNotFoundError as error:
             raise CollectionAwayError(_changed(archive.path)) from error
@@ -172,6 +214,21 @@ class Collection(PageSource):
                     offset=entry.position, file=archive.path
                 )
             ) from error
+        finally:
+            if not self._is_reading_many:
+                self._close_files()
+
+    def _open(self, number: int) -> None:
+        if problem := self.problem(number):
+            raise CollectionAwayError(problem)
+        if len(self._readers) >= (_MOST_OPEN_GZIPPED if self.spool else _MOST_OPEN_FILES):
+            self._close_files()
+        archive = self.archives[number].archive
+        self._readers[number] = self._open_files.enter_context(archive.reading())
+
+    def _close_files(self) -> None:
+        self._readers.clear()
+        self._open_files.close()
 
 
 def _changed(path: Path) -> str:

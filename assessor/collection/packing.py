@@ -1,91 +1,116 @@
 """Choosing the pages that a pack needs."""
 
-import re
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from assessor.collection.source import Entry, PageSource
 from assessor.collection.surroundings import MAX_FOLDER_PAGES
 from assessor.pages import urls
-from assessor.pages.content import Via
+from assessor.pages.content import Content
 from assessor.pages.page import Page
+from assessor.support.i18n import _
 from assessor.support.processes import Report
+from assessor.support.progress import Progress, silent
 
 MAX_LINKED_PAGES = 500
-"""A pack holds up to so many of the cached pages that one pooled page links to."""
-MAX_SITE_PAGES = 30
-"""It also holds up to so many pages from the folder of each pooled page, for "Whole site"."""
+"""A pack holds up to so many of the cached pages that one pooled page or frame links to."""
+MAX_PAGES_BENEATH, MAX_PAGES_BESIDE = 30, 10
+"""For "Whole site", it holds so many pages beneath a folder's entry page, or beside any other."""
 _DEEPEST_PART = 4
 """Each page of a slide show forwards to the next, so the parts of parts must end somewhere."""
-_EMBEDDING = (Via.FRAME, Via.REFRESH)
-_MAY_EMBED = re.compile(rb"<i?frame|refresh", re.IGNORECASE)
 
 
 class PageChoice:
-    """The pages to judge, with all that it takes to show them and their surroundings."""
+    """The pages to judge, with all that it takes to show them and their surroundings.
 
-    def __init__(self, source: PageSource) -> None:
+    Pages are read in waves, so that a source can `gather` each wave in one pass, and tell
+    `progress` of it.
+    """
+
+    def __init__(self, source: PageSource, progress: Progress = silent) -> None:
         self.mentioned: dict[str, Entry] = {}
         """These pages were crawled, and the pack should say so even if it lacks them."""
         self.chosen: set[str] = set()
-        self._source = source
-        self._parsed: set[str] = set()
+        self._source, self._progress = source, progress
+        self._parsed: set[tuple[str, str]] = set()
+        self._folders: set[tuple[str, int]] = set()
         self._destinations: dict[str, str | None] = {}
 
-    def add_judged(self, doc: str, with_site: bool) -> None:
-        """Choose a page, its links within its domain, the pages above it, and some beneath it."""
-        entry = self._source.find(doc)
-        links = self._choose_with_parts(doc, again=True)
-        if entry is None or not entry.url:
-            return
-        cached = [link for link in dict.fromkeys(links) if self._mention(link)]
-        site, domain = urls.site(entry.url), urls.domain(entry.url)
-        near = [link for link in cached if urls.domain(link) == domain]
-        near.sort(key=lambda link: urls.site(link) != site)
-        neighbours = near[:MAX_LINKED_PAGES] + [e.id for e in self._source.entries_above(entry.url)]
-        if with_site:
-            beneath = self._source.entries_in_folder(entry.url, MAX_FOLDER_PAGES)
-            self.mentioned.update((each.id, each) for each in beneath)
-            self.chosen.update(each.id for each in beneath[:MAX_SITE_PAGES])
-        self.chosen.update(filter(None, map(self._mention, neighbours)))
+    def add_judged(self, docs: Mapping[str, bool], report: Report) -> None:
+        """Choose pages, their parts, their links within their domain, and the pages above them.
+
+        `docs` says of each whether to choose some of its folder too.
+        """
+        wave = []
+        for doc, with_site in docs.items():
+            if entry := self._source.find(doc):
+                wave += [(final, urls.site(entry.url)) for final in self._choose([doc])]
+                if entry.url:
+                    self._choose_surroundings(entry.url, with_site)
+        self._source.gather(self.chosen, self._progress)
+        for depth in range(_DEEPEST_PART + 1):
+            wave = sorted(set(wave) - self._parsed)
+            self._parsed.update(wave)
+            self._source.gather((doc for doc, _site in wave), self._progress)
+            parts = []
+            for done, (doc, site) in enumerate(wave):
+                report(len(docs) if depth else done)
+                if page := self._source.readable_page(doc):
+                    content = self._source.content(page)
+                    self._choose_links(content, site)
+                    if depth < _DEEPEST_PART:
+                        found = self._choose(content.embedded + content.resources)
+                        parts += [(part, site) for part in found]
+            wave = parts
 
     def pages(self, report: Report) -> Iterator[tuple[Entry, Page]]:
-        """Yield the chosen pages in order of URL, and then the frames that they need."""
+        """Yield the chosen pages in order of URL, and then the frames and styles that they need."""
         done: set[str] = set()
-        while waiting := self.chosen - done:
-            for entry in sorted(map(self.mentioned.__getitem__, waiting)):
+        for depth in range(_DEEPEST_PART + 1):
+            wave = self.chosen - done
+            self._source.gather(wave, self._progress)
+            for entry in sorted(map(self.mentioned.__getitem__, wave)):
                 report(len(done))
                 done.add(entry.id)
-                if page := self._source.readable_page(entry.id):
-                    if _MAY_EMBED.search(page.body):  # parsing costs forty times as much as copying
-                        self._choose_with_parts(entry.id)
+                if page := self._source.page_at(entry):
+                    if depth < _DEEPEST_PART and (outline := self._source.content(page).outline):
+                        self._choose(outline.embedded + outline.style_sheets)
                     yield entry, page
 
-    def _choose_with_parts(self, reference: str, again: bool = False) -> list[str]:
-        """Choose a page with its frames, styles and images. Return their links."""
-        waiting, links = deque([(reference, 0)]), list[str]()
-        seen = set[str]() if again else self._parsed
-        while waiting:
-            part, depth = waiting.popleft()
-            doc = self._mention(part)
-            page = self._source.readable_page(doc) if doc and doc not in seen else None
-            if doc and page:
-                self.chosen.add(doc)
-                seen.add(doc)
-                self._parsed.add(doc)
-                content = self._source.content(page)
-                embedded = [link.url for link in content.links if link.via in _EMBEDDING]
-                if depth < _DEEPEST_PART:
-                    waiting += ((url, depth + 1) for url in content.resources + embedded)
-                links += (link.url for link in content.links)
-        return links
+    def _choose_surroundings(self, url: str, with_site: bool) -> None:
+        self._choose(entry.id for entry in self._source.entries_above(url))
+        most = MAX_PAGES_BENEATH if urls.is_entry_page(url) else MAX_PAGES_BESIDE
+        if with_site and (folder := (urls.folder(url), most)) not in self._folders:
+            self._folders.add(folder)
+            beneath = self._source.entries_in_folder(url, MAX_FOLDER_PAGES)
+            self.mentioned.update((entry.id, entry) for entry in beneath)
+            self.chosen.update(entry.id for entry in beneath[:most])
+
+    def _choose_links(self, content: Content, site: str) -> None:
+        cached = [link.url for link in content.links if self._mention(link.url)]
+        near = [url for url in cached if urls.domain(url) == urls.domain(site)] if site else []
+        near.sort(key=lambda url: urls.site(url) != site)
+        self._choose(near[:MAX_LINKED_PAGES])
+
+    def _choose(self, references: Iterable[str]) -> list[str]:
+        """Choose the documents that are crawled, and return them."""
+        docs = list(filter(None, map(self._mention, references)))
+        self.chosen.update(docs)
+        return docs
 
     def _mention(self, reference: str) -> str | None:
         """Note that a URL was crawled. Return the document that it leads to."""
         if reference not in self._destinations:
-            hops = self._source.route(reference) or self._source.route(
-                self._source.link_target(reference)
-            )
+            hops = self._source.route(reference)
+            if not hops and (target := self._source.link_target(reference)) != reference:
+                hops = self._source.route(target)
             self.mentioned.update((records[0].id, records[0]) for records in hops)
             self._destinations[reference] = hops[-1][0].id if hops else None
         return self._destinations[reference]
+
+
+def gather_for_packs(source: PageSource, docs: Mapping[str, bool], progress: Progress) -> None:
+    """Have a source gather every page that a pack of any of these pages will ask for."""
+    choice, stage = PageChoice(source, progress), _("Reading the pages")
+    choice.add_judged(docs, lambda done: progress(stage, done, len(docs)))
+    for _page in choice.pages(lambda done: progress(stage, done, len(choice.chosen))):
+        pass

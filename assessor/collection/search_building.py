@@ -7,10 +7,10 @@ one transaction, so a build that was cancelled or killed goes on from where it s
 import math
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -23,11 +23,10 @@ from assessor.collection.search_file import NUMBER_BITS, SEARCH, open_search, se
 from assessor.collection.search_terms import terms_of
 from assessor.collection.source import Entry
 from assessor.collection.surroundings import title_of
-from assessor.formats.archives.records import DamagedRecordError
 from assessor.pages import urls
-from assessor.pages.page import NOT_MODIFIED, Page
+from assessor.pages.page import Page
 from assessor.support.database import connect, value
-from assessor.support.errors import CollectionAwayError, UnreadablePageError, reading_untrusted
+from assessor.support.errors import reading_untrusted
 from assessor.support.i18n import _
 from assessor.support.processes import Report, cores, run_in_processes
 from assessor.support.progress import Progress
@@ -117,6 +116,7 @@ def _read_records(collection: Collection, progress: Progress) -> bool:
 def _read_span(index: Path, language: str, span: range, report: Report) -> None:
     with (
         closing(Collection(index, language)) as collection,
+        collection.reading_many(),
         _writing(search_path(collection)) as db,
     ):
         rows = []
@@ -143,23 +143,10 @@ def _unread(db: Database, span: range) -> Iterator[tuple[int, Entry]]:
 
 
 def _rows(collection: Collection, records: Iterator[tuple[int, Entry]]) -> Iterator[_Row]:
-    for archive_number, group in groupby(records, lambda record: record[1].archive):
-        if problem := collection.problem(archive_number):
-            raise CollectionAwayError(problem)
-        with collection.archives[archive_number].archive.reading() as read:
-            for number, entry in group:
-                page = _plain_page(read, entry) or collection.readable_page(entry.id)
-                title = _title(collection, page) if page else ""
-                yield _Row(number, entry.docno, entry.url, title, bool(page and page.has_content))
-
-
-def _plain_page(read: Callable[[int | bytes], Page], entry: Entry) -> Page | None:
-    """Return None for a revisit or a fault, which the collection knows how to deal with."""
-    with suppress(DamagedRecordError, UnreadablePageError, FileNotFoundError):
-        page = read(entry.position)
-        if page.id == entry.id and page.status != NOT_MODIFIED:
-            return page
-    return None
+    for number, entry in records:
+        page = collection.page_at(entry)
+        title = _title(collection, page) if page else ""
+        yield _Row(number, entry.docno, entry.url, title, bool(page and page.has_content))
 
 
 def _title(collection: Collection, page: Page) -> str:

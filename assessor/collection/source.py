@@ -1,7 +1,8 @@
 """Finding pages by id or URL, in the index and in a pack alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from assessor.pages.content import Content
 from assessor.pages.page import Page
 from assessor.support.database import value
 from assessor.support.errors import UnreadablePageError, reading_untrusted
+from assessor.support.progress import Progress, silent
 
 # Filed by family, one look-up finds a URL with its variants, and a site is one range.
 # A page with a docno has a second row, filed under a blank and the docno.
@@ -33,6 +35,10 @@ class Entry(NamedTuple):
     def id(self) -> str:
         return self.docno or self.url
 
+    @property
+    def place(self) -> tuple[int, int | bytes]:
+        return self.archive, self.position
+
 
 class PageSource(ABC):
     def __init__(self, db: Database, path: Path, language: str) -> None:
@@ -50,6 +56,13 @@ class PageSource(ABC):
     def holds(self, entry: Entry) -> bool:
         """False for a page that was crawled, but is left out of this source."""
         return True
+
+    def reading_many(self) -> AbstractContextManager[object]:
+        """Within this, files stay open, and `gather` may prepare pages."""
+        return nullcontext()
+
+    def gather(self, references: Iterable[str], progress: Progress = silent) -> None:  # noqa: B027
+        """Say which pages will be read, so that a slow source can fetch them in its own order."""
 
     def close(self) -> None:
         self.db.close()
@@ -130,17 +143,27 @@ class PageSource(ABC):
         except UnreadablePageError:
             return None
 
+    def page_at(self, entry: Entry) -> Page | None:
+        """Return a record's page. Only if it has no content is its document looked up."""
+        with suppress(UnreadablePageError):
+            if (page := self._load(entry)).has_content:
+                return page
+        return self.readable_page(entry.id)
+
     def site_entries(self, url: str, limit: int) -> list[Entry]:
         """The pages of a site whose URLs start as `url` does, in order."""
         start = urls.family(urls.key(url))
         where = "family >= ? AND family < ? LIMIT ?"
         entries = self._select(where, (start, start + _LAST_CHARACTER, limit))
-        return list({entry.id: entry for entry in entries}.values())
+        preferred: dict[str, Entry] = {}
+        for entry in entries:
+            if preferred.setdefault(entry.id, entry).redirect:
+                preferred[entry.id] = entry
+        return list(preferred.values())
 
     def entries_in_folder(self, url: str, limit: int) -> list[Entry]:
         """Return pages from the folder that a page is in or stands for, the shallowest first."""
-        folder = urls.key(url).partition("?")[0].rpartition("/")[0] + "/"
-        entries = [entry for entry in self.site_entries(folder, limit) if not entry.redirect]
+        entries = [e for e in self.site_entries(urls.folder(url), limit) if not e.redirect]
         return sorted(entries, key=lambda entry: urls.family(urls.key(entry.url)).count("/"))
 
     def content(self, page: Page, encoding: str | None = None) -> Content:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -31,6 +31,11 @@ _BARE_PAGE_CHARACTERS = 200
 _SHOWN_BYTES, _SHOWN_TAGS = 750_000, 12_000
 _TAG_COSTS = {b"img": 10, b"frame": 200, b"iframe": 200}
 _COSTLY_TAG = re.compile(rb"<(img|i?frame|[a-z])")
+# Looking ahead at three letters makes the search twice as fast.
+_OUTLINE_TAG = re.compile(
+    rb"<(?=[bfilmBFILM][aefirAEFIR][anrstANRST])"
+    rb"(?i:i?frame\s|base\s|meta\s(?=[^<>]*?refresh)|link\s(?=[^<>]*?stylesheet))[^<>]*+>"
+)
 _BREAK = "\u2029"
 _REFRESH_URL = re.compile(r"""\s*+[\d.]*+[\s;,]*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(
@@ -78,11 +83,9 @@ class Content:
         """Return the same page, read no further than `size` bytes, to bound the time it takes."""
         if len(self._body) <= size:
             return self
-        start = Content(self.page, self._given_encoding, self.language)
         # Neither byte is ever the second half of a GBK or Big5 character, or a part of a UTF-8 one.
         end = max(self._body.rfind(mark, size // 2, size) for mark in (b"<", b" ", b"\n"))
-        start._body = self._body[: end if end > 0 else size]
-        return start
+        return self._with_body(self._body[: end if end > 0 else size], self._given_encoding)
 
     def cut_for_showing(self) -> "Content":
         """Return as much of the page as a web engine lays out in a second or so."""
@@ -92,6 +95,23 @@ class Content:
             if tags > _SHOWN_TAGS:
                 return self.cut_to(tag.start())
         return self.cut_to(_SHOWN_BYTES)
+
+    @cached_property
+    def outline(self) -> "Content | None":
+        """This has only the tags that bring in other pages or styles, and is None without any.
+
+        It is parsed twenty times faster. A tag within a comment or a script counts too.
+        """
+        tags = _OUTLINE_TAG.findall(self._body) if self.page.is_html else []
+        if not (tags or self.page.location):
+            return None
+        body = b"".join(tags)
+        return self._with_body(body, "utf-8" if body.isascii() else self._given_encoding)
+
+    def _with_body(self, body: bytes, encoding: str | None) -> "Content":
+        part = Content(self.page, encoding, self.language)
+        part._body = body
+        return part
 
     @property
     def is_cut(self) -> bool:
@@ -180,6 +200,11 @@ class Content:
     def frames(self) -> list[str]:
         return self._urls(self._select("//frame/@src", "//iframe/@src"))
 
+    @property
+    def embedded(self) -> list[str]:
+        """These are the pages that a browser would load in or after this one, without scripts."""
+        return self._urls(self._refreshes()) + self.frames
+
     @cached_property
     def style_sheets(self) -> list[str]:
         linked = "//link[contains(translate(@rel, 'STYLEH', 'styleh'), 'stylesheet')]/@href"
@@ -241,12 +266,7 @@ class Content:
         """Paths are taken one by one, since libxml2 needs quadratic time for a union."""
         if self._tree is None:
             return []
-        return [node for path in paths for node in self._xpath(path)]
-
-    def _xpath(self, path: str) -> Any:
-        """`//` joins the children of every node, which takes libxml2 quadratic time."""
-        direct = re.sub(r"^//@", "/descendant::*/@", path)
-        return self._tree.xpath(re.sub(r"^//", "/descendant::", direct), smart_strings=False)
+        return [node for path in paths for node in _compiled(path)(self._tree)]
 
     @cached_property
     def _tree(self) -> Any:
@@ -256,6 +276,13 @@ class Content:
         # Without huge_tree, all after 255 unclosed <font> tags is lost.
         parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
         return etree.fromstring(_CONTROLS.sub(" ", self.markup).encode(), parser)
+
+
+@cache
+def _compiled(path: str) -> Any:
+    """`//` joins the children of every node, which takes libxml2 quadratic time."""
+    direct = re.sub(r"^//", "/descendant::", re.sub(r"^//@", "/descendant::*/@", path))
+    return etree.XPath(direct, smart_strings=False, regexp=False)
 
 
 def _broken(text: str | None) -> str:

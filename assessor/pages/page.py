@@ -40,7 +40,7 @@ class Page:
     @property
     def has_content(self) -> bool:
         """False for an error, a redirect or an empty page."""
-        return self.status < 300 and bool(self.body.strip())
+        return self.status < 300 and bool(self.body) and not self.body.isspace()
 
 
 def check_size(size: int) -> None:

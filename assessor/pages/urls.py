@@ -153,6 +153,16 @@ def path(url: str) -> str:
     return "/" + key(url).partition("/")[2]
 
 
+def folder(url: str) -> str:
+    """Return the key of the folder that a page is in, or is the entry page of."""
+    return key(url).partition("?")[0].rpartition("/")[0] + "/"
+
+
+def is_entry_page(url: str) -> bool:
+    """Tell whether a URL is a folder's own, or that of its default file."""
+    return family(key(url)).partition("?")[0].endswith("/")
+
+
 def domain(url: str) -> str:
     """Return what sister hosts share, such as `pku.edu.cn`. An IP address has only itself."""
     return _registered_domain(site(url).partition(":")[0])

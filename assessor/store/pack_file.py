@@ -46,9 +46,7 @@ def create_pack(
             **settings,
         )
         EventLog(db, path).add(events)
-        pages = PageWriter(db, path)
-        yield pages
-        pages.finish()
+        yield PageWriter(db, path)
 
 
 def last_action(events: Iterable[Event], assessor: str) -> str:

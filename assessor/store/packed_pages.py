@@ -1,6 +1,8 @@
 """The pages that travel in a pack, compressed in blocks."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,10 +20,12 @@ from assessor.support.errors import DamagedFileError, UnreadablePageError, readi
 from assessor.support.i18n import _
 
 _LEFT_OUT = 0
-_BLOCK_BYTES = 2 * 2**20
+_BLOCK_BYTES = 4 * 2**20
 _LARGEST_BLOCK = 33 * MAX_PAGE_BYTES
-_BLOCKS_KEPT = 8
-_COMPRESSION_LEVEL = 5
+_BLOCKS_KEPT, _BLOCKS_AHEAD = 6, 3
+# Two Chinese characters, which are four bytes in GBK, are worth a match.
+_COMPRESSION = zstandard.ZstdCompressionParameters.from_level(7, min_match=4, window_log=22)
+_ROW_BYTES = 30
 
 
 class _EntryRow(msgspec.Struct):
@@ -84,40 +88,55 @@ class PackedPages(PageSource):
 
 
 class PageWriter:
-    """Neighbouring pages share most of their markup, so add them in order of URL."""
-
     def __init__(self, db: Database, path: Path) -> None:
         self._entry_table = RecordTable(db, path, "entries", _EntryRow)
         self._block_table = RecordTable(db, path, "blocks", _BlockRow)
-        self._compressor = zstandard.ZstdCompressor(_COMPRESSION_LEVEL)
-        self._entries: dict[str, Entry] = {}
-        self._pages: list[Page] = []
-        self._number, self._bytes = 1, 0
+        self._places: dict[str, tuple[int, int]] = {}
 
-    def mention(self, entry: Entry) -> None:
-        """Record that a page was crawled, whether or not it is added."""
-        self._entries.setdefault(entry.id, entry._replace(archive=_LEFT_OUT, position=0))
+    def add(self, pages: Iterable[tuple[Entry, Page]]) -> None:
+        """Store all pages. Neighbours share most of their markup, so give them in order of URL."""
+        with ThreadPoolExecutor(2) as compressor:  # they work while the next pages are read
+            waiting: deque[tuple[int, Future[bytes]]] = deque()
+            for number, block in enumerate(self._blocks_of(pages), 1):
+                waiting.append((number, compressor.submit(compress_block, block)))
+                if len(waiting) > _BLOCKS_AHEAD:
+                    self._write_block(*waiting.popleft())
+            for number, data in waiting:
+                self._write_block(number, data)
 
-    def add(self, entry: Entry, page: Page) -> None:
-        self._entries[entry.id] = entry._replace(archive=self._number, position=len(self._pages))
-        self._pages.append(page)
-        self._bytes += len(page.body)
-        if self._bytes >= _BLOCK_BYTES:
-            self._write_block()
-
-    def finish(self) -> None:
-        if self._pages:
-            self._write_block()
+    def list_entries(self, entries: Iterable[Entry]) -> None:
+        """Record which pages were crawled: all that were added, and any that are left out."""
         rows = sorted(
-            (family, entry.archive, entry.position, url, docno, redirect)
-            for entry in self._entries.values()
+            (family, *self._places.get(entry.id, (_LEFT_OUT, 0)), url, docno, redirect)
+            for entry in entries
             for family, url, docno, redirect, _position in rows_of(
                 (entry.docno, entry.url, 0, entry.redirect)
             )
         )
-        self._entry_table.add(_EntryRow(*row) for row in rows)  # type: ignore[arg-type]
+        self._entry_table.add(_EntryRow(*row) for row in rows)
 
-    def _write_block(self) -> None:
-        data = self._compressor.compress(msgspec.msgpack.encode(self._pages))
-        self._block_table.add([_BlockRow(self._number, data)])
-        self._pages, self._number, self._bytes = [], self._number + 1, 0
+    def _blocks_of(self, pages: Iterable[tuple[Entry, Page]]) -> Iterator[list[Page]]:
+        block: list[Page] = []
+        number, size = 1, 0
+        for entry, page in pages:
+            self._places[entry.id] = number, len(block)
+            block.append(page)
+            if (size := size + len(page.body)) >= _BLOCK_BYTES:
+                yield block
+                block, number, size = [], number + 1, 0
+        if block:
+            yield block
+
+    def _write_block(self, number: int, data: Future[bytes]) -> None:
+        self._block_table.add([_BlockRow(number, data.result())])
+
+
+def compress_block(pages: list[Page]) -> bytes:
+    compressor = zstandard.ZstdCompressor(compression_params=_COMPRESSION)
+    return compressor.compress(msgspec.msgpack.encode(pages))
+
+
+def entry_size(entry: Entry) -> int:
+    """Return about how many bytes it takes to record that a page was crawled."""
+    rows = rows_of((entry.docno, entry.url, 0, entry.redirect))
+    return sum(_ROW_BYTES + len(family + url + docno + to) for family, url, docno, to, _at in rows)

@@ -20,12 +20,13 @@ BENCHMARKS = {
     "leave-out": "scoring:leave_team_out",
     "tianwang": "indexing:tianwang",
     "warc": "indexing:gzipped_warc",
+    "pack": "packing:against_version_1",
     "agreement": "agreement:all_pairs",
     "search": "searching:titles",
     "wide": "wide:every_command",
     "keys": "window:key_to_paint",
     "memory": "window:memory",
-    "screens": "window:every_screen",
+    "screens": "screens:every_screen",
     "decisions": "decisions:key_presses",
     "strategies": "strategies:replay",
 }
@@ -39,6 +40,7 @@ def parse_arguments():
     add("--scale", type=float, default=1.0, help="the size of the inputs; the goals are for 1")
     add("--folder", type=Path, help="work here, and keep the wide campaigns")
     add("--peers", type=Path, metavar="PYTHON", help="a separate Python with the peers extra")
+    add("--old", type=Path, metavar="FOLDER", help="a checkout of Assessor 1.0, as a peer")
     add("--data", type=Path, help="the folder that holds chinese-web and dl19")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - BENCHMARKS.keys():
@@ -63,9 +65,8 @@ def run(name, options):
         scratch = Path(folder).resolve()
         kept = (options.folder or scratch).resolve()
         try:
-            yield from benchmark(
-                Bench(options.seed, options.scale, scratch, kept, options.peers, options.data)
-            )
+            given = options.peers, options.data, options.old
+            yield from benchmark(Bench(options.seed, options.scale, scratch, kept, *given))
         except Skipped as reason:
             yield {"Skipped": name, "Why": reason}
     print(f"{name} took {time.perf_counter() - started:.0f} s", file=sys.stderr)

@@ -17,6 +17,7 @@ class Bench(NamedTuple):
     """The `--folder`, or else `scratch`."""
     peers: Path | None
     data: Path | None
+    old: Path | None = None
 
     def scaled(self, count):
         return max(1, round(count * self.scale))

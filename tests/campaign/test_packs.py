@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 import zlib
@@ -157,3 +158,15 @@ def test_names_never_choose_a_path(org):
     for path in paths:
         org.assessor("hand-in", path, "-o", org.folder)
     assert len(list(org.folder.glob("*.handin"))) == 4
+
+
+def test_the_size_is_said_first_and_a_dry_run_writes_nothing(chinese_web, assessor, tmp_path):
+    chinese_web.pools.add("td")
+    chinese_web.assignments.deal(["ann"])
+    folder = tmp_path / "packs"
+    dry = assessor("pack", chinese_web.path, "-o", folder, "--dry-run", "--json")
+    assert "The pack will take about" in dry.stderr
+    assert not folder.exists()
+    (path,) = chinese_web.packs.write(folder)
+    assert path.name == "ann.pack"
+    assert 0.7 < json.loads(dry.stdout)["estimated_bytes"]["ann"] / path.stat().st_size < 1.5

@@ -96,13 +96,13 @@ def test_a_large_folder_says_that_it_is_cut(collection_of):
 
 def test_a_summary_has_the_title_and_the_mentions(collection_of):
     collection = collection_of(site(NESTED))
-    assert summarize(collection, "os.x.cn/a/linux/", ["linux"]) == ("Linux", 2)
-    assert summarize(collection, "gone.test", ["linux"]) == ("", 0)
+    assert summarize(collection, "os.x.cn/a/linux/", ["linux"]) == ("Linux", 2, True)
+    assert summarize(collection, "gone.test", ["linux"]) == ("", 0, False)
 
 
 def test_a_passage_goes_by_its_first_words(collection_of):
     collection = collection_of(jsonl("7", "Bees make\nhoney."))
-    assert summarize(collection, "7", ["honey"]) == ("Bees make honey.", 1)
+    assert summarize(collection, "7", ["honey"]) == ("Bees make honey.", 1, True)
 
 
 def test_real_pages_link_to_folders_and_hold_no_markup_as_text(real_data, indexed):

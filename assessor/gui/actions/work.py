@@ -7,15 +7,20 @@ from pathlib import Path
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QSpinBox
 
+from assessor import Campaign
 from assessor.campaign.assignments import assigned_summary, moved_summary
 from assessor.campaign.merging import MergeReport
+from assessor.campaign.pack_order import PackOrder
+from assessor.campaign.pack_sizes import sizes_sentence
 from assessor.campaign.status import Status
 from assessor.gui.session import Session, Work
 from assessor.gui.stick import ProgramField
+from assessor.gui.widgets.basics import label
 from assessor.gui.widgets.dialogs import Form, pick_files, pick_folder, tell
 from assessor.judging.desk import Desk
 from assessor.report.status_tables import merge_table
 from assessor.support.i18n import _, plural
+from assessor.support.progress import Progress
 
 
 class NamesField(QPlainTextEdit):
@@ -67,32 +72,47 @@ def assign(session: Session) -> None:
     )
 
 
-def write_packs(session: Session) -> None:
-    def ask(working: list[str]) -> None:
+def write_packs(
+    session: Session,
+    plan_of: Work[list[PackOrder]] = lambda campaign, progress: campaign.packs.plan((), progress),
+) -> None:
+    def prepare(campaign: Campaign, progress: Progress) -> tuple[list[PackOrder], dict[str, int]]:
+        plan = plan_of(campaign, progress)
+        return plan, campaign.packs.sizes(plan, progress)
+
+    def ask(plan: list[PackOrder], sizes: dict[str, int]) -> None:
+        def chosen() -> list[PackOrder]:
+            return [order for order in plan if whose.currentData() in (None, order.name)]
+
+        def say_size() -> None:
+            size.setText(sizes_sentence({order.name: sizes[order.name] for order in chosen()}))
+
         explanation = _("A pack holds one person's work with its pages. Copy it to their laptop.")
         form = Form(session.window, _("Write packs"), explanation, _("Choose the folder…"))
-        whose = QComboBox()
-        whose.addItems([_("Everyone"), *working])
+        whose, size, program = QComboBox(), label("", wrap=True), ProgramField()
+        whose.currentIndexChanged.connect(say_size)
+        if len(plan) > 1:
+            whose.addItem(_("Everyone"))
+        for order in plan:
+            whose.addItem(order.name, order.name)
         form.fields.addRow(_("For"), whose)
-        program = ProgramField()
+        form.fields.addRow("", size)
         form.fields.addRow("", program)
         if not form.ask():
             return
-        names = [whose.currentText()] if whose.currentIndex() else []
-        portable = program.folder
+        orders, portable = chosen(), program.folder
         if folders := pick_folder(session.window, _("Write packs")):
             session.write(
-                lambda campaign, progress: campaign.packs.write(
-                    folders[0], names, progress, portable
+                lambda campaign, progress: campaign.packs.store(
+                    orders, folders[0], progress, portable
                 ),
-                lambda paths: tell_written(session, paths),
+                report,
             )
 
-    session.run(lambda campaign, _progress: campaign.assignments.people(), ask)
+    def report(paths: list[Path]) -> None:
+        tell(session.window, "\n".join(_("Wrote {file}.").format(file=path) for path in paths))
 
-
-def tell_written(session: Session, paths: list[Path]) -> None:
-    tell(session.window, "\n".join(_("Wrote {file}.").format(file=path) for path in paths))
+    session.run(prepare, lambda prepared: ask(*prepared))
 
 
 def pick_and_merge(session: Session) -> None:
