@@ -20,7 +20,7 @@ def every_screen(bench):
         file.with_suffix(".index").hardlink_to(folder / "wide.index")
         try:
             driver = [sys.executable, "-m", "tests.benchmarks.window_driver"]
-            found[size] = measure([*driver, "screens", file]).json
+            found[size] = measure([*driver, "screens:visit_screens", file]).json
         finally:
             for path in folder.glob("screens.*"):
                 path.unlink()
@@ -35,10 +35,14 @@ def every_screen(bench):
         }
 
 
-def visit_screens(user, file):
+def visit_screens(file):
     """Go through the places in order, in each task, and then return to a few after a change."""
     from assessor.gui.places import Place
+    from assessor.gui.window import Window
+    from tests.gui.user import User
 
+    user = User(Window())
+    user.window.show()
     clock = _Clock(user)
     clock.time("Open the campaign, at its overview", user.window.open_file, Path(file))
     workspace = user.window.workspace
