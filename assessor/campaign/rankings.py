@@ -1,18 +1,17 @@
 """Stored rankings: for each topic a list of distinct ids, and for each run indexes into it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from assessor.campaign.resolved_ids import Resolver
-from assessor.stats.measures import Array
 from assessor.store.campaign_file import CampaignFile
 from assessor.store.records import RankedIdsRow, RankingRow
+from assessor.support.arrays import Array, first_occurrences
+from assessor.support.lines import Lines, Slices
 
 _INDEX = np.dtype("<i4")
 
@@ -23,6 +22,24 @@ class Faults(NamedTuple):
     absent: Array
     repeated: Array
     respelled: Array
+
+
+class Numbering(NamedTuple):
+    """Some new rankings of a topic, as indexes into its stored ids and then the `new` ones."""
+
+    new: Lines
+    indexes: list[Array]
+
+
+def number_ids(stored: Lines, rankings: Sequence[Lines]) -> Numbering:
+    """This reads no file, so any thread may run it."""
+    ids = Slices.of(stored, *rankings)
+    firsts = ids.first_equal()
+    is_first = firsts == np.arange(len(ids))
+    indexes = (is_first.cumsum(dtype=_INDEX) - 1)[firsts]
+    ends = np.cumsum([len(stored), *map(len, rankings)])
+    new = ids[np.flatnonzero(is_first)[len(stored) :]].lines()
+    return Numbering(new, np.split(indexes, ends)[1:-1])
 
 
 class Addition(NamedTuple):
@@ -48,17 +65,25 @@ class TopicRankings:
     def blank(cls, file: CampaignFile, task: str, topic: str) -> "TopicRankings":
         """Return rankings that ignore what is stored, for an addition that will replace it."""
         rankings = cls(file, task, topic)
-        rankings.ids, rankings.submitted = [], []
+        rankings.id_lines = rankings.submitted_lines = Lines.of([])
         return rankings
 
     @cached_property
-    def ids(self) -> list[str]:
+    def id_lines(self) -> Lines:
         """These are the ids as the collection has them, with "" for one that it lacks."""
-        return self._file.ranked_id_lines(self._task, self._topic, resolved=True)
+        return Lines.of_bytes(self._file.ranked_id_lines(self._task, self._topic, resolved=True))
+
+    @cached_property
+    def submitted_lines(self) -> Lines:
+        return Lines.of_bytes(self._file.ranked_id_lines(self._task, self._topic, resolved=False))
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return self.id_lines.texts()
 
     @cached_property
     def submitted(self) -> list[str]:
-        return self._file.ranked_id_lines(self._task, self._topic, resolved=False)
+        return self.submitted_lines.texts()
 
     @cached_property
     def indexes(self) -> dict[int, Array]:
@@ -80,50 +105,48 @@ class TopicRankings:
 
     def add(self, rankings: Iterable[list[str]], resolver: Resolver) -> Addition:
         """Work out what new rankings would add. Nothing is stored yet."""
-        start = len(self.submitted)
-        numbers = defaultdict(count(start).__next__, zip(self.submitted, count()))
-        indexes = [np.fromiter(map(numbers.__getitem__, ids), _INDEX, len(ids)) for ids in rankings]
-        self.submitted = list(numbers)
-        new = self.submitted[start:]
-        resolved = list(map(resolver.resolve, new)) if resolver.source else new
-        self.ids = self.ids + resolved
-        rows = []
-        for each in indexes:
-            absent, repeated, respelled = (int(mask.sum()) for mask in self.faults(each))
-            rows.append(
-                RankingRow(self._task, self._topic, 0, absent, repeated, respelled, each.tobytes())
-            )
-        respellings = None if resolved == new else "\n".join(resolved)
-        return Addition(
-            RankedIdsRow(self._task, self._topic, start, "\n".join(new), respellings), rows
-        )
+        numbering = number_ids(self.submitted_lines, list(map(Lines.of_texts, rankings)))
+        return self.add_numbered(numbering, resolver)
 
-    def faults(self, indexes: Array) -> Faults:
-        absent, respelled, document = self._facts
-        return Faults(absent[indexes], ~first_occurrences(document[indexes]), respelled[indexes])
+    def add_numbered(self, numbering: Numbering, resolver: Resolver) -> Addition:
+        resolved = new = numbering.new
+        if resolver.source:
+            resolved = Lines.of_texts(map(resolver.resolve, new.texts()))
+        facts = _IdFacts.of(self.submitted_lines + new, self.id_lines + resolved)
+        key, rows = (self._task, self._topic), []
+        for each in numbering.indexes:
+            absent, repeated, respelled = map(np.count_nonzero, facts.faults(each))
+            rows.append(
+                RankingRow(*key, 0, int(absent), int(repeated), int(respelled), each.tobytes())
+            )
+        respellings = None if resolved.data == new.data else str(resolved)
+        return Addition(RankedIdsRow(*key, len(self.submitted_lines), str(new), respellings), rows)
+
+    def faults(self, run: int) -> Faults:
+        return _IdFacts.of(self.submitted_lines, self.id_lines).faults(self.indexes[run])
 
     def delete(self) -> None:
         for table in (self._file.ranked_ids, self._file.rankings):
             table.delete(task=self._task, topic=self._topic)
 
-    @cached_property
-    def _facts(self) -> tuple[Array, Array, Array]:
-        """For each id, these say whether it is absent or respelled, and which document it is."""
-        size = len(self.ids)
-        if self.ids == self.submitted:
-            return np.zeros(size, bool), np.zeros(size, bool), np.arange(size)
-        pairs = list(zip(self.ids, self.submitted, strict=True))
-        numbers: dict[str, int] = {}
-        return (
-            np.array([not found for found in self.ids]),
-            np.array([found not in ("", given) for found, given in pairs]),
-            np.array([numbers.setdefault(found or given, len(numbers)) for found, given in pairs]),
-        )
 
+class _IdFacts(NamedTuple):
+    """Each of a topic's ids is absent, respelled or neither, and stands for a numbered document."""
 
-def first_occurrences(values: Array) -> Array:
-    """Tell which of some small natural numbers stand where their value first appears."""
-    positions = np.arange(len(values))
-    first = np.empty(values.max(initial=0) + 1, positions.dtype)
-    first[values[::-1]] = positions[::-1]  # of repeated assignments, the last one stays
-    return np.asarray(first[values] == positions)
+    absent: Array
+    respelled: Array
+    documents: Array
+
+    @classmethod
+    def of(cls, submitted: Lines, resolved: Lines) -> "_IdFacts":
+        own, absent = np.arange(len(submitted)), resolved.sizes == 1
+        if resolved.data == submitted.data:
+            return cls(absent, absent, own)
+        firsts = Slices.of(submitted, resolved).first_equal()[len(submitted) :]
+        documents = np.where(absent, own, firsts)
+        return cls(absent, documents != own, documents)
+
+    def faults(self, indexes: Array) -> Faults:
+        indexes = indexes.astype(np.intp)
+        repeated = ~first_occurrences(self.documents[indexes])
+        return Faults(self.absent[indexes], repeated, self.respelled[indexes])

@@ -12,6 +12,7 @@ from assessor.campaign.rankings import TopicRankings
 from assessor.store.records import RunRow
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import Note, _, abbreviate, plural
+from assessor.support.lines import Lines
 
 
 class Run(NamedTuple):
@@ -39,8 +40,8 @@ class RunDigest:
     def __init__(self) -> None:
         self._hash = hashlib.sha256()
 
-    def add(self, topic: str, ids: str) -> None:
-        self._hash.update(f"{topic} {ids} ".encode())
+    def add(self, topic: str, ids: Lines) -> None:
+        self._hash.update(b"%b %b " % (topic.encode(), ids.data[:-1]))
 
     def __str__(self) -> str:
         return self._hash.hexdigest()
@@ -121,7 +122,7 @@ class Runs(Part):
 
     def read(self, task: str | None = None) -> dict[str, dict[str, dict[str, float]]]:
         """Return each run as ir_measures takes it, with the ids that `qrels.read` uses."""
-        with self._campaign.snapshot() as campaign:
+        with self._campaign.at_one_moment() as campaign:
             states = campaign.judgments.states(task)
             return {
                 run.label: {
@@ -154,7 +155,7 @@ class Runs(Part):
             rankings = TopicRankings(self._file, *topic.key)
             if run.id in rankings.indexes:
                 submitted = rankings.as_submitted(run.id)
-                faults = rankings.faults(rankings.indexes[run.id])
+                faults = rankings.faults(run.id)
                 for kind, affected in zip(kinds, faults, strict=True):
                     for position in affected.nonzero()[0].tolist():
                         yield f"{topic.id}\t{position + 1}\t{submitted[position]}\t{kind}"

@@ -11,6 +11,7 @@ from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.runs import RunDigest
 from assessor.campaign.topic_ids import match_labels, prefix_of
 from assessor.judging.events import derived_id
+from assessor.support.lines import Lines
 
 if TYPE_CHECKING:
     from assessor.campaign.base import BaseCampaign
@@ -64,6 +65,6 @@ def _refresh_digests(campaign: "BaseCampaign", task: str, runs: set[int]) -> Non
     for topic in sorted({topic for topic, run in campaign.file.ranked_topics(task) if run in runs}):
         rankings = TopicRankings(campaign.file, task, topic)
         for run in runs & rankings.indexes.keys():
-            digests[run].add(topic, "\n".join(rankings.as_submitted(run)))
+            digests[run].add(topic, Lines.of_texts(rankings.as_submitted(run)))
     for run, digest in digests.items():
         campaign.file.runs.update({"id": run}, digest=str(digest))

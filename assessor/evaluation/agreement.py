@@ -12,8 +12,8 @@ from assessor.evaluation.estimates import estimate, sum_by_unit
 from assessor.evaluation.votes import NO_VOTE, Omission, Votes, gather_votes
 from assessor.judging.verdict import CONFLICT
 from assessor.stats import agreement as statistics
-from assessor.stats.measures import Array
 from assessor.stats.resampling import Estimate
+from assessor.support.arrays import Array
 from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress, silent, track
 from assessor.tasks.task import Task

@@ -11,7 +11,8 @@ from assessor.evaluation.results import TaskResults, TopicItems, lay_out
 from assessor.evaluation.scores import best_first
 from assessor.judging.events import DERIVED
 from assessor.pages import urls
-from assessor.stats.measures import Array, Gradeless, Measure
+from assessor.stats.measures import Gradeless, Measure
+from assessor.support.arrays import Array
 
 USUAL_DEPTH = 10
 """For a measure with no cutoff, unpooled results count as uncertain down to this rank."""

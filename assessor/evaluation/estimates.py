@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from assessor.stats.measures import Array
 from assessor.stats.resampling import FEWEST_UNITS, Estimate, intervals, resample_sums
+from assessor.support.arrays import Array
 from assessor.support.i18n import N_
 
 FEWEST_PAGES = 20

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from assessor.campaign.runs import Run
 from assessor.evaluation.results import TaskResults
 from assessor.stats.comparison import kendall_tau, ranks
-from assessor.stats.measures import Array, Measure
+from assessor.stats.measures import Measure
+from assessor.support.arrays import Array
 
 NEEDED_PERCENT = 75
 """A page that lacks the other grade keeps its own, which makes the ranking look stable."""

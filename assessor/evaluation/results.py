@@ -7,11 +7,11 @@ from itertools import compress, count, repeat
 
 import numpy as np
 
-from assessor.campaign.rankings import first_occurrences
 from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import TopicState
 from assessor.judging.verdict import CONFLICT, NoVerdict, Verdict
-from assessor.stats.measures import Array, Gradeless, Measure, Results
+from assessor.stats.measures import Gradeless, Measure, Results
+from assessor.support.arrays import Array, first_occurrences
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
 from assessor.tasks.task import Task

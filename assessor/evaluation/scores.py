@@ -14,8 +14,9 @@ from assessor.evaluation.results import TaskResults
 from assessor.formats.targets import KINDS
 from assessor.judging.verdict import NoVerdict, Verdict
 from assessor.stats.comparison import tukey_hsd
-from assessor.stats.measures import Array, Measure
+from assessor.stats.measures import Measure
 from assessor.stats.resampling import Interval, mean_intervals
+from assessor.support.arrays import Array
 
 SIGNIFICANCE = 0.05
 

@@ -10,7 +10,7 @@ import numpy as np
 from assessor.campaign.topic_state import SECOND_LOOKS, TopicState
 from assessor.judging.events import Role
 from assessor.judging.verdict import CONFLICT
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
 from assessor.tasks.task import Grade, Task
 
 NO_VOTE = CONFLICT

@@ -39,7 +39,7 @@ def read_qrels(
 
 
 def _judged(words: Words, columns: Columns) -> tuple[list[QrelsLine], list[Note]]:
-    topics, ids, grades = columns.topics(), columns.ids(), _grades(columns, words)
+    topics, ids, grades = columns.topics(), list(columns.ids().lines()), _grades(columns, words)
     rows = map(QrelsLine, columns.lines.tolist(), topics, map(escape, ids), grades, ids)
     judged: dict[tuple[str, str], QrelsLine] = {}
     repeats, conflicts = [], []

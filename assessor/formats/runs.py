@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from assessor.formats.raw_ids import as_submitted, raw_ids_among
+from assessor.formats.raw_ids import as_submitted, escaped
 from assessor.formats.tables.cells import plain, shown
 from assessor.formats.tables.columns import Columns, read_columns, repeats_note
 from assessor.formats.tables.layouts import RUNS
-from assessor.pages.urls import escape_lines
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
 from assessor.support.errors import InputError
 from assessor.support.i18n import Note, _
+from assessor.support.lines import Lines, Slices
 
 Order = Literal["rank", "score"]
 
@@ -32,8 +32,8 @@ class RunFile:
     name: str
     """This is the run's tag, or else its file's name."""
     order: Order
-    rankings: dict[str, str] = field(default_factory=dict)
-    """For each topic as the file writes it, the escaped ids in order, one on each line."""
+    rankings: dict[str, Lines] = field(default_factory=dict)
+    """For each topic as the file writes it, the escaped ids in order."""
     disagreeing: list[str] = field(default_factory=list)
     """The topics in which rank and score give different orders."""
     reordered: list[str] = field(default_factory=list)
@@ -57,33 +57,63 @@ def note_repeats(path: Path, columns: Sequence[str] | None = None) -> list[Note]
 
 
 def name_of_file(path: Path) -> str:
-    """Return the name that a run takes from its file. It has no blanks, as a tag must not."""
-    return "_".join(plain(_ENDINGS.sub("", path.name) or path.name).split())
+    """Return the name that a run takes from its file."""
+    return as_tag(plain(_ENDINGS.sub("", path.name) or path.name))
+
+
+def as_tag(name: str) -> str:
+    """Return a run's name without blanks, which a run file could not hold."""
+    return "_".join(name.split())
 
 
 def _run(order: Order | None, columns: Columns) -> RunFile:
-    count = len(columns.lines)
-    by_topic, submitted = columns.rows_by_topic(), columns.ids()
-    ranks = columns.ranks() if "rank" in columns else np.arange(count)
+    by_topic, ids = columns.rows_by_topic(), columns.ids()
+    ranks = columns.ranks() if "rank" in columns else np.arange(len(ids))
     scores = columns.scores() if "score" in columns else None
     name = _tag(columns) or name_of_file(columns.path)
     columns.faults.refuse_if_any()
     run = RunFile(columns.path, name, _order(columns, order), notes=columns.notes)
-    for topic, rows in by_topic.items():
-        if (ranks[rows[1:]] <= ranks[rows[:-1]]).any():
-            keys = [ranks[rows]] if scores is None else [-scores[rows], ranks[rows]]
-            rows = rows[np.lexsort(keys)]
-        if (rows[1:] == rows[:-1] + 1).all():  # the usual case, in which a slice is quicker
-            ids = submitted[rows[0] : rows[-1] + 1]
+    # From here on, the results lie topic by topic, and `rows` has their rows in the file.
+    rows, counts = np.concatenate(list(by_topic.values())), list(map(len, by_topic.values()))
+    topics = _Topics(list(by_topic), np.repeat(np.arange(len(counts)), counts))
+    if topics.where_next(np.less_equal, ranks[rows]):
+        keys = [ranks[rows]] if scores is None else [-scores[rows], ranks[rows]]
+        rows = rows[np.lexsort([*keys, topics.numbers])]
+    if scores is not None:
+        if "rank" in columns:
+            run.disagreeing = topics.where_next(np.greater, scores[rows])
+        by_score = _as_trec_eval_orders(rows, topics, ids, scores)
+        moved = np.flatnonzero(rows != by_score)
+        changed = topics.at(moved[ids[rows[moved]].differ(ids[by_score[moved]])])
+        if run.order == "rank":
+            run.reordered = changed
         else:
-            ids = [submitted[row] for row in rows.tolist()]
-        if scores is not None:
-            ids = _in_order(run, topic, ids, scores[rows], "rank" in columns)
-        joined = b"\n".join(ids)
-        run.rankings[topic] = escape_lines(joined)
-        if not joined.isascii():
-            run.raw_ids += raw_ids_among(ids)
+            rows, varied = by_score, set(topics.where_next(np.not_equal, scores[by_score]))
+            run.all_tied = [topic for topic in changed if topic not in varied]
+    run.rankings = dict(zip(by_topic, escaped(ids[rows].lines()).split(counts), strict=True))
+    run.raw_ids = list(ids[ids.rows_beyond_ascii()].lines())
     return run
+
+
+class _Topics(NamedTuple):
+    """The topics of a run's results, which lie topic by topic."""
+
+    labels: list[str]
+    numbers: Array
+    """Each result has the position of its topic's label."""
+
+    def at(self, results: Array) -> list[str]:
+        numbers = np.flatnonzero(np.bincount(self.numbers[results]))
+        return [self.labels[number] for number in numbers.tolist()]
+
+    def with_next(self, compare: np.ufunc, values: Array) -> Array:
+        """Tell for each result whether `compare` holds of the next in its topic, and itself."""
+        is_same_topic = self.numbers[1:] == self.numbers[:-1]
+        return np.append(compare(values[1:], values[:-1]) & is_same_topic, False)
+
+    def where_next(self, compare: np.ufunc, values: Array) -> list[str]:
+        """Return the topics in which `with_next` holds of any result."""
+        return self.at(self.with_next(compare, values))
 
 
 def _order(columns: Columns, asked: Order | None) -> Order:
@@ -96,30 +126,17 @@ def _order(columns: Columns, asked: Order | None) -> Order:
     return asked or ("score" if by_score else "rank")
 
 
-def _in_order(
-    run: RunFile, topic: str, ids: list[bytes], scores: Array, has_ranks: bool
-) -> list[bytes]:
-    """Return a topic's ids in the run's order, and record where the two orders differ."""
-    if has_ranks and (scores[1:] > scores[:-1]).any():
-        run.disagreeing.append(topic)
-    if (scores[1:] < scores[:-1]).all() or (by_score := _as_trec_eval_orders(ids, scores)) == ids:
-        return ids
-    if run.order == "rank":
-        run.reordered.append(topic)
-        return ids
-    if scores.min() == scores.max():
-        run.all_tied.append(topic)
-    return by_score
-
-
-def _as_trec_eval_orders(ids: list[bytes], scores: Array) -> list[bytes]:
+def _as_trec_eval_orders(rows: Array, topics: _Topics, ids: Slices, scores: Array) -> Array:
     """Order by score and then by id, both descending, in double precision as trec_eval 10 does."""
-    order = np.argsort(-scores, kind="stable")
-    ids, scores = [ids[row] for row in order.tolist()], scores[order]
-    is_tied = np.concatenate([[False], scores[1:] == scores[:-1], [False]])
-    for first, last in np.flatnonzero(is_tied[1:] != is_tied[:-1]).reshape(-1, 2).tolist():
-        ids[first : last + 1] = sorted(ids[first : last + 1], reverse=True)
-    return ids
+    is_sorted = not topics.where_next(np.greater, scores[rows])
+    rows = rows.copy() if is_sorted else rows[np.lexsort([-scores[rows], topics.numbers])]
+    ties_next = topics.with_next(np.equal, scores[rows])
+    ties_previous = np.roll(ties_next, 1)
+    tied = np.flatnonzero(ties_next | ties_previous)
+    groups = -np.cumsum(~ties_previous[tied])
+    keys = list(zip(groups.tolist(), ids[rows[tied]].lines(), strict=True))
+    rows[tied] = rows[tied[sorted(range(len(keys)), key=keys.__getitem__, reverse=True)]]
+    return rows
 
 
 def _repeats(columns: Columns) -> list[Note]:

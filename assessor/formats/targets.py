@@ -28,7 +28,7 @@ def read_targets(
 
 
 def _targets(columns: Columns) -> tuple[list[TargetLine], list[Note]]:
-    lines, topics, ids = columns.lines.tolist(), columns.topics(), columns.ids()
+    lines, topics, ids = columns.lines.tolist(), columns.topics(), list(columns.ids())
     kinds = columns.texts("kind")
     for line, kind in zip(lines, kinds, strict=True):
         if kind.lower() not in (*KINDS, ""):

@@ -8,7 +8,8 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -18,7 +19,7 @@ from assessor.support.errors import InputError
 from assessor.support.i18n import N_, _, abbreviate
 from assessor.support.output import SQLITE_MAGIC, is_left_by_system
 
-_SNIFFED_BYTES = 512
+_SNIFFED_BYTES, _CHUNK_BYTES = 512, 8 * 2**20
 _OTHER_KINDS = (
     (re.escape(SQLITE_MAGIC), N_("This is a campaign, a pack or a hand-in, not a text file.")),
     (
@@ -43,7 +44,9 @@ def read_bytes(path: Path, limit: int = zipped.MAX_FILE_BYTES) -> bytes:
             raise InputError(path, reason.format(names=abbreviate(members), example=example))
         return read_bytes(path / next(iter(members)), limit)
     with _open(path) as file, zipped.decompressed(path, file) as content:
-        data = content.read(limit + 1)
+        # One read of `limit` bytes would fetch that much memory from the system for each file.
+        chunks = iter(partial(content.read, _CHUNK_BYTES), b"")
+        data = b"".join(islice(chunks, limit // _CHUNK_BYTES + 1))
     for signature, reason in _OTHER_KINDS:
         if re.match(signature, data):
             raise InputError(path, _(reason))

@@ -89,7 +89,7 @@ def _summarize(
         return _count_topics(len(topics)), notes
     if kind is RUNS:
         run = read_run(path, None, roles)
-        count = sum(ids.count("\n") + 1 for ids in run.rankings.values())
+        count = sum(map(len, run.rankings.values()))
         results = plural("{count} result", "{count} results", count)
         return f"{_count_topics(len(run.rankings))} · {results}", run.notes
     if kind is JUDGMENTS:

@@ -10,6 +10,7 @@ from assessor.formats.runs import RunFile
 from assessor.importing.submission import Submission
 from assessor.importing.topic_matching import TopicMatcher
 from assessor.support.i18n import Note, abbreviate, note, plural_note
+from assessor.support.lines import Lines
 from assessor.tasks.task import Task
 
 
@@ -19,15 +20,16 @@ class RunChecker:
         topics = campaign.topics.all(task.name)
         self._expected = [topic.id for topic in topics if not topic.is_practice]
 
-    def check(self, run: RunFile) -> tuple[Submission, dict[str, str]]:
+    def check(self, run: RunFile) -> tuple[Submission, dict[str, Lines]]:
         """Return a run's findings, and the ids to store for each of the campaign's topics."""
         task, matched = self._task, self._matcher.match(run.path, run.rankings)
         rankings, dropped, digest = {}, 0, RunDigest()
         for label, topic in sorted(matched.topics.items(), key=lambda pair: pair[1]):
-            excess = max(0, run.rankings[label].count("\n") + 1 - task.results)
-            rankings[topic] = run.rankings[label].rsplit("\n", excess)[0]
+            rankings[topic] = ids = run.rankings[label]
+            if len(ids) > task.results:
+                (rankings[topic],) = ids.split([task.results])
+                dropped += len(ids) - task.results
             digest.add(topic, rankings[topic])
-            dropped += excess
         notes = [*run.notes, *matched.notes, *_order_notes(run)]
         if dropped:
             notes.append(

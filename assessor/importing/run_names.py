@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 import msgspec
 
-from assessor.formats.runs import name_of_file
+from assessor.formats.runs import as_tag, name_of_file
 from assessor.importing.submission import Submission
 from assessor.store.records import RunRow
 from assessor.support.i18n import Note, note
@@ -24,7 +24,7 @@ def name_runs(runs: list[Submission], stored: list[RunRow], team: str, name: str
             names = _names_of_file(run)
             earlier = [row.name for row in stored if row.name in names and _had_tag(row, tag)]
             if name.strip():
-                run.name = "_".join(name.split())
+                run.name = as_tag(name)
             elif tag == names[0] or any((r.name, r.digest) == (tag, run.digest) for r in stored):
                 continue
             elif is_shared or earlier:

@@ -2,15 +2,15 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import Enum
+from operator import add
 from pathlib import Path
 
 import msgspec
 
 from assessor.campaign.base import BaseCampaign
-from assessor.campaign.rankings import Addition, TopicRankings
+from assessor.campaign.rankings import Addition, TopicRankings, number_ids
 from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.runs import Counts
 from assessor.formats.runs import Order, RunFile, note_repeats, read_run
@@ -21,9 +21,12 @@ from assessor.importing.run_checks import RunChecker
 from assessor.importing.run_names import meet_stored, name_runs
 from assessor.importing.submission import Submission
 from assessor.store.records import RunRow
+from assessor.support.arrays import reuse_freed_memory
 from assessor.support.errors import InputError, RefusedError, explain
 from assessor.support.i18n import N_, _, note
+from assessor.support.lines import Lines
 from assessor.support.progress import Progress, track
+from assessor.support.threads import work_ahead
 from assessor.tasks.task import Task
 
 Columns = Sequence[str] | Mapping[Path, Sequence[str]] | None
@@ -70,6 +73,12 @@ class RunImport:
             seen.setdefault(key, each.digest)
         return outcomes
 
+    def joining_teams(self) -> list[Submission]:
+        """Return the runs that are stored without a team, and have come again with one."""
+        pairs = zip(self.stored, self._with_teams(), strict=True)
+        joined = {(new.team, new.name, new.digest) for old, new in pairs if new.team != old.team}
+        return [each for each in self.submissions if (each.team, each.name, each.digest) in joined]
+
     def _with_teams(self) -> list[RunRow]:
         """Return the stored runs. One without a team takes that with which it comes again."""
         taken = {(row.team, row.name) for row in self.stored}
@@ -105,7 +114,7 @@ class RunImport:
                     addition.store(file, [numbers.get(each) for each in submissions])
                 self.resolver.store(file)
             remember(self.campaign, (each.path for each in self.submissions), self.raw_ids)
-        self._note_standing(outcomes)
+        self._note_withdrawn_or_unofficial(outcomes)
         return outcomes
 
     def _store_run(self, each: Submission) -> int:
@@ -119,7 +128,7 @@ class RunImport:
         file.rankings.delete(task=task, run=row.id)
         return row.id
 
-    def _note_standing(self, submissions: Collection[Submission]) -> None:
+    def _note_withdrawn_or_unofficial(self, submissions: Collection[Submission]) -> None:
         runs = self.campaign.runs.all(self.task.name, withdrawn=None)
         by_name = {(run.given_team, run.name): run for run in runs}
         for each in submissions:
@@ -162,12 +171,18 @@ def review_runs(
         raise RefusedError(reason.format(count=len(files)))
     stored, basis = campaign.file.runs.select(task=task.name), ranked_id_state(campaign, task.name)
     review = RunImport(campaign, task, Resolver(campaign.collection), basis, stored)
-    checker, rankings = RunChecker(campaign, task), dict[str, dict[Submission, str]]()
-    for done, reading in enumerate(_read_ahead(files, order, columns)):
+    checker, rankings = RunChecker(campaign, task), dict[str, dict[Submission, Lines]]()
+
+    reuse_freed_memory()
+
+    def read(path: Path) -> tuple[RunFile, Submission, dict[str, Lines]]:
+        run = read_run(path, order, _roles_for(path, columns))
+        return run, *checker.check(run)
+
+    for done, reading in enumerate(work_ahead(read, files)):
         progress(_("Reading the runs"), done, len(files))
         try:
-            run = reading.result()
-            submission, by_topic = checker.check(run)
+            run, submission, by_topic = reading.result()
         except (InputError, OSError) as error:
             review.refusals.append(str(explain(error)))
             if isinstance(error, ColumnsError) and error.choices:
@@ -181,14 +196,7 @@ def review_runs(
     name_runs(review.submissions, stored, team.strip(), name)
     for submission in review.submissions:
         meet_stored(submission, team.strip(), stored)
-    for topic in track(list(rankings), _("Checking the results"), progress):
-        texts = rankings.pop(topic)
-        lists = (text.split("\n") for text in texts.values())
-        addition = TopicRankings(campaign.file, task.name, topic).add(lists, review.resolver)
-        review.additions.append((addition, list(texts)))
-        for each, row in zip(texts, addition.rankings, strict=True):
-            more = 1, len(row.indexes) // 4, row.absent, row.repeated, row.respelled
-            each.counts = Counts(*map(sum, zip(each.counts, more, strict=True)))
+    _work_out_additions(review, rankings, progress)
     for each in review.submissions:
         if each.counts.repeated:
             each.notes += note_repeats(each.path, _roles_for(each.path, columns))
@@ -199,17 +207,25 @@ def _roles_for(path: Path, columns: Columns) -> Sequence[str] | None:
     return columns.get(path) if isinstance(columns, Mapping) else columns
 
 
-def _read_ahead(
-    files: list[Path], order: Order | None, columns: Columns
-) -> Iterator[Future[RunFile]]:
-    """Read two files at a time, since numpy does much of the parsing and lets the other run."""
-    with ThreadPoolExecutor(2) as threads:
-        waiting: deque[Future[RunFile]] = deque()
-        for path in files:
-            waiting.append(threads.submit(read_run, path, order, _roles_for(path, columns)))
-            if len(waiting) > 2:
-                yield waiting.popleft()
-        yield from waiting
+def _work_out_additions(
+    review: RunImport, rankings: dict[str, dict[Submission, Lines]], progress: Progress
+) -> None:
+    """Empty `rankings` topic by topic, so that the runs' text is not held twice."""
+    waiting: deque[tuple[TopicRankings, list[Submission]]] = deque()
+
+    def topics() -> Iterator[tuple[Lines, list[Lines]]]:
+        for topic in track(list(rankings), _("Checking the results"), progress):
+            stored = TopicRankings(review.campaign.file, review.task.name, topic)
+            waiting.append((stored, list(rankings[topic])))
+            yield stored.submitted_lines, list(rankings.pop(topic).values())
+
+    for numbering in work_ahead(lambda topic: number_ids(*topic), topics()):
+        stored, submissions = waiting.popleft()
+        addition = stored.add_numbered(numbering.result(), review.resolver)
+        review.additions.append((addition, submissions))
+        for each, row in zip(submissions, addition.rankings, strict=True):
+            more = 1, len(row.indexes) // 4, row.absent, row.repeated, row.respelled
+            each.counts = Counts(*map(add, each.counts, more))
 
 
 def _refusal(each: Submission, outcome: Outcome) -> str:

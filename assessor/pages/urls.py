@@ -38,26 +38,6 @@ def escape(raw: bytes) -> str:
     return (_UNPRINTABLE.sub(_percent, raw) if raw.translate(None, _PRINTABLE) else raw).decode()
 
 
-def escape_lines(raw: bytes) -> str:
-    """Escape many ids at once, one on each line."""
-    import numpy as np
-
-    codes = np.frombuffer(raw, np.uint8)
-    odd = np.flatnonzero(codes - np.uint8(0x21) > 0x7E - 0x21)
-    odd = odd[codes[odd] != ord("\n")]
-    if not len(odd):
-        return raw.decode()
-    digits = np.frombuffer(codes[odd].tobytes().hex().upper().encode(), np.uint8)
-    # Each odd byte moves two places for every one before it, and makes room for two digits.
-    places = odd + 2 * np.arange(len(odd))
-    escaped = np.empty(len(raw) + len(digits), np.uint8)
-    kept = np.ones(len(escaped), bool)
-    kept[places + 1] = kept[places + 2] = False
-    escaped[kept] = codes
-    escaped[places], escaped[places + 1], escaped[places + 2] = ord("%"), digits[::2], digits[1::2]
-    return escaped.tobytes().decode()
-
-
 def escape_text(text: str) -> str:
     return escape(text.encode("utf-8", "surrogateescape"))
 

@@ -13,7 +13,7 @@ from assessor.report.drafts import draft_title, run_cell, with_evidence
 from assessor.report.page import Chapter, render_page
 from assessor.report.table import Block, Cell, Chart, Finding, Table, show, to_csv
 from assessor.stats.comparison import ranks
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
 from assessor.support.output import distinct_names
 from assessor.support.version import __version__
 

@@ -16,7 +16,7 @@ from assessor.campaign.rounds import AUTOMATIC, DEPTH
 from assessor.report.analysis import Analysis
 from assessor.report.drafts import run_cell, with_evidence
 from assessor.report.table import Chart, show
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
 from assessor.support.i18n import _
 
 # These are the light theme's colours, which the window swaps for those of its own theme.

@@ -5,7 +5,7 @@ Every statistic is a function of sums, over any leading axes, so a bootstrap onl
 
 import numpy as np
 
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
 
 
 def divide(numerator: Array, denominator: Array) -> Array:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from assessor.stats.measures import Array
 from assessor.stats.resampling import SEED
+from assessor.support.arrays import Array
 
 _EQUAL_WITHIN = 10  # decimal places; sums in another order must still tie
 _SHUFFLES, _BATCH = 5_000, 20

@@ -7,15 +7,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from assessor.support.arrays import Array
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
-
-Array = NDArray[Any]
 
 KEY_SITES = "KeySites@10"
 _USUAL_PERSISTENCE = 0.8

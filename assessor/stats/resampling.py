@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
 
 RESAMPLES = 1000
 SEED = 2004

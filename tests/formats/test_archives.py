@@ -7,7 +7,7 @@ from assessor.formats.runs import read_run
 from assessor.formats.textfile import file_on_disk, read_bytes, unpacked
 from assessor.formats.topics import read_topics
 from assessor.support.errors import InputError
-from tests.formats.writers import tar_of, workbook, zip_of
+from tests.formats.writers import ranked, tar_of, workbook, zip_of
 
 RUNS = {"队/two.txt": "1 1 1 b\n", "队/one.txt": "1 1 1 a\n", ".DS_Store": "x"}
 ARCHIVES = {
@@ -22,7 +22,7 @@ def test_an_archive_is_read_as_a_folder(saved, tmp_path, kind):
     archive = saved(ARCHIVES[kind](RUNS), "runs")
     paths = unpacked([tmp_path])
     assert paths == [archive / "队" / "one.txt", archive / "队" / "two.txt"]
-    runs = [(run.name, run.rankings["1"]) for run in map(read_run, paths)]
+    runs = [(run.name, ranked(run)["1"]) for run in map(read_run, paths)]
     assert runs == [("one", "a"), ("two", "b")]
     assert list(tmp_path.iterdir()) == [archive] == [file_on_disk(paths[0])]
     with pytest.raises(InputError, match=r"several files or sheets: 队/one\.txt, 队/two\.txt"):
@@ -44,7 +44,7 @@ def test_a_name_never_leads_out_of_its_archive(saved):
     outside = saved("1 1 1 outside\n", "outside.txt")
     archive = saved(tar_of({"../outside.txt": "1 1 1 a\n", str(outside): "1 1 1 a\n"}))
     paths = unpacked([archive])
-    assert [read_run(path).rankings for path in paths] == [{"1": "a"}] * 2
+    assert [ranked(read_run(path)) for path in paths] == [{"1": "a"}] * 2
 
 
 def test_names_that_chinese_windows_wrote(saved):

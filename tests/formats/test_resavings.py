@@ -17,7 +17,7 @@ from assessor.formats.textfile import files_within
 from assessor.formats.topics import read_topics
 from assessor.formats.zipped import MAX_FILE_BYTES
 from assessor.support.errors import InputError
-from tests.formats.writers import open_document, tar_of, workbook, zip_of
+from tests.formats.writers import open_document, ranked, tar_of, workbook, zip_of
 
 URLS = ["http://a.test/", "http://b.test/x,1.htm#top", "http://c.test/a b.htm", "www.d.test"]
 TOPICS = ["1", "1", "12", "12"]
@@ -34,12 +34,12 @@ def table(header, *columns):
 KINDS = {
     "sewm": (
         *table("topic rank sim url", TOPICS, "1212", SCORES, URLS),
-        lambda path: read_run(path).rankings,
+        lambda path: ranked(read_run(path)),
         RANKINGS,
     ),
     "trec": (
         *table("qid Q0 docno rank score tag", TOPICS, ["Q0"] * 4, URLS, "1212", SCORES, "xxxx"),
-        lambda path: read_run(path).rankings,
+        lambda path: ranked(read_run(path)),
         RANKINGS,
     ),
     "qrels": (

@@ -2,23 +2,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assessor.formats.raw_ids import by_escaped_id
+from assessor.formats.raw_ids import by_escaped_id, escaped
 from assessor.formats.runs import format_run, note_repeats, read_run
 from assessor.formats.tables.faults import MAX_LISTED, ColumnsError
 from assessor.pages.urls import escape
 from assessor.support.errors import InputError
+from assessor.support.lines import Lines
+from tests.formats.writers import ranked
 
 
 def test_four_columns_go_by_rank_then_score_then_line(saved):
     run = read_run(saved("1 2 9 d\n2 0 1 z\n1 1 1 b\n1 1 1 c\n1 1 2 a\n", "队.run.txt"))
-    assert (run.name, run.rankings) == ("队", {"1": "a\nb\nc\nd", "2": "z"})
+    assert (run.name, ranked(run)) == ("队", {"1": "a\nb\nc\nd", "2": "z"})
     assert run.disagreeing == run.reordered == ["1"]
 
 
 def test_trec_goes_by_score_in_double_precision_then_by_id_descending(saved):
     path = saved("1 Q0 a 1 1.00000001 t\n1 Q0 b 2 1 t\n1 Q0 c 3 1 t\n1 Q0 d 4 -inf t more words\n")
-    assert (read_run(path).name, read_run(path).rankings) == ("t", {"1": "a\nc\nb\nd"})
-    assert read_run(path, "rank").rankings == {"1": "a\nb\nc\nd"}
+    assert (read_run(path).name, ranked(read_run(path))) == ("t", {"1": "a\nc\nb\nd"})
+    assert ranked(read_run(path, "rank")) == {"1": "a\nb\nc\nd"}
 
 
 def test_scores_that_are_all_equal_are_reported(saved):
@@ -50,7 +52,7 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_known_layouts(saved, layout):
-    assert read_run(saved(LAYOUTS[layout])).rankings == {"1": "70\n31"}
+    assert ranked(read_run(saved(LAYOUTS[layout]))) == {"1": "70\n31"}
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,7 @@ def test_any_other_order_is_asked_about(saved, text, columns):
     with pytest.raises(ColumnsError) as refusal:
         read_run(saved(text))
     assert tuple(columns.split(",")) in refusal.value.choices
-    assert read_run(saved(text), columns=columns.split(",")).rankings == {"1": "70\n31"}
+    assert ranked(read_run(saved(text), columns=columns.split(","))) == {"1": "70\n31"}
 
 
 def test_two_layouts_that_both_fit_are_both_offered(saved):
@@ -99,19 +101,19 @@ def test_faulty_roles_are_refused(saved, columns, message):
 
 def test_with_neither_rank_nor_score_the_lines_give_the_order(saved):
     path = saved("1 b\n2 c\n1 a\n")
-    assert read_run(path, columns=["qid", "url"]).rankings == {"1": "b\na", "2": "c"}
+    assert ranked(read_run(path, columns=["qid", "url"])) == {"1": "b\na", "2": "c"}
     with pytest.raises(InputError, match="role “score”"):
         read_run(path, "score", ["topic", "id"])
 
 
 def test_numbers_in_a_url_are_not_its_rank(saved):
     text = "1 Q0 a 1 3 t\n1 Q0 x/part 2 3 end.htm 2 2 t\n1 Q0 b 3 1 t\n"
-    assert read_run(saved(text)).rankings == {"1": "a\nx/part%202%203%20end.htm\nb"}
+    assert ranked(read_run(saved(text))) == {"1": "a\nx/part%202%203%20end.htm\nb"}
 
 
 def test_a_last_word_that_may_belong_to_the_url_is_reported(saved):
     run = read_run(saved("1 1 2 http://a/\n1 2 1 http://a/s.asp?q=night ferry\n"))
-    assert run.rankings["1"].endswith("night%20ferry")
+    assert ranked(run)["1"].endswith("night%20ferry")
     assert "last word of line 2" in str(run.notes[0])
 
 
@@ -153,7 +155,7 @@ def test_all_faults_are_listed_up_to_a_limit(saved):
 
 def test_repeated_results_are_kept_and_named(saved):
     run = read_run(path := saved("1 Q0 a 1 3 t\n2 Q0 a 1 3 t\n1 Q0 b 2 2 t\n1 Q0 a 3 1 t\n"))
-    assert run.rankings["1"] == "a\nb\na"
+    assert ranked(run)["1"] == "a\nb\na"
     assert list(map(str, note_repeats(path))) == ["1 line repeats an earlier one: 4 (= 1)."]
 
 
@@ -161,7 +163,14 @@ def test_repeated_results_are_kept_and_named(saved):
 def test_a_written_run_is_what_was_submitted(saved, encoding):
     data = "7 Q0 北京 1 3 r\n7 Q0 %E5%8C%97 2 2 r\n7 Q0 b 3 1 r\n".encode(encoding)
     run = read_run(saved(data))
-    assert format_run("r", {"7": run.rankings["7"].split()}, by_escaped_id(run.raw_ids)) == data
+    assert format_run("r", {"7": run.rankings["7"].texts()}, by_escaped_id(run.raw_ids)) == data
+
+
+@given(st.lists(st.binary(max_size=9).filter(lambda raw: b"\n" not in raw)))
+def test_escaping_many_is_escaping_each(ids):
+    found = escaped(Lines.of(ids))
+    assert found.texts() == list(map(escape, ids))
+    assert found.sizes.tolist() == [len(escape(each)) + 1 for each in ids]
 
 
 PIECES = ["a", "/", "7", " ", " 1 2 ", " t", ",", ";", "|", "#", "中", "倈", "\u3000", "?q="]
@@ -183,13 +192,13 @@ def test_any_url_is_read_as_it_was_written(saved, urls, is_trec, gap, end, encod
         for n, url in enumerate(urls, 1)
     ]
     run = read_run(saved("".join(gap.join(row) + end for row in rows).encode(encoding)))
-    assert run.rankings["1"].split() == [escape(url.encode(encoding)) for url in urls]
+    assert run.rankings["1"].texts() == [escape(url.encode(encoding)) for url in urls]
 
 
 def test_real_runs(real_data):
     paths = [*real_data.glob("chinese-web/runs/*/*"), *real_data.glob("trec_eval/results.t*")]
     for path in paths:
-        results = sum(len(ids.split()) for ids in read_run(path).rankings.values())
+        results = sum(map(len, read_run(path).rankings.values()))
         assert results == len(path.read_bytes().splitlines())
 
 
@@ -197,4 +206,4 @@ def test_real_runs(real_data):
 def test_real_urls(real_data, saved, line):
     urls = [url.strip() for url in (real_data / "urls" / "pku-2003.txt").read_bytes().splitlines()]
     run = read_run(saved(b"".join(line % pair for pair in enumerate(urls))))
-    assert run.rankings["1"].split() == list(map(escape, urls))
+    assert run.rankings["1"].texts() == list(map(escape, urls))

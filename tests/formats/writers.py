@@ -83,3 +83,8 @@ def _cell(place, value):
     if value.startswith("#"):
         return f'<c r="{place}" t="e"><v>{value}</v></c>'
     return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
+
+
+def ranked(run):
+    """Give each topic's ids as one text."""
+    return {topic: str(ids) for topic, ids in run.rankings.items()}

@@ -29,11 +29,6 @@ def test_a_key_does_not_depend_on_the_case_of_the_scheme(rest):
     assert urls.key("http://" + rest) == urls.key("HTTP://" + rest)
 
 
-@given(st.lists(st.binary(max_size=9).filter(lambda raw: b"\n" not in raw)))
-def test_escaping_many_is_escaping_each(ids):
-    assert urls.escape_lines(b"\n".join(ids)) == "\n".join(map(urls.escape, ids))
-
-
 def test_sites_and_domains():
     assert urls.site("http://WWW.cs.school.edu.cn/x") == "cs.school.edu.cn"
     assert urls.domain("cs.school.edu.cn") == "school.edu.cn"

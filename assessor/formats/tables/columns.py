@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,12 +16,13 @@ from assessor.formats.tables.layouts import SKIP, Kind
 from assessor.formats.tables.reading import read_table
 from assessor.formats.tables.spans import Spans, stray_words
 from assessor.formats.tables.table import BLANKS, Table
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
 from assessor.support.i18n import Note, _, abbreviate, note, plural, plural_note
+from assessor.support.lines import Lines, Slices
 
 T = TypeVar("T")
 
-_ROUNDED = re.compile(rb"(?m)^\d(?:[.,]\d+)?E\+\d\d$")
+_ROUNDED = re.compile(rb"\d(?:[.,]\d+)?E\+\d\d")
 _WITH_DECIMALS = re.compile(rb"\d{1,15}[.,]00?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _SAMPLED_ROWS = 200
@@ -89,18 +89,18 @@ class Columns:
 
     def groups(self, role: str, spell: Callable[[str], str]) -> dict[str, Array]:
         """Return the rows of each value of a column in which values come in long stretches."""
-        words = self._words(role)
-        changes = np.flatnonzero(words[1:] != words[:-1]) + 1
-        stretches: dict[bytes, list[Array]] = {}
-        for start, end in pairwise([0, *changes.tolist(), len(words)]):
-            stretches.setdefault(words[start], []).append(np.arange(start, end))
-        found: dict[str, list[Array]] = {}
-        for word, rows in stretches.items():
-            found.setdefault(spell(self._table.buffer.text(word)), []).extend(rows)
-        return {
-            value: rows[0] if len(rows) == 1 else np.sort(np.concatenate(rows))
-            for value, rows in found.items()
+        cells = self._cells(role)
+        starts = np.flatnonzero(np.append(True, cells[1:].differ(cells[:-1])))
+        heads, numbers = list(cells[starts].lines()), dict[str, int]()
+        number_of = {
+            head: numbers.setdefault(spell(self._table.buffer.text(head)), len(numbers))
+            for head in dict.fromkeys(heads)
         }
+        by_row = np.repeat(
+            list(map(number_of.__getitem__, heads)), np.diff(starts, append=len(cells))
+        )
+        groups = np.split(by_row.argsort(kind="stable"), np.bincount(by_row).cumsum()[:-1])
+        return dict(zip(numbers, groups, strict=True))
 
     def rows_by_topic(self) -> dict[str, Array]:
         groups = self.groups("topic", topic_id)
@@ -120,36 +120,34 @@ class Columns:
             topics[rows] = topic
         return list(topics)
 
-    def ids(self) -> list[bytes]:
+    def ids(self) -> Slices:
         """Return the ids as the bytes that were submitted."""
-        column = self.roles.index("id")
-        ids = self._spans.cells(column)
-        starts, ends = self._spans.places(column)
-        self.faults.add_all(self.lines[starts == ends], _("The line names no page."))
-        for row in np.flatnonzero(self._table.buffer.codes[starts] == ord("#")).tolist():
-            if _is_error(ids[row].decode("latin-1")):
+        ids = self._cells("id")
+        self.faults.add_all(self.lines[ids.lengths == 0], _("The line names no page."))
+        for row, found in ids.numbered(ids.rows_with(b"#")):
+            if _is_error(found.decode("latin-1")):
                 self.faults.add(self.lines[row], _("A cell holds a spreadsheet's error."))
         self._check_blanks(ids)
-        if b"+" in self._table.buffer.data and b"E+" in b"".join(ids):
-            for row in (row for row, found in enumerate(ids) if _ROUNDED.match(found)):
+        for row, found in ids.numbered(ids.rows_with(b"+")):
+            if _ROUNDED.fullmatch(found):
                 reason = _(
                     "A spreadsheet has rounded the id to {value}. "
                     "Make the file again, with the column formatted as text."
                 )
-                self.faults.add(self.lines[row], reason.format(value=ids[row].decode()))
+                self.faults.add(self.lines[row], reason.format(value=found.decode()))
         if all(map(_WITH_DECIMALS.fullmatch, ids)):
             self.notes.append(note("The ids all end in “.0”, which was dropped."))
-            return [re.split(rb"[.,]", found)[0] for found in ids]
+            return Slices.of(Lines.of(re.split(rb"[.,]", found)[0] for found in ids))
         return ids
 
     def ranks(self) -> Array:
         with suppress(ValueError, OverflowError):
-            return _plain_numbers(self._words("rank"), int)
+            return _plain_numbers(self._cells("rank").lines(), int)
         return self._numbers("rank", WHOLE, _("The rank “{value}” is not a whole number."))
 
     def scores(self) -> Array:
         with suppress(ValueError):
-            return _plain_numbers(self._words("score"), float)
+            return _plain_numbers(self._cells("score").lines(), float)
         texts = self.texts("score")
         with_commas = [text for text in texts if "," in text]
         if len(with_commas) < len(texts) and all(map(_THOUSANDS.fullmatch, with_commas)):
@@ -159,8 +157,8 @@ class Columns:
                     self.faults.add(line, reason.format(value=text))
         return self._numbers("score", NUMBER, _("The score “{value}” is not a number."))
 
-    def _words(self, role: str) -> Array:
-        return self._table.buffer.words(*self._spans.places(self.roles.index(role)))
+    def _cells(self, role: str) -> Slices:
+        return self._spans.cells(self.roles.index(role))
 
     def _numbers(self, role: str, spelling: re.Pattern[str], fault: str) -> Array:
         texts = self.texts(role)
@@ -170,13 +168,15 @@ class Columns:
                 self.faults.add(line, fault.format(value=shown(text)))
         return np.array([values[text] or 0 for text in texts], float)
 
-    def _check_blanks(self, ids: list[bytes]) -> None:
+    def _check_blanks(self, ids: Slices) -> None:
         """A URL may hold blanks, so a word after one is refused only where it cannot belong."""
         doubtful = []
-        for row in (row for row in self._spans.doubtful_ids if b" " in ids[row]):
-            words = ids[row].decode("latin-1").split(" ")
-            if b"/" in ids[row] and stray_words(words):
-                self._add_surplus(row, stray_words(self._table.buffer.text(ids[row]).split(" ")))
+        for row, found in ids.numbered(np.array(self._spans.doubtful_ids, int)):
+            words = found.decode("latin-1").split(" ")
+            if len(words) < 2:
+                continue
+            if b"/" in found and stray_words(words):
+                self._add_surplus(row, stray_words(self._table.buffer.text(found).split(" ")))
             elif "/" in words[0] and not re.search("[/.]", words[-1]):
                 doubtful.append(str(self.lines[row]))
         if doubtful:
@@ -228,15 +228,14 @@ def _is_error(text: str) -> bool:
     return text.startswith("#") and bool(SPREADSHEET_ERROR.fullmatch(text))
 
 
-def _plain_numbers(words: Array, kind: type[float]) -> Array:
+def _plain_numbers(cells: Lines, kind: type[float]) -> Array:
     """Read a column at once, or raise `ValueError` if a cell needs a closer look."""
-    if words.dtype.kind != "S" or words.tobytes().translate(None, b"0123456789+-.eE\0"):
+    if cells.data.translate(None, b"0123456789+-.eE\n"):
         raise ValueError
     # As a JSON array, the column is parsed three times faster than by `float`.
-    array = np.full((len(words), words.itemsize + 1), ord(","), np.uint8)
-    np.maximum(words.view(np.uint8).reshape(len(words), -1), ord(" "), out=array[:, :-1])
+    array = b"[%b]" % cells.data[:-1].replace(b"\n", b",")
     try:
-        values = msgspec.json.decode(b"[%b]" % array.tobytes()[:-1], type=_ARRAYS[kind])
+        values = msgspec.json.decode(array, type=_ARRAYS[kind])
     except msgspec.MsgspecError:
-        return words.astype(kind)
-    return np.fromiter(values, kind, len(words))
+        values = list(map(kind, cells))
+    return np.fromiter(values, kind, len(cells))

@@ -148,8 +148,8 @@ def _is_one_column(table: Table) -> bool:
 def _split_again(table: Table) -> Table:
     """Read lines that were pasted whole into one column of a spreadsheet."""
     is_filled = table.starts < table.ends
-    lines = table.buffer.slices(table.starts[is_filled], table.ends[is_filled])
-    buffer = Buffer(b"\n".join(lines), table.buffer.encoding)
+    lines = table.buffer.slices(table.starts[is_filled], table.ends[is_filled]).lines()
+    buffer = Buffer(lines.data, table.buffer.encoding)
     split = Table.split_at_blanks(table.path, buffer)
     return replace(split, lines=table.lines[split.lines - 1])
 

@@ -163,5 +163,7 @@ def _is_heading(cells: list[str], usual_width: int) -> bool:
 def _without_repeats(body: Table, headings: list[list[str]]) -> Table:
     starts = {cells[0].encode(body.buffer.encoding, "surrogateescape") for cells in headings}
     firsts = body.buffer.slices(*body.places(0, 0))
-    kept = [first not in starts or body.row(n) not in headings for n, first in enumerate(firsts)]
-    return body[np.array(kept, bool)]
+    is_kept = ~np.isin(firsts.lengths, list(map(len, starts)))
+    for row, first in firsts.numbered(np.flatnonzero(~is_kept)):
+        is_kept[row] = first not in starts or body.row(row) not in headings
+    return body[is_kept]

@@ -14,7 +14,8 @@ from assessor.formats.tables.cells import KINDS, WHOLE, number
 from assessor.formats.tables.faults import Roles
 from assessor.formats.tables.layouts import SKIP, Kind
 from assessor.formats.tables.table import BLANKS, CELL_BREAK, Table
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
+from assessor.support.lines import Lines, Slices
 
 LOOSE_DELIMITERS = (BLANKS, ":", "：", "、")
 OPTIONAL = frozenset(["kind", "description", "narrative"])
@@ -79,24 +80,26 @@ class Spans:
         table, column = self.table, self.roles.index("id")
         rows = np.flatnonzero(self.shifts)
         if table.delimiter != BLANKS and b" " in table.buffer.data:
-            rows = np.flatnonzero(self.shifts + [b" " in cell for cell in self.cells(column)])
+            rows = np.union1d(rows, self.cells(column).rows_with(b" "))
         ids = table.buffer.slices(*table[rows].places(column, column + self.shifts[rows]))
-        is_plain = map(_PLAINLY_ONE_URL.fullmatch, ids)
+        is_plain = map(_PLAINLY_ONE_URL.fullmatch, ids.lines())
         return [row for row, plain in zip(rows.tolist(), is_plain, strict=True) if not plain]
 
     def places(self, column: int) -> tuple[Array, Array]:
         moved = column + self.shifts if column >= self._column and self.shifts.any() else column
         return self.table.places(moved if column > self._column else column, moved)
 
-    def cells(self, column: int) -> list[bytes]:
+    def cells(self, column: int) -> Slices:
         cells = self.table.buffer.slices(*self.places(column))
         if column == self._column and self.table.delimiter != BLANKS and self.shifts.any():
             delimiter = self.table.delimiter.encode(self.table.buffer.encoding)
-            return [cell.replace(CELL_BREAK.encode(), delimiter) for cell in cells]
+            return Slices.of(
+                Lines.of_bytes(cells.lines().data.replace(CELL_BREAK.encode(), delimiter))
+            )
         return cells
 
     def texts(self, column: int) -> list[str]:
-        return list(map(self.table.buffer.text, self.cells(column)))
+        return list(map(self.table.buffer.text, self.cells(column).lines()))
 
     def _may_stretch(self) -> bool:
         """A spreadsheet, whose rows are all of one width, would have quoted the delimiter."""

@@ -7,19 +7,18 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from assessor.pages.decoding import SHORT_TEXT_ENCODINGS, detect_encoding
-from assessor.stats.measures import Array
+from assessor.support.arrays import Array
 from assessor.support.i18n import Note
+from assessor.support.lines import PADDING, Slices
 
 BLANKS = " "
 """This is the delimiter of a table whose cells are parted by any run of blanks."""
-WIDEST_WORD = 32
 WIDE_BLANKS = "\u3000\xa0"
 CELL_BREAK = "\x1f"
 _LF, _SPACE = b"\n "
-_SAMPLED_BYTES, _FEW_CELLS = 2**12, 200
+_SAMPLED_BYTES = 2**12
 _WITHIN_URL = re.compile(rb"[ \t]https?://[!-\xff]++\Z")
 _WIDE_BLANK_STARTS = [
     int.from_bytes(blank.encode(encoding)[:2])
@@ -32,7 +31,7 @@ class Buffer:
     """A table's bytes, between line ends. Ids keep these bytes, so few cells are ever decoded."""
 
     def __init__(self, data: bytes, encoding: str | None = None) -> None:
-        self.data = b"".join([b"\n", data, b"\n", b"~" * WIDEST_WORD])
+        self.data = b"".join([b"\n", data, b"\n", PADDING])
         self.codes: Array = np.frombuffer(self.data, np.uint8)
         self._given_encoding = encoding
 
@@ -54,20 +53,8 @@ class Buffer:
         """Return text that is good enough to tell a cell's shape. A URL's needs no encoding."""
         return cell.decode("latin-1") if b"://" in cell else self.text(cell)
 
-    def slices(self, starts: Array, ends: Array) -> list[bytes]:
-        if len(starts) > _FEW_CELLS and (ends - starts).max() <= WIDEST_WORD:
-            return list(self.words(starts, ends).tolist())
-        data = self.data
-        return [data[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
-
-    def words(self, starts: Array, ends: Array) -> Array:
-        """Return cells as an array of bytes, which is quick to make where all are short."""
-        width = max(int((ends - starts).max(initial=0)), 1)
-        if width > WIDEST_WORD:
-            return np.fromiter(self.slices(starts, ends), object, len(starts))
-        cells = sliding_window_view(self.codes, width)[starts]
-        cells *= np.tri(width + 1, width, -1, np.uint8).take(ends - starts, axis=0)
-        return cells.view(f"S{width}").ravel()
+    def slices(self, starts: Array, ends: Array) -> Slices:
+        return Slices(self.data, starts.astype(np.intp), np.subtract(ends, starts, dtype=np.intp))
 
     def with_narrow_blanks(self) -> Array:
         """Return the codes with spaces in place of each wide blank's bytes."""
@@ -114,13 +101,15 @@ class Table:
     def split_at_blanks(cls, path: Path, buffer: Buffer) -> "Table":
         codes = buffer.with_narrow_blanks()
         gaps = np.flatnonzero(codes <= _SPACE)
-        cells = np.flatnonzero(np.diff(gaps) > 1)
-        bounds = np.searchsorted(cells, np.flatnonzero(codes[gaps] == _LF))
-        filled = np.flatnonzero(np.diff(bounds))
+        line_ends = np.flatnonzero(codes.take(gaps) == _LF)
+        gaps = gaps.astype(np.int32)  # files are far below 2 GB, and this halves the work
+        is_cell = np.diff(gaps) > 1
+        starts, ends = gaps[:-1][is_cell], gaps[1:][is_cell]
+        starts += 1
+        bounds = line_ends - np.searchsorted(np.flatnonzero(~is_cell), line_ends)
+        filled = np.flatnonzero(np.diff(bounds) > 0)
         first, widths = bounds[filled], np.diff(bounds)[filled]
-        return cls(
-            path, buffer, gaps[cells] + 1, gaps[1:][cells], first, widths, filled + 1, BLANKS
-        )
+        return cls(path, buffer, starts, ends, first, widths, filled + 1, BLANKS)
 
     @classmethod
     def split_at(cls, path: Path, buffer: Buffer, delimiter: str) -> "Table":
@@ -170,14 +159,14 @@ class Table:
     def places(self, first: int | Array, last: int | Array) -> tuple[Array, Array]:
         """Return where each row's text from one column to another lies. Short rows give none."""
         if np.all(np.maximum(first, last) < self.widths):
-            return self.starts[np.add(self.first, first)], self.ends[np.add(self.first, last)]
+            return self.starts.take(self.first + first), self.ends.take(self.first + last)
         final = self.widths - 1
         ends = self.ends[self.first + np.minimum(last, final)]
         starts = self.starts[self.first + np.minimum(first, final)]
         return np.where(first > final, ends, starts), ends
 
     def texts(self, column: int) -> list[str]:
-        return list(map(self.buffer.text, self.buffer.slices(*self.places(column, column))))
+        return list(map(self.buffer.text, self.buffer.slices(*self.places(column, column)).lines()))
 
     def with_note(self, note: Note) -> "Table":
         return replace(self, notes=(*self.notes, note))
