@@ -1,7 +1,5 @@
 """Copies of a page: the certain ones, and those that a person must confirm."""
 
-import re
-
 from assessor.collection.source import Entry, PageSource
 from assessor.pages import urls
 from assessor.pages.content import Content
@@ -10,7 +8,6 @@ from assessor.pages.likeness import Likeness
 _TEMPLATE_SAMPLE = 12
 _SITE_SAMPLE = 400
 _MAX_FORWARDS = 3
-_MAY_LEAD_ON = re.compile(rb"""<i?frame|refresh|location[.\w\s]{0,12}[=(]\s*\\?['"]|\.navigate\(""")
 
 
 def certain_copies(source: PageSource, entry: Entry, family: list[Entry]) -> list[Entry]:
@@ -62,21 +59,29 @@ def resembling(
         )
 
     def leads_to_copy(other: Content) -> bool:
-        if not (other.page.location or _MAY_LEAD_ON.search(other.page.body.lower())):
+        outline = other.outline(with_scripts=True)
+        ends = outline.redirects + outline.frames if outline else []
+        if not any(urls.variant_key(url) in addresses or _is_crawled(source, url) for url in ends):
             return False
         onward = _chain_from(source, other)
         return any(map(is_copy, onward[1:])) or bool(
             addresses & _destinations(source, onward, widely)
         )
 
-    pages = ((doc, source.readable_page(doc)) for doc in docs)
-    contents = ((doc, source.content(page)) for doc, page in pages if page)
-    return [doc for doc, other in contents if is_copy(other) or leads_to_copy(other)]
+    with source.reading_many():
+        source.gather(docs)
+        pages = ((doc, source.readable_page(doc)) for doc in docs)
+        contents = ((doc, source.content(page)) for doc, page in pages if page)
+        return [doc for doc, other in contents if is_copy(other) or leads_to_copy(other)]
 
 
 def stand_ins(source: PageSource, content: Content) -> list[str]:
     """Return the ids of the pages that a page only forwards to, or only shows in a frame."""
     return [each.page.id for each in _chain_from(source, content)[1:]]
+
+
+def _is_crawled(source: PageSource, url: str) -> bool:
+    return bool(source.find(source.link_target(url)))
 
 
 def _address(content: Content) -> str:

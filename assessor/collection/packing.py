@@ -72,7 +72,7 @@ class PageChoice:
                 report(len(done))
                 done.add(entry.id)
                 if page := self._source.page_at(entry):
-                    if depth < _DEEPEST_PART and (outline := self._source.content(page).outline):
+                    if depth < _DEEPEST_PART and (outline := self._source.content(page).outline()):
                         self._choose(outline.embedded + outline.style_sheets)
                     yield entry, page
 

@@ -33,9 +33,15 @@ _TAG_COSTS = {b"img": 10, b"frame": 200, b"iframe": 200}
 _COSTLY_TAG = re.compile(rb"<(img|i?frame|[a-z])")
 # Looking ahead at three letters makes the search twice as fast.
 _OUTLINE_TAG = re.compile(
-    rb"<(?=[bfilmBFILM][aefirAEFIR][anrstANRST])"
-    rb"(?i:i?frame\s|base\s|meta\s(?=[^<>]*?refresh)|link\s(?=[^<>]*?stylesheet))[^<>]*+>"
+    rb"<(?=[bfilmBFILM][aefirAEFIR][anrstANRST])(?i:i?frame\s|base\s(?=[^<>]*?href)"
+    rb"|meta\s(?=[^<>]*?refresh)|link\s(?=[^<>]*?stylesheet))"
+    rb"""(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+>?"""
 )
+# A pattern that starts with a word is found many times faster than one with a choice of words.
+_SCRIPT_MOVES = [
+    re.compile(start + rb"""\s*+\\?['"][^'"]++['"]""")
+    for start in (rb"location(?:\.href)?\s*+(?:=|\.replace\(|\.assign\()", rb"window\.navigate\(")
+]
 _BREAK = "\u2029"
 _REFRESH_URL = re.compile(r"""\s*+[\d.]*+[\s;,]*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(
@@ -96,16 +102,20 @@ class Content:
                 return self.cut_to(tag.start())
         return self.cut_to(_SHOWN_BYTES)
 
-    @cached_property
-    def outline(self) -> "Content | None":
-        """This has only the tags that bring in other pages or styles, and is None without any.
+    def outline(self, *, with_scripts: bool = False) -> "Content | None":
+        """Return only the tags that bring in other pages or styles, or None where there are none.
 
-        It is parsed twenty times faster. A tag within a comment or a script counts too.
+        They are parsed twenty times faster than the page. What a comment holds counts too.
         """
         tags = _OUTLINE_TAG.findall(self._body) if self.page.is_html else []
+        if with_scripts and self.page.is_html:
+            statements = (each for moves in _SCRIPT_MOVES for each in moves.findall(self._body))
+            tags += (b"<script>%b</script>" % each for each in statements)
         if not (tags or self.page.location):
             return None
-        body = b"".join(tags)
+        if any(tag[:5].lower() == b"<base" for tag in tags):
+            return self  # only the parser knows whether the base counts
+        body = b"</iframe>".join(tags)
         return self._with_body(body, "utf-8" if body.isascii() else self._given_encoding)
 
     def _with_body(self, body: bytes, encoding: str | None) -> "Content":

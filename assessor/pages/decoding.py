@@ -32,6 +32,11 @@ def encodings_of(language: str) -> tuple[str, ...]:
     return UNICODE + LANGUAGES.get(language, LANGUAGES[CHINESE]).encodings
 
 
+def byte_encodings_of(language: str) -> tuple[str, ...]:
+    """Return the candidates in which a phrase can be sought as bytes."""
+    return UNICODE[:1] + encodings_of(language)[len(UNICODE) :]
+
+
 def choices_for(language: str) -> list[str]:
     """Return the encodings that a person may pick for a page, those of its language first."""
     names = dict.fromkeys(encodings_of(language) + encodings_of(ANY_LANGUAGE))

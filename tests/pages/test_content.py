@@ -122,3 +122,19 @@ def test_topic_words():
     assert count_words("LINUX 北京北京", ["北京", "linux"]) == 3
     assert count_words("Arts start c++ 艺术art", ["art", "c++"]) == 3
     assert count_words("anything", []) == 0
+
+
+def test_the_outline_of_a_real_page_leads_wherever_the_page_does(chinese_web):
+    source, leading = chinese_web.collection, 0
+    for site in source.sites("", 1000):
+        for entry in source.site_entries(f"{site}/", 1000):
+            content = source.content(source.page_at(entry))
+            outline = content.outline(with_scripts=True)
+            found = outline.redirects + outline.embedded + outline.style_sheets if outline else []
+            imported = "@import" in content.source
+            wanted = (
+                content.redirects + content.embedded + ([] if imported else content.style_sheets)
+            )
+            assert set(wanted) <= set(found), entry.id
+            leading += bool(wanted)
+    assert leading > 300
