@@ -1,4 +1,7 @@
-"""Regenerates the guides' images from the demo campaign: python -m docs.screenshots."""
+"""Regenerates the guides' images from the demo campaign: python -m docs.screenshots.
+
+It needs the font Noto Sans CJK, which Debian has in fonts-noto-cjk.
+"""
 
 import os
 from collections.abc import Iterator
@@ -9,11 +12,13 @@ from tempfile import TemporaryDirectory
 import click
 from PIL import ImageQt
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from assessor import Campaign
 from assessor.demo import DEMO_ASSESSOR, build_demo
 from assessor.gui.launch import configure_qt
+from assessor.judging.desk import DeskPage
 from assessor.tasks.files import presets
 
 IMAGES = Path(__file__).parent / "images"
@@ -30,13 +35,16 @@ GUIDE_SCENES = {
         "compare",
         "results",
     ),
-    "zh_CN": ("desk", "offer"),
+    "zh_CN": ("desk", "offer", "navigation", "overview"),
 }
 _SUFFIXES = {"en": "", "zh_CN": "-zh"}
+_FONT = "Noto Sans CJK SC"
 _SIZE = (1366, 768)
 _PAINT_MS, _LOOK_MS = 400, 600
 _VENDOR = "http://www.xinghuo-linux.test/"
+_NAMED_PAGE_TOPIC = "102"
 _PATH_COLUMN = 3
+_PAGES_DONE = {"sample-a": 9, "sample-b": 3}
 
 
 def desk_scenes(user) -> Iterator[str]:
@@ -58,10 +66,27 @@ def desk_scenes(user) -> Iterator[str]:
     answer("1")
     yield "offer"
     user.press("Ctrl+Z")
-    while not user.desk.flow.route.topic.work.target:
+
+
+def navigation_scenes(user) -> Iterator[str]:
+    from tests.gui.user import pause
+
+    while user.desk.flow.route.topic.topic.id != _NAMED_PAGE_TOPIC:
         user.press("Ctrl+Right")
-    answer("Return")
+    pause(_LOOK_MS)
+    user.press("Return")
     yield "navigation"
+
+
+def begin_work(demo: Path) -> None:
+    """Assign the open pages, and answer a few, so that the Overview has progress to show."""
+    with Campaign(demo) as campaign:
+        campaign.assignments.deal(list(_PAGES_DONE))
+        for name, count in _PAGES_DONE.items():
+            desk = campaign.judgments.desk(name)
+            topic = next(each for each in desk.topics if each.topic.key == ("td", "1"))
+            for item in topic.items[:count]:
+                desk.answer(DeskPage(topic, item), int(item.doc == _VENDOR))
 
 
 def campaign_scenes(user) -> Iterator[str]:
@@ -96,9 +121,9 @@ def dialog_scenes(user, demo: Path) -> Iterator[str]:
     from assessor.gui.viewer.reader import Reader
 
     with Campaign(demo) as campaign:
-        votes = demo.with_name("votes.qrels")
-        votes.write_text(f"1 0 {_VENDOR} 1\n1 0 {_VENDOR}chanpin/ 1\n")
-        campaign.imports.judgments(votes, "td", assessor="sample-a").store()
+        for doc in (_VENDOR, f"{_VENDOR}chanpin/"):
+            state = campaign.judgments.state("td", "1")
+            campaign.judgments.record_ruling(state, doc, 1, "sample-lead", "")
         pairs, reader = dict.fromkeys(campaign.comparisons.open("td")), Reader(campaign.collection)
         session = user.window.workspace.session
         for name, form in (
@@ -116,8 +141,9 @@ def scenes(user, demo: Path) -> Iterator[str]:
     yield "start"
     user.open(demo, guest=DEMO_ASSESSOR)
     yield from desk_scenes(user)
-    with Campaign(demo) as campaign:
-        campaign.assignments.deal(["sample-a", "sample-b"])
+    user.open(demo, guest=DEMO_ASSESSOR)
+    yield from navigation_scenes(user)
+    begin_work(demo)
     user.open(demo)
     yield from campaign_scenes(user)
     user.open(demo)
@@ -166,7 +192,10 @@ def main(folder: Path | None) -> None:
     configure_qt()
     from assessor.gui.application import make_application
 
-    _application = make_application()
+    application = make_application()
+    if not QFontDatabase.hasFamily(_FONT):
+        raise click.ClickException(f"Install the font {_FONT} first.")
+    application.setFont(QFont(_FONT, application.font().pointSize()))
     if folder:
         for code, mode in product(GUIDE_SCENES, ("light", "dark")):
             photograph(code, mode, folder)

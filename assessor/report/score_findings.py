@@ -22,9 +22,8 @@ def scores(analysis: Analysis) -> list[Finding]:
     elif len(best) == 1:
         text = _("{best} leads the {runs} runs, with {score} over {topics}.").format(**facts)
     else:
-        text = _("Of {runs} runs, {best} share the lead, with {score} over {topics}.").format(
-            **facts
-        )
+        text = _("{count} of the {runs} runs share the lead, with {score} over {topics}: {best}.")
+        text = text.format(count=len(best), **facts)
     findings = [Finding(text)]
     if unpooled := [run.label for run in found.runs if run.id in analysis.evidence.unpooled]:
         text = plural(
