@@ -125,10 +125,8 @@ class Judgments(Part):
         Ruling a page relevant also settles its open comparisons as they stand, which are returned.
         """
         state, doc = self.locate(task, topic, page)
-        ruling, resolver = read_ruling(state.task, answer), Resolver(None)
-        with suppress(CollectionAwayError):
-            resolver = Resolver(self._campaign.collection)
-            resolver.keep([doc])
+        ruling = read_ruling(state.task, answer)
+        resolver = Resolver.if_at_hand(self._campaign, [doc])
         self._campaign.comparisons.remember(state)
         with self._file.transaction():
             resolver.store(self._file)

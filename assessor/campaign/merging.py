@@ -139,12 +139,11 @@ def _may_be_unpooled(event: Event) -> bool:
 
 
 def _store(campaign: "BaseCampaign", events: list[Event], senders: list[str]) -> None:
-    file, resolver, changed = campaign.file, Resolver(None), []
+    file, changed = campaign.file, []
     # A merge must not wait for the collection. Its copies of a retrieved page are known already.
-    with suppress(CollectionAwayError):
-        resolver = Resolver(campaign.collection)
-        resolver.keep({event.doc for event in events if _may_be_unpooled(event)})
-        if resolver.source and "collection_changed" in file.meta.read():
+    resolver = Resolver.if_at_hand(campaign, {e.doc for e in events if _may_be_unpooled(e)})
+    if resolver.source and "collection_changed" in file.meta.read():
+        with suppress(CollectionAwayError):
             changed = find_changed(resolver.source, {(e.doc, e.digest) for e in events if e.digest})
     with file.transaction():
         for name in {event.assessor for event in events}:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from assessor.collection.copies import certain_copies
 from assessor.collection.source import PageSource
@@ -10,8 +11,12 @@ from assessor.judging.workload import site_of
 from assessor.pages import urls
 from assessor.store.campaign_file import CampaignFile
 from assessor.store.records import ResolvedIdRow
+from assessor.support.errors import CollectionAwayError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
+
+if TYPE_CHECKING:
+    from assessor.campaign.base import BaseCampaign
 
 
 class ResolvedIds:
@@ -96,11 +101,28 @@ class Resolver:
             self._rows[doc] = ResolvedIdRow(doc, entry.id, canonical, entry.url)
         return entry.id
 
+    def resolve_all(
+        self, docs: Collection[str], progress: Progress = silent, *, keep: bool = False
+    ) -> list[str]:
+        if self.source is None:
+            return list(docs)
+        with self.source.reading_many():
+            finding = track(docs, _("Finding the pages"), progress)
+            return [self.resolve(doc, keep=keep) for doc in finding]
+
     def keep(self, docs: Collection[str], progress: Progress = silent) -> None:
         """Gather all there is to know of ids that are pooled, judged or targets."""
-        if self.source:
-            for doc in track(docs, _("Finding the pages"), progress):
-                self.resolve(doc, keep=True)
+        self.resolve_all(docs, progress, keep=True)
+
+    @classmethod
+    def if_at_hand(cls, campaign: "BaseCampaign", docs: Collection[str]) -> Self:
+        """Return a resolver that has kept some ids, or an empty one if the collection is away."""
+        try:
+            resolver = cls(campaign.collection)
+            resolver.keep(docs)
+        except CollectionAwayError:
+            return cls(None)
+        return resolver
 
     def store(self, file: CampaignFile) -> None:
         file.resolved_ids.put(self._rows.values())

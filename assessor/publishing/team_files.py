@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -95,8 +96,9 @@ def _chart(analysis: Analysis, run: Run) -> Chart:
     measure, name = analysis.scores.first_measure, _name(analysis, run)
     by_topic = analysis.scores.by_topic[measure]
     own = draft_title(name, analysis.is_draft), by_topic[analysis.runs.index(run)]
-    svg = topics_chart(measure, analysis.scores.topics, [own, *_median_and_best(by_topic).items()])
-    return with_evidence(Chart(f"{measure} of {name}", svg), analysis.evidence)
+    series = [own, *_median_and_best(by_topic).items()]
+    draw = partial(topics_chart, measure, analysis.scores.topics, series)
+    return with_evidence(Chart(f"{measure} of {name}", draw), analysis.evidence)
 
 
 def _median_and_best(by_run: Array) -> dict[str, Array]:

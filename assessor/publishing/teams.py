@@ -39,7 +39,7 @@ class _Team(NamedTuple):
 
 
 def write_team_folders(folder: Path, analyses: list[Analysis], progress: Progress) -> TeamFolders:
-    from assessor.publishing.team_files import Submitted, team_files  # matplotlib is slow to import
+    from assessor.publishing.team_files import Submitted, team_files  # Jinja is slow to import
 
     scored = [analysis for analysis in analyses if analysis.can_score]
     teams = sorted({_Team.of(run) for analysis in scored for run in analysis.runs})

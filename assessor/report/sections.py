@@ -14,6 +14,7 @@ from assessor.report import (
     score_tables,
 )
 from assessor.report.analysis import Analysis
+from assessor.report.charts import depth_chart, score_chart
 from assessor.report.drafts import with_evidence
 from assessor.report.table import Block, Chart, Finding, Table, attention_first
 from assessor.report.words import answer_name
@@ -28,8 +29,6 @@ def _section(findings: list[Finding], *blocks: Table | Chart) -> list[Block]:
 
 
 def scores(analysis: Analysis) -> list[Block]:
-    from assessor.report.charts import score_chart  # matplotlib is slow to import
-
     table = score_tables.scores_table(analysis)
     return _section(score_findings.scores(analysis), table, score_chart(analysis))
 
@@ -45,8 +44,6 @@ def significance(analysis: Analysis) -> list[Block]:
 
 
 def can_we_stop(analysis: Analysis) -> list[Block]:
-    from assessor.report.charts import depth_chart
-
     table = score_tables.bounds_table(analysis)
     return _section(score_findings.can_we_stop(analysis), table, depth_chart(analysis))
 

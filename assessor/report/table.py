@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
@@ -63,7 +63,8 @@ class Table:
 @dataclass
 class Chart:
     title: str
-    svg: str
+    draw: Callable[[], str]
+    """This returns the SVG. It takes a while, so a screen shows its tables first."""
     note: str = ""
 
 

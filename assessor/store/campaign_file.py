@@ -18,11 +18,10 @@ from assessor.store.table import Meta, RecordTable
 from assessor.support.database import value, values
 from assessor.support.errors import (
     AssessorError,
-    RefusedError,
     naming,
     reading_untrusted,
 )
-from assessor.support.i18n import _
+from assessor.support.output import refuse_existing
 
 
 class AssignedDocs(NamedTuple):
@@ -57,8 +56,7 @@ class CampaignFile:
 
     @staticmethod
     def create(path: Path) -> None:
-        if path.exists():
-            raise RefusedError(_("{file} exists already. Choose another name.").format(file=path))
+        refuse_existing(path)
         with CAMPAIGN.create(path) as db:
             Meta(db, path).write(id=secrets.token_hex(16))
 

@@ -93,3 +93,11 @@ def test_a_table_is_filtered_sorted_and_chosen_from_by_keyboard(qtbot):
     sorter.trigger()
     view.view.selectRow(0)
     assert view.selection() == [1]
+
+
+def test_a_chart_is_drawn_after_its_table(user, demo):
+    demo.judgments.rule("td", *demo.pools.pages("td")[0], 1, "lead")
+    user.open(demo.path)
+    user.go_to("Results")
+    (chart,) = user.screen.tabs.currentWidget().blocks.charts
+    assert chart.renderer().isValid() and chart.height() > 50

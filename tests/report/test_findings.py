@@ -73,7 +73,7 @@ def test_the_depth_chart_stops_at_the_pools_depth_and_has_only_the_themes_colour
     org.run("x", {"1": SITES})
     org("pool", "--depth", 4)
     org.votes("ann", dict.fromkeys(SITES[:4], 1))
-    svg = section(org, "Can we stop?")[-1].svg
+    svg = section(org, "Can we stop?")[-1].draw()
     assert svg.count("fill: #1f5fb8") == 4
     assert set(re.findall("#[0-9a-f]{6}", svg)) == {"#1c2430", "#5d6877", "#dfe3e8", "#1f5fb8"}
 

@@ -9,7 +9,7 @@ from assessor import Campaign
 from assessor.gui.screens.screen import Screen
 from assessor.gui.session import Session, Work
 from assessor.gui.widgets.basics import column
-from assessor.gui.widgets.blocks import BlocksView
+from assessor.gui.widgets.blocks import BlocksView, ChartView
 from assessor.report.analysis import Analysis
 from assessor.report.sections import Section
 from assessor.report.table import Block, Finding, Table
@@ -100,5 +100,19 @@ class AnalysisScreen(Screen):
         return lambda campaign, progress: read(shared_analysis(campaign, task, progress, measures))
 
     def _load_tab(self) -> None:
+        def fill(found: Any) -> None:
+            tab.fill(found)
+            if isinstance(tab, SectionTab):
+                self._draw(tab.blocks.charts)
+
         tab = list(self._tabs.values())[self.tabs.currentIndex()]
-        self.load(self.analysing(tab.read), tab.fill)
+        self.load(self.analysing(tab.read), fill)
+
+    def _draw(self, views: list[ChartView]) -> None:
+        def show(svg: str) -> None:
+            views[0].show_drawing(svg)
+            self._draw(views[1:])
+
+        if views:
+            chart = views[0].chart
+            self.load(lambda _campaign, _progress: chart.draw(), show)

@@ -30,11 +30,13 @@ class BlocksView(QScrollArea):
     def __init__(self, save: Save) -> None:
         super().__init__(widgetResizable=True)
         self._save = save
+        self.charts: list[ChartView] = []
+        """These are blank until they are given their drawings."""
 
     def show_blocks(self, blocks: list[Block]) -> None:
         bodies = [block for block in blocks if not isinstance(block, Finding)]
         is_alone = len(bodies) == 1 and isinstance(bodies[0], Table) and bool(bodies[0].rows)
-        layout = column()
+        layout, self.charts = column(), []
         layout.setContentsMargins(0, GRID, 0, 0)
         for block in _without_repeats(blocks):
             if isinstance(block, Finding):
@@ -42,7 +44,8 @@ class BlocksView(QScrollArea):
                 notice.say(block.text)
                 layout.addWidget(notice)
             elif isinstance(block, Chart):
-                layout.addWidget(_chart_card(block))
+                self.charts.append(ChartView(block))
+                layout.addWidget(_chart_card(self.charts[-1]))
             elif block.rows or block.empty:
                 layout.addWidget(self._table(block, is_alone), is_alone)
         if not is_alone:
@@ -72,13 +75,16 @@ def _without_repeats(blocks: list[Block]) -> Iterator[Block]:
             yield replace(block, note="\n".join(lines))
 
 
-class _ChartView(QSvgWidget):
+class ChartView(QSvgWidget):
     """Charts are drawn in the light theme's colours, which this swaps for the current ones."""
 
     def __init__(self, chart: Chart) -> None:
         super().__init__()
-        self._svg = chart.svg
+        self.chart, self._svg = chart, ""
         self.setAccessibleName(chart.title)
+
+    def show_drawing(self, svg: str) -> None:
+        self._svg = svg
         self._colour()
         theme.changed().connect(self._colour)
         self.setMaximumSize(self.renderer().viewBox().size() * _PIXELS_PER_POINT)
@@ -92,6 +98,7 @@ class _ChartView(QSvgWidget):
         self.renderer().setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
 
 
-def _chart_card(chart: Chart) -> QWidget:
+def _chart_card(view: ChartView) -> QWidget:
+    chart = view.chart
     notes = [label(chart.note, wrap=True, tone=Tone.MUTED)] if chart.note else []
-    return card(label(chart.title, scale=1.05), *notes, _ChartView(chart))
+    return card(label(chart.title, scale=1.05), *notes, view)

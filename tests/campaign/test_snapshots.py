@@ -1,0 +1,38 @@
+"""A kept snapshot spares the screens a second reading, and never shows what is out of date."""
+
+from assessor import Campaign
+from tests.builders import A, B, opened, say
+
+TEXT = "A page with enough words on it to be more than an empty one. " * 3
+
+
+def judged(campaign):
+    return campaign.latest_snapshot().status().tasks["td"].judged
+
+
+def test_it_is_read_once_until_this_or_another_connection_writes(org):
+    org.pooled([A, B])
+    campaign = org.campaign
+    (first,), (second,) = (campaign.latest_snapshot().judgments.states("td") for _ in range(2))
+    assert (first is second, judged(campaign)) == (True, 0)
+    campaign.judgments.rule("td", "1", A, 1, "lead")
+    assert judged(campaign) == 1
+    with Campaign(campaign.path) as other:
+        other.judgments.rule("td", "1", B, 0, "lead")
+    assert judged(campaign) == 2
+
+
+def test_it_notices_that_the_collection_is_back(org):
+    org.collection({A: TEXT, B: TEXT})
+    org.pooled([A, B])
+    org("assign", "ann")
+    (path,) = org.packs()
+    with opened(path) as pack:
+        say(pack.desk(), {A: "yes", B: "yes"})
+    home = org.folder / "Tianwang.raw.1"
+    away = home.rename(org.folder / "away.raw")
+    org("merge", path)
+    snapshot = org.campaign.latest_snapshot()
+    assert [each.kind for each in snapshot.qrels.obstacles("td")] == ["uncompared"]
+    away.rename(home)
+    assert [each.kind for each in snapshot.qrels.obstacles("td")] == ["open-pairs"]
