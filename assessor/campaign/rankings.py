@@ -111,7 +111,7 @@ class TopicRankings:
     def add_numbered(self, numbering: Numbering, resolver: Resolver) -> Addition:
         resolved = new = numbering.new
         if resolver.source:
-            resolved = Lines.of_texts(map(resolver.resolve, new.texts()))
+            resolved = Lines.of_texts(resolver.resolve_all(new.texts()))
         facts = _IdFacts.of(self.submitted_lines + new, self.id_lines + resolved)
         key, rows = (self._task, self._topic), []
         for each in numbering.indexes:

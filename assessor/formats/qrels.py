@@ -1,21 +1,24 @@
 """Qrels: a grade for each topic and id."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from assessor.formats.raw_ids import as_submitted
+import numpy as np
+from msgspec import Struct
+
+from assessor.formats.raw_ids import as_submitted, escaped
 from assessor.formats.tables.cells import NO_WORDS, YES_WORDS, bare_name, numeric_grade, shown
 from assessor.formats.tables.columns import Columns, read_columns, repeats_note
 from assessor.formats.tables.layouts import JUDGMENTS, SKIP
-from assessor.pages.urls import escape
 from assessor.support.i18n import Note, _, note, plural_note
 
 UNJUDGED = -1
 
 
-class QrelsLine(NamedTuple):
+class QrelsLine(Struct, frozen=True, gc=False):
     line: int
     topic: str
     id: str
@@ -39,16 +42,19 @@ def read_qrels(
 
 
 def _judged(words: Words, columns: Columns) -> tuple[list[QrelsLine], list[Note]]:
-    topics, ids, grades = columns.topics(), list(columns.ids().lines()), _grades(columns, words)
-    rows = map(QrelsLine, columns.lines.tolist(), topics, map(escape, ids), grades, ids)
-    judged: dict[tuple[str, str], QrelsLine] = {}
+    topics, ids, grades = columns.topics(), columns.ids().lines(), _grades(columns, words)
+    rows = map(QrelsLine, columns.lines.tolist(), topics, escaped(ids).texts(), grades, ids)
+    judged: list[QrelsLine] = []
+    firsts: dict[str, dict[str, QrelsLine]] = defaultdict(dict)
     repeats, conflicts = [], []
     for row in (row for row in rows if row.grade != UNJUDGED):
-        first = judged.setdefault((row.topic, row.id), row)
-        if first.grade != row.grade:
-            conflicts.append((row.line, first.line))
-        elif first is not row:
+        first = firsts[row.topic].setdefault(row.id, row)
+        if first is row:
+            judged.append(row)
+        elif first.grade == row.grade:
             repeats.append((row.line, first.line))
+        else:
+            conflicts.append((row.line, first.line))
     if conflicts:
         _refuse_conflicts(columns, conflicts)
     columns.faults.refuse_if_any()
@@ -61,7 +67,7 @@ def _judged(words: Words, columns: Columns) -> tuple[list[QrelsLine], list[Note]
                 count,
             )
         )
-    return list(judged.values()), columns.notes
+    return judged, columns.notes
 
 
 def _grades(columns: Columns, words: Words) -> list[int]:
@@ -74,16 +80,16 @@ def _grades(columns: Columns, words: Words) -> list[int]:
     meanings |= {
         bare_name(label): grade for label, grade in words.labels.items() if bare_name(label)
     }
-    texts = columns.texts("grade")
-    grades = {}
-    for text in set(texts):
+    grades = np.full(len(columns.lines), UNJUDGED)
+    for text, rows in columns.groups("grade").items():
         grade = numeric_grade(text) if text else UNJUDGED
-        grades[text] = meanings.get(bare_name(text)) if grade is None else grade
-    for line, text in zip(columns.lines.tolist(), texts, strict=True):
-        if grades[text] is None:
+        grade = meanings.get(bare_name(text)) if grade is None else grade
+        if grade is None:
             reason = _("The grade “{value}” is neither a whole number nor a known label.")
-            columns.faults.add(line, reason.format(value=shown(text)))
-    return [UNJUDGED if (grade := grades[text]) is None else grade for text in texts]
+            columns.faults.add_all(columns.lines[rows], reason.format(value=shown(text)))
+        else:
+            grades[rows] = grade
+    return list(grades.tolist())
 
 
 def _refuse_conflicts(columns: Columns, conflicts: list[tuple[int, int]]) -> None:

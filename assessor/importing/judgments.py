@@ -4,21 +4,34 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import compress
+from operator import attrgetter
 from pathlib import Path
+
+from msgspec import Struct
 
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.resolved_ids import ResolvedIds, Resolver
-from assessor.formats.qrels import QrelsLine, Words, read_qrels
+from assessor.formats.qrels import QrelsLine, read_qrels
 from assessor.formats.raw_ids import raw_ids_among
 from assessor.formats.tables.faults import Faults
+from assessor.importing.grades import onto_scale, words_of
 from assessor.importing.remembering import remember
 from assessor.importing.topic_matching import TopicMatcher
-from assessor.judging.events import Basis, Event, Role, current_events, new_id, now
+from assessor.judging.events import Basis, Event, Role, current_events, new_ids, now
 from assessor.support.errors import InputError, RefusedError, WouldChangeError
 from assessor.support.i18n import _, plural
-from assessor.support.progress import Progress, track
-from assessor.tasks.files import presets
+from assessor.support.progress import Progress
 from assessor.tasks.task import LOWEST_GRADE, Grade, Task
+
+
+class ImportedAnswer(Struct, frozen=True, gc=False):
+    """These are the fields in which the events of one import differ."""
+
+    topic: str
+    wording: int
+    answer: Grade
+    doc: str
+    supersedes: str
 
 
 @dataclass
@@ -27,13 +40,15 @@ class JudgmentImport:
 
     campaign: BaseCampaign
     path: Path
+    task: str
     assessor: str
+    role: Role
     resolver: Resolver
     notes: list[str]
     raw_ids: list[bytes]
-    new: list[Event] = field(default_factory=list)
-    changed: list[Event] = field(default_factory=list)
-    renewed: list[Event] = field(default_factory=list)
+    new: list[ImportedAnswer] = field(default_factory=list)
+    changed: list[ImportedAnswer] = field(default_factory=list)
+    renewed: list[ImportedAnswer] = field(default_factory=list)
     """These repeat answers that were given before a substantive rewording."""
     unchanged: int = 0
 
@@ -62,12 +77,28 @@ class JudgmentImport:
     def store(self, replace: bool = False) -> None:
         if self.changed and not replace:
             raise WouldChangeError(self.change_warning())
-        events = self.new + self.changed + (self.renewed if replace else [])
+        answers = self.new + self.changed + (self.renewed if replace else [])
         # In the order of the table's key, a million rows are stored several times faster.
-        events.sort(key=lambda event: (event.topic, event.answer, event.doc))
+        for key in ("doc", "answer", "topic"):
+            answers.sort(key=attrgetter(key))
+        fields = ImportedAnswer.__struct_fields__
+        columns = {name: list(map(attrgetter(name), answers)) for name in fields}
+        template = Event(
+            task=self.task,
+            topic="-",
+            assessor=self.assessor,
+            role=self.role,
+            wording=1,
+            basis=Basis.IMPORTED,
+            parent="",
+            answer=LOWEST_GRADE,
+            doc="-",
+            id="-",
+            at=now(),
+        )
         with self.campaign.file.transaction():
             self.campaign.people.enrol(self.assessor)
-            self.campaign.file.events.add(events)
+            self.campaign.file.events.add_alike(template, id=new_ids(len(answers)), **columns)
             self.resolver.store(self.campaign.file)
             remember(self.campaign, [self.path], self.raw_ids)
         self.campaign.comparisons.prepare()
@@ -87,16 +118,14 @@ def review_judgments(
     if not lines:
         raise InputError(path, _("The file holds no judgment."))
     matched = TopicMatcher(campaign, task.name).match(path, (line.topic for line in lines))
-    scale, scale_notes = _onto_scale(path, lines, task, relevant_from)
-    resolver, docs = Resolver(campaign.collection), {line.id for line in lines}
-    ids = {
-        doc: resolver.resolve(doc, keep=True)
-        for doc in track(docs, _("Finding the pages"), progress)
-    }
+    scale, scale_notes = onto_scale(path, lines, task, relevant_from)
+    resolver, docs = Resolver(campaign.collection), list(dict.fromkeys(line.id for line in lines))
+    ids = dict(zip(docs, resolver.resolve_all(docs, progress, keep=True), strict=True))
     notes = [*map(str, file_notes + matched.notes), *scale_notes]
     name, raw_ids = campaign.people.spell(assessor), raw_ids_among(line.raw_id for line in lines)
     _check_name(campaign, name, model)
-    review = JudgmentImport(campaign, path, name, resolver, notes, raw_ids)
+    role = Role.MODEL if model else Role.VOTE
+    review = JudgmentImport(campaign, path, task.name, name, role, resolver, notes, raw_ids)
     if name in campaign.people.names(withdrawn=True):
         notes.append(_("The votes of {name} are withdrawn. Restore them first.").format(name=name))
     if absent := sum(not found for found in ids.values()):
@@ -107,38 +136,7 @@ def review_judgments(
                 absent,
             )
         )
-
-    topics = {topic.id: topic for topic in campaign.topics.all(task.name, withdrawn=None)}
-    resolved, role, at = ResolvedIds(campaign.file), Role.MODEL if model else Role.VOTE, now()
-    for topic, graded in _by_topic(path, lines, matched.topics, ids).items():
-        wording, since = (topics[topic].wording, topics[topic].since) if topic in topics else (1, 1)
-        key = {"task": task.name, "topic": topic, "assessor": review.assessor, "role": role}
-        earlier = defaultdict(list)
-        for event in current_events(campaign.file.events.select(**key)):
-            earlier[resolved.id(event.doc)].append(event)
-        for doc, line in graded.items():
-            grade, before = scale[line.grade], earlier.get(doc, [])
-            event = Event(
-                task.name,
-                topic,
-                review.assessor,
-                role,
-                wording,
-                Basis.IMPORTED,
-                "",
-                grade,
-                line.id,
-                new_id(),
-                " ".join(old.id for old in before),
-                at=at,
-            )
-            grades = {old.answer for old in before if isinstance(old.answer, Grade)}
-            if grades != {grade}:
-                (review.changed if grades else review.new).append(event)
-            elif all(old.wording < since for old in before):
-                review.renewed.append(event)
-            else:
-                review.unchanged += 1
+    _compare_with_stored(review, _by_topic(path, lines, matched.topics, ids), scale)
     if review.renewed:
         notes.append(
             plural(
@@ -148,6 +146,32 @@ def review_judgments(
             )
         )
     return review
+
+
+def _compare_with_stored(
+    review: JudgmentImport, by_topic: dict[str, dict[str, QrelsLine]], scale: dict[int, Grade]
+) -> None:
+    file, resolved = review.campaign.file, ResolvedIds(review.campaign.file)
+    topics = {topic.id: topic for topic in review.campaign.topics.all(review.task, withdrawn=None)}
+    key = {"task": review.task, "assessor": review.assessor, "role": review.role}
+    for topic, graded in by_topic.items():
+        wording, since = (topics[topic].wording, topics[topic].since) if topic in topics else (1, 1)
+        earlier = defaultdict(list)
+        for event in current_events(file.events.select(topic=topic, **key)):
+            earlier[resolved.id(event.doc)].append(event)
+        for doc, line in graded.items():
+            grade, before = scale[line.grade], earlier.get(doc)
+            if not before:
+                review.new.append(ImportedAnswer(topic, wording, grade, line.id, ""))
+                continue
+            answer = ImportedAnswer(topic, wording, grade, line.id, " ".join(e.id for e in before))
+            grades = {old.answer for old in before if isinstance(old.answer, Grade)}
+            if grades != {grade}:
+                (review.changed if grades else review.new).append(answer)
+            elif all(old.wording < since for old in before):
+                review.renewed.append(answer)
+            else:
+                review.unchanged += 1
 
 
 def _check_name(campaign: BaseCampaign, name: str, model: bool) -> None:
@@ -161,48 +185,6 @@ def _check_name(campaign: BaseCampaign, name: str, model: bool) -> None:
             else _("“{name}” is a model. Import its labels as a model's, or give another name.")
         )
         raise RefusedError(reason.format(name=name))
-
-
-def words_of(task: Task, relevant_from: int | None = None) -> Words:
-    """Return the grades that “yes”, “no” and the names of a task's labels stand for."""
-    # On two labels, a file's grades are cut at a threshold afterwards.
-    yes = max(relevant_from or 1, 1) if task.is_binary else task.relevant_from
-    labels = {
-        name: yes if task.is_binary and label.grade else label.grade
-        for label in task.labels
-        for name in (label.name, task.label_name(label.grade))
-    }
-    return Words(yes, LOWEST_GRADE, labels)
-
-
-def _onto_scale(
-    path: Path, lines: list[QrelsLine], task: Task, relevant_from: int | None
-) -> tuple[dict[int, Grade], list[str]]:
-    """Return the task's grade for each grade in a file, and a note if they are reduced."""
-    given = sorted({line.grade for line in lines})
-    if task.is_binary:
-        threshold = 1 if relevant_from is None else max(relevant_from, 0)
-        scale = {grade: task.top_grade if grade >= threshold else LOWEST_GRADE for grade in given}
-        if {max(grade, LOWEST_GRADE) for grade in given} <= set(task.grades):
-            return scale, []
-        note = _(
-            "The grades {grades} were reduced to two labels: those from {threshold} up are"
-            " “{label}”. To keep them, use the preset “{preset}”, or a task of your own."
-        )
-        preset = next(name for name, each in presets().items() if not each.is_binary)
-        grades, label = ", ".join(map(str, given)), task.label_name(task.top_grade)
-        return scale, [note.format(grades=grades, threshold=threshold, label=label, preset=preset)]
-    if relevant_from not in (None, task.relevant_from):
-        reason = _("The task “{task}” keeps grades as they are, and has its own threshold.")
-        raise RefusedError(reason.format(task=task.name))
-    scale = {grade: max(grade, LOWEST_GRADE) for grade in given}
-    off_scale, faults = {grade for grade in given if scale[grade] not in task.grades}, Faults(path)
-    for line in (line for line in lines if line.grade in off_scale):
-        reason = _("The grade {grade} is not on the task's scale: {scale}.")
-        grades = ", ".join(map(str, task.grades))
-        faults.add(line.line, reason.format(grade=line.grade, scale=grades))
-    faults.refuse_if_any()
-    return scale, []
 
 
 def _by_topic(

@@ -15,7 +15,7 @@ from assessor.formats.tables.spans import Spans
 from assessor.formats.tables.table import BLANKS, Table
 from assessor.formats.targets import read_targets
 from assessor.formats.topics import read_topics
-from assessor.importing.judgments import words_of
+from assessor.importing.grades import words_of
 from assessor.support.errors import InputError, explain
 from assessor.support.i18n import Note, _, plural
 from assessor.tasks.task import Task

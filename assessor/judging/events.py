@@ -50,6 +50,7 @@ class Basis(StrEnum):
 
 
 DERIVED = (Basis.PART, Basis.COPY)
+_ID_BYTES = 12
 _Word = Annotated[str, Meta(pattern=r"\A[!-~]+\Z")]
 
 
@@ -111,7 +112,11 @@ class DeskLog(Protocol):
 
 
 def new_id() -> str:
-    return secrets.token_hex(12)
+    return new_ids(1)[0]
+
+
+def new_ids(count: int) -> list[str]:
+    return secrets.token_bytes(_ID_BYTES * count).hex(" ", _ID_BYTES).split()
 
 
 def derived_id(*facts: str) -> str:

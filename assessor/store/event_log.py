@@ -1,7 +1,7 @@
 """The events of a campaign, a pack or a hand-in."""
 
 import json
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +31,10 @@ class EventLog:
     def add(self, events: Iterable[Event]) -> int:
         """Store events durably, all or none. Return how many were new."""
         return self._table.add(events)
+
+    def add_alike(self, template: Event, **columns: Sequence[object]) -> None:
+        """Store new events that differ from a template only in the columns given."""
+        self._table.add_alike(template, **columns)
 
     def select(self, **equal: object) -> list[Event]:
         return self._table.select(None, **equal)

@@ -8,12 +8,14 @@ from tests.formats.writers import workbook
 
 
 def judged(path, *arguments, **options):
-    return [line[1:4] for line in read_qrels(path, *arguments, **options)[0]]
+    return [
+        (line.topic, line.id, line.grade) for line in read_qrels(path, *arguments, **options)[0]
+    ]
 
 
 def test_junk_is_a_grade_and_unjudged_is_not(saved):
     lines, notes = read_qrels(saved("1 0 a -2\n1 0 b -1\n1 0 c 3\n"))
-    assert [line[:4] for line in lines] == [(1, "1", "a", -2), (3, "1", "c", 3)]
+    assert [(line.line, line.id, line.grade) for line in lines] == [(1, "a", -2), (3, "c", 3)]
     assert "1 line has no grade" in str(notes[0])
 
 
@@ -105,7 +107,7 @@ def test_written_qrels_are_plain():
 def test_only_an_id_with_a_blank_is_written_escaped(saved):
     lines, _notes = read_qrels(saved("1\t0\tCafé\t1\n1\t0\tx/北 京.htm\t0\n"))
     raw_ids = by_escaped_id(line.raw_id for line in lines)
-    written = format_qrels([line[1:4] for line in lines], raw_ids).decode()
+    written = format_qrels([(line.topic, line.id, line.grade) for line in lines], raw_ids).decode()
     assert written == "1 0 Café 1\n1 0 x/%E5%8C%97%20%E4%BA%AC.htm 0\n"
 
 

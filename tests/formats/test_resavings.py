@@ -44,7 +44,7 @@ KINDS = {
     ),
     "qrels": (
         *table("topic iter doc grade", TOPICS, "0000", URLS, "1020"),
-        lambda path: [grade[1:4] for grade in read_qrels(path)[0]],
+        lambda path: [(line.topic, line.id, line.grade) for line in read_qrels(path)[0]],
         list(zip(TOPICS, IDS, [1, 0, 2, 0], strict=True)),
     ),
     "targets": (

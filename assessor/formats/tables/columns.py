@@ -79,16 +79,13 @@ class Columns:
         """Return empty texts for a role that no column has."""
         if role not in self:
             return [""] * len(self.lines)
-        texts = self.texts_at(self.roles.index(role))
-        errors = [line for line, text in zip(self.lines, texts, strict=True) if _is_error(text)]
-        self.faults.add_all(errors, _("A cell holds a spreadsheet's error."))
-        return texts
+        return list(map(self._table.buffer.text, self._cells(role).lines()))
 
     def texts_at(self, column: int) -> list[str]:
         return self._spans.texts(column)
 
-    def groups(self, role: str, spell: Callable[[str], str]) -> dict[str, Array]:
-        """Return the rows of each value of a column in which values come in long stretches."""
+    def groups(self, role: str, spell: Callable[[str], str] = str) -> dict[str, Array]:
+        """Return the rows of each value of a column. That is quickest where it seldom changes."""
         cells = self._cells(role)
         starts = np.flatnonzero(np.append(True, cells[1:].differ(cells[:-1])))
         heads, numbers = list(cells[starts].lines()), dict[str, int]()
@@ -107,8 +104,6 @@ class Columns:
         for topic, rows in groups.items():
             if not topic:
                 self.faults.add_all(self.lines[rows], _("The line names no topic."))
-            elif _is_error(topic):
-                self.faults.add_all(self.lines[rows], _("A cell holds a spreadsheet's error."))
             elif len(topic.split()) > 1 or not topic.isprintable():
                 reason = _("“{value}” is text, not a topic's id.").format(value=shown(topic))
                 self.faults.add(self.lines[rows[0]], reason)
@@ -124,9 +119,6 @@ class Columns:
         """Return the ids as the bytes that were submitted."""
         ids = self._cells("id")
         self.faults.add_all(self.lines[ids.lengths == 0], _("The line names no page."))
-        for row, found in ids.numbered(ids.rows_with(b"#")):
-            if _is_error(found.decode("latin-1")):
-                self.faults.add(self.lines[row], _("A cell holds a spreadsheet's error."))
         self._check_blanks(ids)
         for row, found in ids.numbered(ids.rows_with(b"+")):
             if _ROUNDED.fullmatch(found):
@@ -158,7 +150,11 @@ class Columns:
         return self._numbers("score", NUMBER, _("The score “{value}” is not a number."))
 
     def _cells(self, role: str) -> Slices:
-        return self._spans.cells(self.roles.index(role))
+        cells = self._spans.cells(self.roles.index(role))
+        for row, cell in cells.numbered(cells.rows_with(b"#")):
+            if SPREADSHEET_ERROR.fullmatch(cell.decode("latin-1")):
+                self.faults.add(self.lines[row], _("A cell holds a spreadsheet's error."))
+        return cells
 
     def _numbers(self, role: str, spelling: re.Pattern[str], fault: str) -> Array:
         texts = self.texts(role)
@@ -222,10 +218,6 @@ def repeats_note(pairs: list[tuple[int, int]]) -> list[Note]:
         lines=abbreviate((f"{line} (= {first})" for line, first in pairs), MAX_LISTED),
     )
     return [found] if pairs else []
-
-
-def _is_error(text: str) -> bool:
-    return text.startswith("#") and bool(SPREADSHEET_ERROR.fullmatch(text))
 
 
 def _plain_numbers(cells: Lines, kind: type[float]) -> Array:
