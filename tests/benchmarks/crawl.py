@@ -28,19 +28,18 @@ def gzipped_warc_record(url, reply):
     return gzip.compress(warc_record(url, reply), 6, mtime=0)
 
 
-def write_crawl(web, pattern, files, record, rows=0):
-    """Write to `pattern`, a path with {} for a file's number. Pages have `rows` on average."""
+def write_crawl(web, pattern, files, record):
+    """Write to `pattern`, a path with {} for a file's number."""
     pattern.parent.mkdir(parents=True, exist_ok=True)
     paths = [pattern.with_name(pattern.name.format(number)) for number in range(files)]
     # A crawler visits many sites at once, so no file is in order of URL.
     shares = np.array_split(np.random.default_rng(web.pages).permutation(web.pages), files)
     with ProcessPoolExecutor() as workers:
-        list(workers.map(partial(_write_file, web, record, rows), paths, shares))
+        list(workers.map(partial(_write_file, web, record), paths, shares))
     return paths
 
 
-def _write_file(web, record, rows, path, numbers):
+def _write_file(web, record, path, numbers):
     with path.open("wb") as file:
         for number in numbers.tolist():
-            size = [number * 31 % (2 * rows + 1)] if rows else []
-            file.write(record(web.url(number), web.reply(number, *size)))
+            file.write(record(web.url(number), web.reply(number)))

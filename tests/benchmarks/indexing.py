@@ -1,37 +1,56 @@
 """Indexing a collection, from files that the warm-up has brought into memory."""
 
 import json
+import shutil
 from functools import partial
 
 from assessor import Campaign
 from tests.benchmarks.crawl import gzipped_warc_record, tianwang_record, warc_record, write_crawl
+from tests.benchmarks.real_web import RealWeb
 from tests.benchmarks.timing import assessor, compared, measure, race
-from tests.benchmarks.web import Web
 
-_ROWS, _PAGES_PER_GB = 115, 63_000  # pages of 16 kB, as in CWT100g
+_PAGES_PER_GB = 27_000
 
 
 def tianwang(bench):
     fastwarc, file = _peer(bench, "fastwarc"), bench.scratch / "index.campaign"
-    web = Web(bench.seed, bench.scaled(4 * _PAGES_PER_GB))
-    paths = write_crawl(web, bench.scratch / "Tianwang.raw.{}", 4, tianwang_record, _ROWS)
-    warcs = write_crawl(web, bench.scratch / "{}.warc", 4, warc_record, _ROWS)
-    ours, theirs = race(partial(_index, file, paths), partial(measure, fastwarc + warcs))
-    _check(file, theirs)
-    yield compared(f"Index {_size(paths)} of Tianwang pages", ours, "fastwarc index", theirs, 3)
+    web = _web(bench, 4)
+    paths = write_crawl(web, bench.scratch / "Tianwang.raw.{}", 4, tianwang_record)
+    warcs = write_crawl(web, bench.scratch / "{}.warc", 4, warc_record)
+    for where in ("four files", "one file"):
+        ours, theirs = race(partial(_index, file, paths), partial(measure, fastwarc + warcs))
+        _check(file, theirs)
+        work = f"Index {_size(paths)} of Tianwang pages in {where}"
+        yield compared(work, ours, "fastwarc index", theirs, 3)
+        paths, warcs = _joined(paths), _joined(warcs)
 
 
 def gzipped_warc(bench):
     goals, file = {"warcio": 2, "fastwarc": 2}, bench.scratch / "index.campaign"
     commands = [_peer(bench, name) for name in goals]
-    web = Web(bench.seed, bench.scaled(_PAGES_PER_GB))
-    paths = write_crawl(web, bench.scratch / "{}.warc.gz", 1, gzipped_warc_record, _ROWS)
+    pattern = bench.scratch / "{}.warc.gz"
+    paths = _joined(write_crawl(_web(bench, 1), pattern, 4, gzipped_warc_record))
     peers = (partial(measure, command + paths) for command in commands)
     ours, *timings = race(partial(_index, file, paths), *peers)
     work = f"Index {bench.scale:g} GB of pages in one gzipped WARC of {_size(paths)}"
     for (name, goal), theirs in zip(goals.items(), timings, strict=True):
         _check(file, theirs)
         yield compared(work, ours, f"{name} index", theirs, goal)
+
+
+def _web(bench, gigabytes):
+    pages = bench.scaled(gigabytes * _PAGES_PER_GB)
+    return RealWeb(bench.seed, pages, bench.data_set("chinese-web"))
+
+
+def _joined(paths):
+    """Move the other files' records to the end of the first."""
+    with paths[0].open("ab") as joined:
+        for path in paths[1:]:
+            with path.open("rb") as other:
+                shutil.copyfileobj(other, joined)
+            path.unlink()
+    return paths[:1]
 
 
 def _peer(bench, name):

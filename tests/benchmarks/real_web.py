@@ -56,10 +56,12 @@ class RealWeb(Web):
         }
 
     def reply(self, number):
-        if self.only is not None and self.url(number) not in self.only:
-            return super().reply(number)
         site = self.site_of(number)
         place = number - self.starts[site]
+        # A home page and its copies are all of one kind.
+        kin = range(number - place, number - place + 3) if place <= HOME_NEAR_COPY else [number]
+        if self.only is not None and self.only.isdisjoint(map(self.url, kin)):
+            return super().reply(number)
         counter = b"<p>%d</p>" % number if place == HOME_NEAR_COPY else b""
         lap, turn = divmod(HOME if place <= HOME_NEAR_COPY else place, len(self._templates))
         codes, encoding, links = self._templates[(self.starts[site] + turn) % len(self._templates)]

@@ -11,7 +11,6 @@ _SECTIONS = b"news chanpin xinwen/guonei bbs download jiaoyu/2004 about article"
 _TEXT_LENGTH = 2**20
 _HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: text/html; charset=gb2312\r\n\r\n"
 _PAGE = b"<html><head><title>%b</title></head><body><p>%b</p>%b</body></html>"
-_ROW = b'<tr><td class="list" width="100%%" height="22" align="left">%b</td></tr>\n'
 HOME, HOME_COPY, HOME_NEAR_COPY = range(3)
 """The first pages of every site."""
 
@@ -58,8 +57,8 @@ class Web:
             return path + b"%b%d.htm" % (self.text(place, 3) if lot else b"new page ", place)
         return path + b"t%d.html" % (200400 + place)
 
-    def reply(self, number, rows=0):
-        """A page that links within its site. Each of `rows` adds some 130 bytes of table."""
+    def reply(self, number):
+        """Return a tiny page that links within its site."""
         site = self.site_of(number)
         home, end = self.starts[site : site + 2]
         place = number - home
@@ -72,11 +71,5 @@ class Web:
             for other in linked
             if home + other < end
         ]
-        if rows:
-            rest += [
-                b"<table>",
-                *(_ROW % self.text(number + n, 30) for n in range(rows)),
-                b"</table>",
-            ]
         words = self.text(number, 70)
         return _HEAD + _PAGE % (words[:16], words[16:], b"".join(rest) + counter)

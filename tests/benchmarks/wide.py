@@ -7,12 +7,18 @@ from assessor.pages.urls import escape
 from tests.benchmarks.bench import Skipped
 from tests.benchmarks.crawl import tianwang_record, write_crawl
 from tests.benchmarks.people import judge_pack, settle_disputes
+from tests.benchmarks.real_web import RealWeb
 from tests.benchmarks.timing import ASSESSOR, assessor, measure
 from tests.benchmarks.track import FOUR_COLUMNS, Track
-from tests.benchmarks.web import Web
 
 _PAGES, _FILES, _TEAMS, _JUDGMENTS, _OVERLAP = 5_700_000, 45, 12, 100_000, 0.1
 _TOPICS = {"td": 50, "nav": 280}
+_REAL_RANKS = 100
+"""All pages at their real size would take 200 GB, so only those that a run ranks so high have it.
+
+That is nearly every page that is pooled, sketched or compared with a target. The pages that they
+link to are mostly tiny, so the packs are smaller than real ones.
+"""
 _PEOPLE = [f"assessor-{number:02}" for number in range(15)]
 
 
@@ -39,12 +45,18 @@ def _logged(life):
             yield step, timing
 
 
+def _ranked_urls(folder):
+    for run in folder.glob("*/*/*"):
+        results = (line.split(b" ", 3) for line in run.read_bytes().splitlines())
+        yield from (url for _topic, rank, _score, url in results if int(rank) <= _REAL_RANKS)
+
+
 class Life:
     """A campaign from start to release. Each stage yields the name and timing of its steps."""
 
     def __init__(self, bench, folder):
         self.bench, self.folder, self.file = bench, folder, folder / "wide.campaign"
-        self.web = Web(bench.seed, bench.scaled(_PAGES), raw=True)
+        self.web = RealWeb(bench.seed, bench.scaled(_PAGES), bench.data_set("chinese-web"), True)
         self.tracks = {
             task: Track(bench.seed, self.web, task, bench.scaled(topics))
             for task, topics in _TOPICS.items()
@@ -61,6 +73,11 @@ class Life:
 
     def importing(self):
         folder = self.folder
+        teams = {
+            task: track.write_runs(folder / "runs" / task, _TEAMS, FOUR_COLUMNS)
+            for task, track in self.tracks.items()
+        }
+        self.web.only = set(_ranked_urls(folder / "runs"))
         pattern = folder / "collection" / "Tianwang.raw.{}"
         write_crawl(self.web, pattern, self.bench.scaled(_FILES), tianwang_record)
         yield self.step("new")
@@ -70,7 +87,7 @@ class Life:
             yield f"import topics, {task}", self.run("import topics", topics, "--task", task)
             imports = [
                 self.command("import runs", team, "--task", task, "--team", team.name)
-                for team in track.write_runs(folder / "runs" / task, _TEAMS, FOUR_COLUMNS)
+                for team in teams[task]
             ]
             yield f"import runs, {task}, all {_TEAMS} teams", measure(*imports)
         targets = self.tracks["nav"].write_targets(folder / "targets.txt")
