@@ -26,6 +26,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if windows := os.environ.get("SYSTEMROOT"):  # off screen, Qt finds no fonts there by itself
+    os.environ["QT_QPA_FONTDIR"] = str(Path(windows, "Fonts"))
 os.environ["LANGUAGE"] = "en"
 configure_qt()
 

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -200,9 +200,10 @@ def test_a_locked_campaign_says_so(org):
         assert "locked by another program" in org("status", status=1).stderr
 
 
-@pytest.mark.skipif(os.name == "posix" and os.getuid() == 0, reason="root may write anything")
 def test_a_read_only_campaign_can_be_read_but_not_changed(org):
     org.campaign.path.chmod(0o444)
+    with suppress(PermissionError), org.campaign.path.open("r+b"):
+        pytest.skip("root may write anything, also through Wine")
     assert org.draft() == {A: 1}
     assert "read-only" in org.votes("bo", {B: 0}, status=1).stderr
 

@@ -66,7 +66,6 @@ def test_names_become_files_that_any_system_tells_apart():
     assert distinct_names(names) == expected
 
 
-@posix_only
 def test_a_stored_path_keeps_bytes_of_any_encoding():
     stored = "评估/run.txt".encode("gbk")
-    assert os.fsencode(path_from_bytes(stored)) == stored
+    assert path_from_bytes(stored).as_posix().encode("utf-8", "surrogateescape") == stored
