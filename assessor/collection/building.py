@@ -1,6 +1,7 @@
 """Building and updating the index of a collection."""
 
 import hashlib
+import math
 import os
 import shutil
 import sqlite3
@@ -147,10 +148,11 @@ def _is_unchanged(old: Indexed, new: Indexed) -> bool:
 def _scan(plan: _Plan, folder: Path, progress: Progress) -> dict[Path, int]:
     """Gives each part file's archive."""
     parts, jobs, sizes = {}, [], []
-    for number in plan.unscanned:
+    lengths = {n: plan.archives[n].archive.path.stat().st_size for n in plan.unscanned}
+    total = sum(lengths.values())
+    for number, size in lengths.items():
         indexed = plan.archives[number]
-        size = indexed.archive.path.stat().st_size
-        pieces = cores() // len(plan.unscanned) if size >= _WORTH_PROCESSES else 1
+        pieces = math.ceil(cores() * size / total) if size >= _WORTH_PROCESSES else 1
         for span in indexed.archive.split(pieces):
             part = folder / hashlib.sha256(ascii((indexed, span)).encode()).hexdigest()[:24]
             parts[part] = number

@@ -1,5 +1,7 @@
 """Copies of a page: the certain ones, and those that a person must confirm."""
 
+from collections.abc import Callable
+
 from assessor.collection.source import Entry, PageSource
 from assessor.pages import urls
 from assessor.pages.content import Content
@@ -38,14 +40,25 @@ def certain_copies(source: PageSource, entry: Entry, family: list[Entry]) -> lis
 def resembling(
     source: PageSource | None, original: str, docs: list[str], *, widely: bool = False
 ) -> list[str]:
-    """Return those of `docs` that may be the page `original` under another URL.
+    """Return those of `docs` that pass the `copy_test`."""
+    if source is None:
+        return list(filter(copy_test(None, original), docs))
+    with source.reading_many():
+        source.gather([original, *docs])
+        return list(filter(copy_test(source, original, widely=widely), docs))
 
-    They have a variant of its URL, its bytes or most of its text, or one of the two stands for the
+
+def copy_test(
+    source: PageSource | None, original: str, *, widely: bool = False
+) -> Callable[[str], bool]:
+    """Return a test of whether a document may be the page `original` under another URL.
+
+    It has a variant of its URL, its bytes or most of its text, or one of the two stands for the
     other. With `widely`, its title or any frame is enough. Without the pages, only URLs can tell.
     """
     page = source.readable_page(original) if source else None
     if source is None or page is None:
-        return [doc for doc in docs if urls.is_variant(doc, original)]
+        return lambda doc: urls.is_variant(doc, original)
     chain = _chain_from(source, source.content(page))
     likenesses = [_likeness_to(source, content) for content in chain]
     addresses = {_address(content) for content in chain}
@@ -68,11 +81,12 @@ def resembling(
             addresses & _destinations(source, onward, widely)
         )
 
-    with source.reading_many():
-        source.gather(docs)
-        pages = ((doc, source.readable_page(doc)) for doc in docs)
-        contents = ((doc, source.content(page)) for doc, page in pages if page)
-        return [doc for doc, other in contents if is_copy(other) or leads_to_copy(other)]
+    def test(doc: str) -> bool:
+        page = source.readable_page(doc)
+        other = source.content(page) if page else None
+        return other is not None and (is_copy(other) or leads_to_copy(other))
+
+    return test
 
 
 def stand_ins(source: PageSource, content: Content) -> list[str]:

@@ -7,7 +7,7 @@ from assessor.collection import building
 from assessor.formats.archives import hopping, identify
 from assessor.support.errors import CancelledError, CollectionAwayError
 from tests.benchmarks.crawl import gzipped_warc_record
-from tests.collection.records import site, tianwang, warc
+from tests.collection.records import jsonl, site, tianwang, trecweb, warc
 
 
 @pytest.fixture
@@ -130,6 +130,26 @@ def test_one_gzipped_warc_is_scanned_in_pieces(tmp_path, index, indexed, monkeyp
     assert all(
         collection.page(f"http://a.test/{n}").body == reply for n, reply in enumerate(replies)
     )
+
+
+@pytest.mark.parametrize(
+    ("header", "write"),
+    [
+        (b"", lambda n: trecweb(b"G%d" % n, b"http://a.test/%d" % n, b"<DOC> text" * n)),
+        (b"", lambda n: b"<DOC>\n<DOCNO>T%d</DOCNO>%b</DOC>\n" % (n, b"text " * n)),
+        (b"", lambda n: jsonl(str(n), "text " * n) + b"damage\n" * (n % 7 == 6)),
+        (b"id\ttext\n", lambda n: b"%d\tSome text%b\n" % (n, b" more" * n)),
+    ],
+)
+def test_the_pieces_of_a_file_of_texts_add_up_to_the_whole(tmp_path, header, write):
+    (path := tmp_path / "one").write_bytes(header + b"".join(map(write, range(90))))
+    archive = identify(path)
+    whole = list(archive.scan())
+    assert len(whole) >= 90
+    for pieces in range(2, 30):
+        spans = archive.split(pieces)
+        assert len(spans) == pieces
+        assert [found for span in spans for found in archive.scan(span)] == whole
 
 
 @pytest.mark.parametrize("write", [tianwang, warc])

@@ -42,7 +42,7 @@ class Archive(NamedTuple):
     def split(self, pieces: int) -> list[range | None]:
         """Return spans to scan apart. None is the whole."""
         container = CONTAINERS.get(self.format)
-        if pieces < 2 or self.zipped_whole or not (container and container.start_after):
+        if pieces < 2 or self.zipped_whole or container is None:
             return [None]
         size = self.path.stat().st_size
         with self.open() as file:

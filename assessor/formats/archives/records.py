@@ -30,9 +30,9 @@ class Container:
     signature: bytes
     """A pattern for the first bytes."""
     scan: Callable[..., Iterator[Record | Damage]]
-    """This takes a file. Where there is a `start_after`, it may also take a start and a stop."""
+    """This takes a file, and perhaps the offsets at which to start and to stop."""
     read: Callable[[BinaryIO, int], Page]
-    start_after: Callable[[BinaryIO, int], int | None] | None = None
+    start_after: Callable[[BinaryIO, int], int | None]
     """This finds a record from which another process can scan."""
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import math
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -86,10 +87,12 @@ def _unquoted(cell: bytes) -> bytes:
     return cell[1:-1].replace(b'""', b'"') if is_quoted else cell
 
 
-def _scan(file: BinaryIO, read: _Reader, offset: int, fault: str) -> Iterator[Record | Damage]:
+def _scan(
+    file: BinaryIO, read: _Reader, offset: int, stop: float, fault: str
+) -> Iterator[Record | Damage]:
     file.seek(offset)
     continued = False
-    while line := file.readline(MAX_PAGE_BYTES):
+    while offset < stop and (line := file.readline(MAX_PAGE_BYTES)):
         if line.strip() and not continued:
             try:
                 page = read(line)
@@ -104,16 +107,25 @@ def _line_at(file: BinaryIO, offset: int) -> bytes:
     return file.readline(MAX_PAGE_BYTES)
 
 
-def _scan_json(file: BinaryIO) -> Iterator[Record | Damage]:
+def _start_after(file: BinaryIO, offset: int) -> int | None:
+    rest = _line_at(file, offset)
+    return offset + len(rest) if rest.endswith(b"\n") else None
+
+
+def _scan_json(file: BinaryIO, start: int = 0, stop: float = math.inf) -> Iterator[Record | Damage]:
     return _scan(
-        file, _json_page, 0, N_("The line is too long, or not JSON with an id and a text.")
+        file,
+        _json_page,
+        start,
+        stop,
+        N_("The line is too long, or not JSON with an id and a text."),
     )
 
 
-def _scan_tsv(file: BinaryIO) -> Iterator[Record | Damage]:
+def _scan_tsv(file: BinaryIO, start: int = 0, stop: float = math.inf) -> Iterator[Record | Damage]:
     header = _header(file)
-    start, fault = file.tell() if header else 0, N_("The line lacks an id or a text.")
-    return _scan(file, partial(_tsv_page, header), start, fault)
+    start, fault = max(start, file.tell() if header else 0), N_("The line lacks an id or a text.")
+    return _scan(file, partial(_tsv_page, header), start, stop, fault)
 
 
 def _has_key(keys: tuple[str, ...]) -> bytes:
@@ -126,6 +138,7 @@ JSON_LINES = Container(
     % (_has_key((*_ID_KEYS, "url")), _has_key(_TEXT_KEYS)),
     _scan_json,
     lambda file, offset: _json_page(_line_at(file, offset)),
+    _start_after,
 )
 # The first lines must have an id and prose, so that no run, qrels or list of files is taken.
 _PROSE_LINE = (
@@ -136,4 +149,5 @@ TSV = Container(
     rb"\A(?:[^\s\0]{1,20}(?:\t\w{1,20}){1,9}\r?\n)?%b(?:[^\s\0]{1,200}\t|\s*\Z)" % _PROSE_LINE,
     _scan_tsv,
     lambda file, offset: _tsv_page(_header(file), _line_at(file, offset)),
+    _start_after,
 )

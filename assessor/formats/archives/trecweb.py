@@ -1,8 +1,11 @@
 """TRECWEB, the format of .GOV, and TRECTEXT, that of TREC's news collections."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import islice, takewhile
 from typing import BinaryIO
 
 from assessor.formats.archives.records import (
@@ -53,6 +56,17 @@ def _documents(
     yield offset, bytes(buffer)
 
 
+def _documents_within(
+    file: BinaryIO, first: int, stop: float, start: re.Pattern[bytes]
+) -> Iterator[tuple[int, bytes]]:
+    return takewhile(lambda found: found[0] < stop, _documents(file, first, start))
+
+
+def _start_after(start: re.Pattern[bytes], file: BinaryIO, offset: int) -> int | None:
+    following = islice(_documents(file, offset, start), 1, None)
+    return next((position for position, _document in following), None)
+
+
 def _end_of_body(document: bytes, start: int) -> int:
     """The last `</DOC>`, unless it is that of a following document whose start is lost."""
     other_head = document.find(b"</DOCHDR>", start)
@@ -60,8 +74,8 @@ def _end_of_body(document: bytes, start: int) -> int:
     return own_end if own_end >= 0 else document.rfind(b"</DOC>", start)
 
 
-def scan(file: BinaryIO) -> Iterator[Record | Damage]:
-    for offset, document in _documents(file, 0):
+def scan(file: BinaryIO, first: int = 0, stop: float = math.inf) -> Iterator[Record | Damage]:
+    for offset, document in _documents_within(file, first, stop, _START):
         head, rest = _HEAD.match(document, 0, _LONGEST_HEAD), 0
         if head and (end := _end_of_body(document, head.end())) >= 0:
             url, rest = escape(head["url"]), end + len(b"</DOC>")
@@ -88,8 +102,10 @@ def read(file: BinaryIO, offset: int) -> Page:
     return replace(page, media_type="text/plain") if is_extracted and not page.is_html else page
 
 
-def _scan_texts(file: BinaryIO) -> Iterator[Record | Damage]:
-    for offset, document in _documents(file, 0, _TEXT_START):
+def _scan_texts(
+    file: BinaryIO, first: int = 0, stop: float = math.inf
+) -> Iterator[Record | Damage]:
+    for offset, document in _documents_within(file, first, stop, _TEXT_START):
         docno, url = _names(document)
         if is_whole := bool(docno) and b"</DOC>" in document:
             yield docno, url, offset, ""
@@ -121,10 +137,17 @@ def _plain(tagged: bytes) -> bytes:
     return re.sub(rb"\n(?:[ \t\r]*+\n)++", b"\n\n", text).strip()
 
 
-TRECWEB = Container("TRECWEB", rb"\A\W*<DOC>\s*<DOCNO>(?s:.){0,9999}?<DOCHDR>", scan, read)
+TRECWEB = Container(
+    "TRECWEB",
+    rb"\A\W*<DOC>\s*<DOCNO>(?s:.){0,9999}?<DOCHDR>",
+    scan,
+    read,
+    partial(_start_after, _START),
+)
 TRECTEXT = Container(
     "TRECTEXT",
     rb"\A\W*(?:<[^<>]*>\s*){0,3}?<DOC(?: [^<>]*\bid=|>(?s:.){0,999}?<DOCNO>)",
     _scan_texts,
     _read_text,
+    partial(_start_after, _TEXT_START),
 )
