@@ -1,11 +1,12 @@
-"""Scoring 50 stored runs, with all teams pooled and with each left out."""
+"""Scoring 50 runs: from their files, once stored, and with each team left out."""
 
+import sys
 from functools import partial
 from math import isclose
 
 from assessor.formats.qrels import format_qrels
 from tests.benchmarks.importing import DEPTH, Submissions
-from tests.benchmarks.timing import assessor, compared, measure, race
+from tests.benchmarks.timing import ASSESSOR, assessor, compared, measure, race
 
 _MEASURES = {
     "P@10": "P_10",
@@ -14,20 +15,53 @@ _MEASURES = {
     "Rprec": "Rprec",
     "nDCG@10": "ndcg_cut_10",
 }
+_OPTIONS = ["--json", *(f"--measure={name}" for name in _MEASURES)]
+
+
+def from_files(bench):
+    """Each turn starts a campaign, and stores the topics, runs and qrels before it scores."""
+    script = bench.peer_script("score")
+    runs, qrels = _judged(bench)
+    file, topics = bench.scratch / "new.campaign", runs.track.write_topics(bench.scratch / "topics")
+
+    def anew(*commands):
+        file.unlink(missing_ok=True)
+        return measure(*commands)
+
+    commands = (
+        ["new", file],
+        ["import", "topics", file, topics, "--task", "adhoc"],
+        ["import", "runs", file, runs.folder],
+        ["import", "judgments", file, qrels, "--assessor", "oracle"],
+        ["score", file, *_OPTIONS],
+    )
+    python = [sys.executable, "-m", f"{__package__}.from_files"]
+    by_python, by_commands, theirs = race(
+        partial(anew, [*python, file, topics, runs.folder, qrels, *_MEASURES]),
+        partial(anew, *([*ASSESSOR, *command] for command in commands)),
+        partial(measure, [*script, runs.folder, qrels, *_MEASURES.values()]),
+    )
+    for way, ours in (("one Python script", by_python), ("five commands", by_commands)):
+        _check_scores(ours, theirs)
+        yield compared(f"From 50 run files to scores, {way}", ours, "pytrec_eval", theirs, 1.5)
 
 
 def five_measures(bench):
     script = bench.peer_script("score")
     runs, qrels = _judged(bench)
     ours, theirs = race(
-        partial(assessor, "score", runs.file, "--json", *(f"--measure={m}" for m in _MEASURES)),
+        partial(assessor, "score", runs.file, *_OPTIONS),
         partial(measure, [*script, runs.folder, qrels, *_MEASURES.values()]),
     )
+    _check_scores(ours, theirs)
+    yield compared("Score 50 stored runs, five measures", ours, "pytrec_eval", theirs, 6)
+
+
+def _check_scores(ours, theirs):
     found = {row["run"]: row for row in ours.json["runs"]}
     for run, expected in theirs.json.items():
         for name, alias in _MEASURES.items():
             assert isclose(found[run][name], expected[alias]), f"{name} of {run} differs"
-    yield compared("Score 50 runs, five measures", ours, "pytrec_eval", theirs, 6)
 
 
 def leave_team_out(bench):

@@ -87,9 +87,9 @@ class Track:
                     b"run": run,
                 }
 
-    def start_campaign(self, path):
+    def start_campaign(self, path, task="adhoc"):
         """Start a campaign with these topics. Like our peers, its task knows nothing of sites."""
         assessor("new", path)
         topics = self.write_topics(path.with_suffix(".topics"))
-        assessor("import", "topics", path, topics, "--task", "adhoc")
+        assessor("import", "topics", path, topics, "--task", task)
         return path

@@ -1,4 +1,7 @@
-"""agreement.py FOLDER: scikit-learn's kappa for each pair, and alpha with 50 resamples."""
+"""agreement.py FOLDER LABELS: scikit-learn's kappa for each pair, and alpha with 50 resamples.
+
+On more than two labels, kappa has quadratic weights and alpha is ordinal.
+"""
 
 import json
 import sys
@@ -9,15 +12,18 @@ import krippendorff
 import numpy as np
 from sklearn.metrics import cohen_kappa_score
 
+labels = list(range(int(sys.argv[2])))
+level, weights = ("ordinal", "quadratic") if len(labels) > 2 else ("nominal", None)
+
 
 def alpha(votes):
-    return krippendorff.alpha(votes, value_domain=[0, 1], level_of_measurement="nominal")
+    return krippendorff.alpha(votes, value_domain=labels, level_of_measurement=level)
 
 
 paths, items, answers = sorted(Path(sys.argv[1]).glob("*.qrels")), {}, []
 for path in paths:
     rows = map(str.split, path.read_text().splitlines())
-    answers.append({items.setdefault((t, doc), len(items)): int(yes) for t, _0, doc, yes in rows})
+    answers.append({items.setdefault((t, doc), len(items)): int(n) for t, _0, doc, n in rows})
 votes = np.full((len(paths), len(items)), np.nan)
 for row, given in zip(votes, answers, strict=True):
     row[list(given)] = list(given.values())
@@ -26,7 +32,7 @@ kappas, answered = {}, ~np.isnan(votes)
 for a, b in combinations(range(len(paths)), 2):
     shared = answered[a] & answered[b]
     kappas[f"{paths[a].stem} {paths[b].stem}"] = cohen_kappa_score(
-        votes[a, shared], votes[b, shared]
+        votes[a, shared], votes[b, shared], weights=weights
     )
 random = np.random.default_rng(0)
 drawn = [alpha(votes[:, random.integers(len(items), size=len(items))]) for _ in range(50)]
