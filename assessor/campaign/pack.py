@@ -18,9 +18,23 @@ from assessor.store.guarded_log import GuardedLog
 from assessor.store.hand_in import HandIn, read_hand_in, write_hand_in
 from assessor.store.pack_file import PackFile
 from assessor.store.packed_pages import PackedPages
-from assessor.support.errors import AssessorError, InputError, RefusedError
+from assessor.support.errors import AssessorError, InputError
 from assessor.support.i18n import _
-from assessor.support.output import whole_file
+from assessor.support.output import refuse_existing, whole_file
+
+
+class _NewAnswers:
+    """It counts the pages answered after the action `since`, looking at each event only once."""
+
+    def __init__(self, since: str) -> None:
+        self.since, self._seen = since, 0
+        self._pages: set[tuple[str, str, str]] = set()
+
+    def count(self, events: list[Event]) -> int:
+        """`events` must start with those of the last call."""
+        new, self._seen = events[self._seen :], len(events)
+        self._pages.update((e.task, e.topic, e.doc) for e in new if e.action > self.since)
+        return len(self._pages)
 
 
 class Pack:
@@ -31,6 +45,7 @@ class Pack:
         self._file = PackFile(self.path)
         self.campaign_id, self.workload = self._file.campaign_id, self._file.workload
         self._log: GuardedLog | None = None
+        self._new_answers = _NewAnswers("")
 
     def __enter__(self) -> Self:
         return self
@@ -61,8 +76,7 @@ class Pack:
 
     def copy_to(self, path: Path) -> Path:
         """Make a copy that can be judged on, of a pack that lies in a read-only place."""
-        if path.exists():
-            raise RefusedError(_("{file} exists already. Choose another name.").format(file=path))
+        refuse_existing(path)
         with whole_file(path) as draft:
             shutil.copyfile(self.path, draft)
         return path
@@ -93,8 +107,10 @@ class Pack:
     @property
     def answers_not_handed_in(self) -> int:
         """So many pages were answered, or changed, since the last hand-in."""
-        last = self._file.meta.get("handed_in", "")
-        return len({(e.task, e.topic, e.doc) for e in self._own_events() if e.action > last})
+        last, events = self._file.meta.get("handed_in", ""), self._own_events()
+        if self._new_answers.since != last:
+            self._new_answers = _NewAnswers(last)
+        return self._new_answers.count(events)
 
     def hand_in(self, place: Path | str) -> Path:
         """Write all of the owner's sound events to a file, or into a folder. Return the file."""
@@ -144,7 +160,7 @@ class Pack:
     def _open_for_answers(self) -> GuardedLog:
         if self._log is None:
             self._close_source()  # the file may be upgraded or repaired now
-            self._log = self._file.open_for_answers()
+            self._log, self._new_answers = self._file.open_for_answers(), _NewAnswers("")
         return self._log
 
     def _close_source(self) -> None:

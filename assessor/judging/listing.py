@@ -1,9 +1,12 @@
-"""The desk's list of a topic's pages: its filters, its indents, and the words for each state."""
+"""The desk's list of a topic's pages: its filters, its rows, and the words for each state."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from enum import Enum
 
 from assessor.judging.desk import DeskPage
+from assessor.judging.outline import OutlineRow
 from assessor.judging.topic_progress import State, TopicProgress
 from assessor.judging.workload import Item
 from assessor.pages import urls
@@ -41,22 +44,80 @@ class PageFilter(Enum):
         """Return the next page that passes the filter, or with a `step` of -1 the previous."""
         progress = page.progress
         here = progress.positions[page.item.doc]
-        items = progress.items[here + 1 :] if step > 0 else reversed(progress.items[:here])
-        return next(filter(self.passes, (DeskPage(progress, item) for item in items)), None)
+        positions = range(here + step, len(progress.items) if step > 0 else -1, step)
+        pages = (DeskPage(progress, progress.items[position]) for position in positions)
+        return next(filter(self.passes, pages), None)
 
 
-def outline(progress: TopicProgress) -> Iterator[tuple[str, int, Item]]:
-    """Yield each page with the site that heads it, and the number of listed pages above it."""
-    heading = ""
-    above: list[Item] = []
-    for item in progress.items:
-        while above and not (item.url and urls.is_beneath(item.url, above[-1].url)):
-            above.pop()
-        if not above:
-            heading = item.site if item.url else ""
-        yield heading, len(above), item
-        if item.url:
-            above.append(item)
+class Listing:
+    """The rows of a topic's outline that pass a filter, with the headings of their sites.
+
+    Keeping up with an answer looks only at the pages that it changed, however large the topic.
+    """
+
+    def __init__(self, progress: TopicProgress, wanted: PageFilter) -> None:
+        self.progress, self.filter, self.outline = progress, wanted, progress.outline
+        self._changes_seen = len(progress.changes)
+        self._shown: list[int] = []
+        self._headings: list[int] = []
+        """Both hold numbers of the outline's rows, in order."""
+        self._passing: dict[int | None, set[str]] = defaultdict(set)
+        self._open: dict[str, set[str]] = defaultdict(set)
+        self._take_in(item.doc for item in progress.items)
+
+    def __len__(self) -> int:
+        return len(self._shown)
+
+    def __getitem__(self, number: int) -> OutlineRow:
+        return self.outline.rows[self._shown[number]]
+
+    def number_of(self, page: DeskPage | None) -> int:
+        """Return the row of a page, or 0 if it has none."""
+        if page and page.progress is self.progress and page.is_listed:
+            wanted = self.outline.numbers[page.item.doc]
+            number = bisect_left(self._shown, wanted)
+            if self._shown[number : number + 1] == [wanted]:
+                return number
+        return 0
+
+    def headings_before(self, number: int) -> int:
+        if number >= len(self._shown):
+            return len(self._headings)
+        return bisect_left(self._headings, self._shown[number])
+
+    def open_count(self, site: str) -> int:
+        return len(self._open[site])
+
+    def catch_up(self) -> bool:
+        """Take in the answers given since the last call. Tell whether rows came or went."""
+        docs = self.progress.changes[self._changes_seen :]
+        self._changes_seen += len(docs)
+        return self._take_in(docs)
+
+    def _take_in(self, docs: Iterable[str]) -> bool:
+        has_changed = False
+        for doc in docs:
+            number = self.outline.numbers[doc]
+            row = self.outline.rows[number]
+            page, passing = DeskPage(self.progress, row.item), self._passing[row.heading]
+            (self._open[row.site].discard if page.is_done else self._open[row.site].add)(doc)
+            if self.filter.passes(page) != (doc in passing):
+                has_changed, had_heading = True, bool(passing)
+                passing ^= {doc}
+                _toggle(self._shown, number)
+                if row.heading is not None and had_heading != bool(passing):
+                    _toggle(self._shown, row.heading)
+                    _toggle(self._headings, row.heading)
+        return has_changed
+
+
+def _toggle(numbers: list[int], number: int) -> None:
+    """Put a number into an ordered list, or take it out if it is there."""
+    place = bisect_left(numbers, number)
+    if numbers[place : place + 1] == [number]:
+        del numbers[place]
+    else:
+        numbers.insert(place, number)
 
 
 def address(item: Item) -> str:

@@ -14,6 +14,7 @@ from assessor.judging.events import (
     Role,
     current_events,
 )
+from assessor.judging.outline import Outline
 from assessor.judging.site_index import SiteIndex
 from assessor.judging.tally import Tally
 from assessor.judging.verdict import is_contested
@@ -60,6 +61,8 @@ class TopicProgress:
         self._nominated: set[str] = set()
         self.states = dict.fromkeys(self._assigned, PageState())
         self.counts = Counter({State.OPEN: len(self.states)})
+        self.changes: list[str] = []
+        """A page is added here each time that its state may have changed."""
         self._list(work.items)
         self.record(events)
 
@@ -76,6 +79,12 @@ class TopicProgress:
         if self._sites is None:
             self._sites = SiteIndex(self.items)
         return self._sites
+
+    @property
+    def outline(self) -> Outline:
+        if self._outline is None:
+            self._outline = Outline(self.items)
+        return self._outline
 
     def item_doc(self, doc: str) -> str:
         return self.work.aliases.get(doc, doc)
@@ -115,7 +124,8 @@ class TopicProgress:
         affected = _closure(touched, lambda doc: self._derived_from.get(doc, ()))
         is_lead = self._workload.role == Role.RULING
         found = self._ruled_states(affected) if is_lead else self._voted_states(affected)
-        for doc in affected & self.states.keys():
+        for doc in filter(self.states.__contains__, affected):
+            self.changes.append(doc)
             self.counts[self.states[doc].state] -= 1
             self.states[doc] = found.get(doc, PageState())
             self.counts[self.states[doc].state] += 1
@@ -124,6 +134,7 @@ class TopicProgress:
     def _list(self, items: list[Item]) -> None:
         self.items = items
         self._sites: SiteIndex | None = None
+        self._outline: Outline | None = None
         self.positions = {item.doc: position for position, item in enumerate(items)}
 
     def _list_nominated(self, docs: set[str]) -> None:
@@ -174,7 +185,7 @@ class TopicProgress:
 
     def _ruled_states(self, docs: set[str]) -> dict[str, PageState]:
         states = {}
-        for doc in docs & self.positions.keys():
+        for doc in filter(self.positions.__contains__, docs):
             rulings = self._counting_events(doc)
             votes = ((vote.id, vote.answer) for vote in self.item(doc).votes if not vote.is_model)
             if len({ruling.answer for ruling in rulings}) == 1 and not is_contested(rulings, votes):

@@ -1,4 +1,4 @@
-"""The window's timings. Each is taken by `window_driver`, in a process of its own."""
+"""How soon the desk paints a page, and the memory that it takes."""
 
 import socket
 import sys
@@ -6,21 +6,50 @@ import sys
 import numpy as np
 
 from assessor.pages.urls import escape
+from tests.benchmarks.bench import Skipped
 from tests.benchmarks.crawl import tianwang_record, write_crawl
+from tests.benchmarks.real_web import RealWeb
 from tests.benchmarks.timing import assessor, measure
-from tests.benchmarks.web import Web
 
-_KEYS, _MEMORY_PAGES, _TOPICS = 100, 2000, 10
-_ROWS = 450  # pages of 60 KB on average
-_READING_MS, _QUICKEST_MS, _GOAL = 1000, 400, 10
-_MS_BETWEEN_KEYS = 30  # any less is a held key
+_KEYS, _LINKS, _MEMORY_PAGES = 100, 60, 250
+_CRAWLED, _POOLED_A_TOPIC = 5000, 50
+_GOAL, _MOST_MEGABYTES = 10, 600
 
 
-def _drive(*arguments):
-    return measure([sys.executable, "-m", "tests.benchmarks.window_driver", *arguments]).json
+def drive(name, *arguments):
+    """Call a function of `window_user`, in a window of its own."""
+    driver = [sys.executable, "-m", "tests.benchmarks.window_driver"]
+    return measure([*driver, f"window_user:{name}", *arguments]).json
 
 
-def _pooled(file, collection, topics, runs, depth):
+def chinese_web(bench):
+    if len(socket.if_nameindex()) > 1:
+        raise Skipped("real pages name real hosts, so run this with loopback only")
+    return bench.data_set("chinese-web")
+
+
+def well_linked_campaign(bench, topic_sizes, crawled=_CRAWLED):
+    """Return a campaign on real-sized pages, whose topics have pools of these sizes."""
+    folder, web = bench.scratch, RealWeb(bench.seed, crawled, chinese_web(bench))
+    if not (folder / "crawl").exists():
+        write_crawl(web, folder / "crawl" / "Tianwang.raw.{}", 2, tianwang_record)
+    random, topics, run = np.random.default_rng(bench.seed), [], []
+    for topic, size in enumerate(topic_sizes):
+        topics.append(f"{topic}\t{web.text(topic, 4).decode('gbk')}\n")
+        pages = enumerate(random.choice(crawled, size, replace=False).tolist())
+        # A run holds at most 1,000 results, so a large pool takes several.
+        run += [(n // 1000, f"{topic} {n} {-n} {escape(web.url(page))}\n") for n, page in pages]
+    folder = folder / f"{max(topic_sizes)} a topic"
+    (folder / "runs").mkdir(parents=True)
+    (folder / "topics").write_text("".join(topics), "utf-8")
+    for number in {number for number, _line in run}:
+        lines = (line for each, line in run if each == number)
+        (folder / "runs" / f"team{number}-run").write_text("".join(lines))
+    return _pooled(folder, bench.scratch / "crawl", folder / "topics", folder / "runs", 1000)
+
+
+def _pooled(folder, collection, topics, runs, depth):
+    file = folder / "desk.campaign"
     assessor("new", file)
     assessor("import", "collection", file, collection)
     assessor("import", "topics", file, topics, "--task", "td")
@@ -29,43 +58,49 @@ def _pooled(file, collection, topics, runs, depth):
     return file
 
 
-def _made_up(bench, pages):
-    folder, web = bench.scratch, Web(bench.seed, 2 * pages)
-    write_crawl(web, folder / "crawl" / "Tianwang.raw.{}", 2, tianwang_record, _ROWS)
-    titles = (f"{n}\t{web.text(n, 4).decode('gbk')}\n" for n in range(_TOPICS))
-    (folder / "topics").write_text("".join(titles), "utf-8")
-    lines = (f"{n % _TOPICS} {n} {-n} {escape(web.url(3 + n))}\n" for n in range(pages + 100))
-    (folder / "run").write_text("".join(lines))
-    return _pooled(
-        folder / "made.campaign", folder / "crawl", folder / "topics", folder / "run", 1000
+def _topics_for(pages):
+    return [_POOLED_A_TOPIC] * (pages // _POOLED_A_TOPIC + 1)
+
+
+def _against_one_view(work, name, file, count):
+    docs, times = zip(*drive(name, file, count), strict=True)
+    ours, theirs = (
+        np.percentile(each, (50, 95)) for each in (times, drive("one_view", file, *docs))
     )
+    ratio = theirs[1] / ours[1]
+    return {
+        "Key to paint, 0.4 s on each": f"{len(docs)} {work}",
+        "Assessor p50 / p95": "{:.0f} / {:.0f} ms".format(*ours),
+        "One view on demand": "{:.0f} / {:.0f} ms".format(*theirs),
+        "Ratio at p95": f"{ratio:.1f}x",
+        "Goal": f"{_GOAL}x, {'met' if ratio >= _GOAL else 'short'}",
+    }
 
 
-def key_to_paint(bench):
+def real_pages(bench):
+    real = chinese_web(bench)
+    sources = real / "collection", real / "topics.td.txt", real / "runs" / "td"
+    file = _pooled(bench.scratch, *sources, 10)
+    yield _against_one_view("real pages", "keys", file, bench.scaled(_KEYS))
+
+
+def well_linked_pages(bench):
     count = bench.scaled(_KEYS)
-    campaigns = {"made-up pages of 60 KB": _made_up(bench, count)}
-    if bench.data and len(socket.if_nameindex()) > 1:
-        yield {"Skipped": "real pages", "Why": "they name real hosts, so run with loopback only"}
-    elif bench.data:
-        real = bench.data_set("chinese-web")
-        sources = (real / "collection", real / "topics.td.txt", real / "runs" / "td")
-        campaigns["real pages"] = _pooled(bench.scratch / "real.campaign", *sources, 10)
-    for name, file in campaigns.items():
-        theirs = np.percentile(_drive("one_view", file, count), (50, 95))
-        for gap in (_READING_MS, _QUICKEST_MS):
-            ours = np.percentile(_drive("keys", file, count, gap, f"gap {gap}")["ms"], (50, 95))
-            ratio = theirs[1] / ours[1]
-            yield {
-                "Key to paint": f"{name}, {gap} ms on each",
-                "Assessor p50 / p95": "{:.0f} / {:.0f} ms".format(*ours),
-                "One view on demand": "{:.0f} / {:.0f} ms".format(*theirs),
-                "Ratio at p95": f"{ratio:.1f}x",
-                "Goal": f"{_GOAL}x, {'met' if ratio >= _GOAL else 'short'}",
-            }
+    file = well_linked_campaign(bench, _topics_for(count))
+    yield _against_one_view("real-sized, well-linked pages", "keys", file, count)
+
+
+def link_previews(bench):
+    count = bench.scaled(_LINKS)
+    file = well_linked_campaign(bench, _topics_for(count))
+    yield _against_one_view("links' previews", "links", file, count)
 
 
 def memory(bench):
     count = bench.scaled(_MEMORY_PAGES)
-    found = _drive("keys", _made_up(bench, count), count, _MS_BETWEEN_KEYS, "reader")
-    for pages, megabytes in found["pss"]:
-        yield {"Pages judged": pages, "PSS, all processes": f"{megabytes:.0f} MB"}
+    for pages, megabytes in drive("memory", well_linked_campaign(bench, _topics_for(count)), count):
+        yield {
+            "Pages judged": pages,
+            "PSS, all processes": f"{megabytes:.0f} MB",
+            "Goal": f"{_MOST_MEGABYTES} MB, {'met' if megabytes < _MOST_MEGABYTES else 'short'}",
+        }

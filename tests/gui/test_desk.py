@@ -35,7 +35,7 @@ def start(user, path):
 
 
 def click_row(user, rows, number, on_icon=False):
-    area = rows.visualItemRect(rows.item(number))
+    area = rows.area_of(number)
     place = QPoint(area.left() + 16, area.center().y()) if on_icon else area.center()
     QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=place)
     user.wait()
@@ -92,7 +92,7 @@ def test_later_and_cannot_view_never_become_a_no(user, campaign):
     start(user, pool_pages(campaign, THREE))
     user.press("F2", "*", "8")
     assert (user.doc, answers(campaign)) == (A, {Y: 0})
-    assert "Stored: “Not credible” for www.a.test/y.htm." in user.text
+    assert "Stored: “Not credible” for www.a.test/y." in user.text
 
 
 def test_keys_answer_nothing_in_a_note_or_on_a_linked_page(user, campaign):

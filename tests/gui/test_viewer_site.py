@@ -67,7 +67,7 @@ def test_links_that_tell_most_come_first_and_the_rest_are_folded(viewer):
     assert lines(panel)[6:8] == [("链接", "/os/", 0), ("链接", "/os/linux/gone.htm", 0)]
     for number in (6, 1):
         click_line(panel, number)
-    assert panel.upcoming == [LINUX + "about.htm"]
+    assert panel.upcoming == [LINUX + "about.htm", "http://bbs.a.test/"]
     for step in (1, 1, 1, -1):
         panel.step(step)
     kernel, about, forum = LINUX + "kernel.htm", LINUX + "about.htm", "http://bbs.a.test/"

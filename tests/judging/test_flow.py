@@ -3,7 +3,7 @@
 import pytest
 
 from assessor.judging.events import Basis, Role
-from assessor.judging.listing import PageFilter, outline
+from assessor.judging.listing import PageFilter
 from assessor.judging.workload import Item, Solution, Vote
 from assessor.pages.page import Page
 from tests.judging.assessor_at_flow import Person, workload
@@ -59,7 +59,7 @@ def test_subdomains_are_offered_but_not_the_neighbours_under_a_public_suffix(sit
     assert ann.press("1").flow.question.ticked == set(cities)
     ann.press("Enter").flow.route.go(ann.page(online))
     assert ann.press("1").asked != "Offer"
-    headings = {item.doc: site for site, _depth, item in outline(ann.desk.topics[0])}
+    headings = {row.item.doc: row.site for row in ann.desk.topics[0].outline.rows}
     assert {headings[city] for city in cities} == {"house.163.com"}
     assert headings[online] != headings[library]
 

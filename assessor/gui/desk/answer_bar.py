@@ -40,18 +40,25 @@ class _ChoiceRow(QWidget):
         self.question.setParent(self)
         embolden(self.question, 1.08)
         self.buttons: list[ChoiceButton] = []
+        self._made: dict[Choice, ChoiceButton] = {}
 
     def ask(self, text: str, choices: list[Choice]) -> None:
+        if (text, choices) == (self.question.text(), [each.choice for each in self.buttons]):
+            return
         self.question.setText(text)
         if choices != [each.choice for each in self.buttons]:
             for old in self.buttons:
                 old.hide()
-                old.deleteLater()
-            self.buttons = [ChoiceButton(choice, self._press) for choice in choices]
+            self.buttons = list(map(self._button_for, choices))
             for new in self.buttons:
-                new.setParent(self)
                 new.show()
         self._arrange()
+
+    def _button_for(self, choice: Choice) -> ChoiceButton:
+        if choice not in self._made:
+            self._made[choice] = ChoiceButton(choice, self._press)
+            self._made[choice].setParent(self)
+        return self._made[choice]
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._arrange()
@@ -147,8 +154,7 @@ class AnswerBar(QFrame):
         """Dim the answers that need the page, while that is not on screen."""
         for each in self.choices.buttons:
             choice = each.choice
-            each.is_live = is_shown or choice.is_harmless or isinstance(choice.answer, NoGrade)
-            each.update()
+            each.set_live(is_shown or choice.is_harmless or isinstance(choice.answer, NoGrade))
 
     def _keep_draft(self, text: str) -> None:
         if self._noted:

@@ -39,6 +39,11 @@ class ChoiceButton(QPushButton):
         self._key_font.setBold(True)
         self._key_font.setPointSizeF(self._key_font.pointSizeF() * 0.82)
 
+    def set_live(self, is_live: bool) -> None:
+        if is_live != self.is_live:
+            self.is_live = is_live
+            self.update()
+
     def sizeHint(self) -> QSize:
         least = _LEAST_MAIN_WIDTH if self.choice.kind in _MAIN_KINDS else 0
         width = min(max(self._content_width() + 3 * GRID, least), _MOST_WIDTH)

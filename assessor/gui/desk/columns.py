@@ -1,7 +1,6 @@
 """The middle of the desk: the list of pages, and beside it whatever the question is about."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Callable
 
 from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import (
@@ -16,14 +15,15 @@ from assessor.gui.desk import cards
 from assessor.gui.desk.offer_view import OfferView
 from assessor.gui.desk.page_list import TopicPageList
 from assessor.gui.desk.page_panes import PagePanes
-from assessor.gui.desk.page_rows import Titles
 from assessor.gui.desk.side_panel import SidePanel
+from assessor.gui.desk.titles import Titles
 from assessor.gui.theme import GRID
 from assessor.gui.viewer.pane import Pane
 from assessor.gui.viewer.reader import Reader
 from assessor.gui.widgets.basics import STRETCH, clear, column, panel, row
 from assessor.judging.desk import DeskPage
 from assessor.judging.flow import Flow
+from assessor.judging.forecast import likely_pages
 from assessor.judging.listing import answer_name
 from assessor.judging.questions import (
     AllDone,
@@ -35,7 +35,6 @@ from assessor.judging.questions import (
     TopicCard,
 )
 
-_PRELOADED = 2
 _USUAL_WIDTHS = {"list": 32 * GRID, "side": 34 * GRID}
 
 
@@ -66,12 +65,18 @@ class DeskColumns(QSplitter):
         self._card_area.setWidget(panel(column(STRETCH, layout, STRETCH, spacing=0)))
         self._left, layers = QSplitter(Qt.Orientation.Vertical, handleWidth=1), QGridLayout()
         layers.setContentsMargins(0, 0, 0, 0)
-        # The next page is drawn beneath a card or an offer, so it is there when they go.
-        for layer in (self.panes, self.offer, self._card_area):
+        self._right = column(spacing=0)
+        self._pages = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._pages.addWidget(self.panes)
+        self._pages.addWidget(panel(self._right))
+        self._pages.setStretchFactor(0, 1)
+        self.panes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        # The next page is drawn beneath a card or an offer, at the size that it will have.
+        for layer in (self._pages, self.offer, self._card_area):
             layer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             layers.addWidget(layer, 0, 0)
         self._left.addWidget(self.list)
-        for widget in (self._left, panel(layers), self.side):
+        for widget in (self._left, panel(layers)):
             self.addWidget(widget)
         self.setStretchFactor(1, 1)
         self._connect()
@@ -82,9 +87,12 @@ class DeskColumns(QSplitter):
         return self.offer.preview if isinstance(self._question, Offer) else self.panes.pane
 
     @property
+    def is_drawn(self) -> bool:
+        return isinstance(self._question, TopicCard | AllDone | Offer) or self.panes.is_settled
+
+    @property
     def is_idle(self) -> bool:
-        is_covered = isinstance(self._question, TopicCard | AllDone | Offer)
-        is_drawn = is_covered or self.panes.is_settled or not self.isVisible()
+        is_drawn = self.is_drawn or not self.isVisible()
         return is_drawn and self.side.links.is_idle and self.side.site.is_idle
 
     def show_question(self) -> None:
@@ -134,9 +142,12 @@ class DeskColumns(QSplitter):
         self.list.moved.connect(self.changed)
         self.offer.edited.connect(self.changed)
         self.splitterMoved.connect(self._keep_widths)
+        self._pages.splitterMoved.connect(self._keep_widths)
         self.side.words_changed.connect(self._mark_words)
         self.side.link_chosen.connect(self._follow_link)
+        self.side.upcoming_changed.connect(self._preload_links)
         self.panes.judged.changed.connect(self._show_links)
+        self.panes.judged.preloading_changed.connect(self.side.set_paused)
         for pane in (*self.panes.panes, self.offer.preview):
             pane.answer_of = self._answer_of
         for pane in (self.panes.judged, self.panes.target):
@@ -149,7 +160,7 @@ class DeskColumns(QSplitter):
             self._mark_words()
         self._card_area.setVisible(isinstance(question, TopicCard | AllDone))
         self.offer.setVisible(isinstance(question, Offer))
-        self.panes.setVisible(page is not None)
+        self._pages.setVisible(page is not None)
         match question:
             case TopicCard():
                 self._show_cards(cards.topic_card(desk, question, self.review))
@@ -159,11 +170,8 @@ class DeskColumns(QSplitter):
                 self._show_cards(cards.closing_card(desk, question, self.review, *ways_on))
                 self.panes.clear()
             case Offer():
-                waiting = chain(
-                    [] if question.page.is_done else [question.page], desk.upcoming(page)
-                )
-                if following := next(_leaving_out(question, waiting), None):
-                    self.panes.show_page(following, ())
+                if likely := likely_pages(desk, question.page, question):
+                    self.panes.show_page(likely[0], likely[1:])
             case NestedYes() if question.subject != question.page:
                 pass  # the nominated page stays in view
             case LinkedPage():
@@ -174,10 +182,8 @@ class DeskColumns(QSplitter):
         self._place_side()
 
     def _show_page(self, page: DeskPage, key_resource: str = "") -> None:
-        desk, question = self._flow.desk, self._question
-        upcoming = list(islice(desk.upcoming(page), _PRELOADED))
-        if isinstance(question, PageQuestion) and question.site:
-            upcoming[1:] = islice(_leaving_out(question.site, desk.upcoming(page)), 1)
+        site = self._question.site if isinstance(self._question, PageQuestion) else None
+        upcoming = likely_pages(self._flow.desk, page, site)
         self.panes.show_page(page, upcoming, key_resource)
         self.panes.judged.refresh_path()
 
@@ -190,21 +196,24 @@ class DeskColumns(QSplitter):
     def _place_side(self) -> None:
         """Where pages need the width, the side panel goes below the list, which never moves."""
         topic = self._flow.route.topic
-        home = self._left if self._is_narrow or (topic and topic.work.target) else self
-        if self.side.parent() is not home:
-            home.addWidget(self.side)
+        is_below = self._is_narrow or bool(topic and topic.work.target)
+        if is_below and self.side.parent() is not self._left:
+            self._left.addWidget(self.side)
             self._left.setSizes([1000, 1000])
+        elif not is_below and self._right.indexOf(self.side) < 0:
+            self._right.addWidget(self.side)
         self._left.setVisible(topic is not None)
         self.side.setVisible(
             not isinstance(self._question, TopicCard | AllDone | Offer | NestedYes)
         )
         left, right = (min(_saved_width(name), self.width() // 3) for name in _USUAL_WIDTHS)
-        right = right if home is self and not self.side.isHidden() else 0
-        self.setSizes([left, self.width() - left - right, right])
+        self._pages.widget(1).setVisible(not (is_below or isinstance(self._question, NestedYes)))
+        self.setSizes([left, self.width() - left])
+        self._pages.setSizes([self.width() - left - right, right])
 
     def _keep_widths(self) -> None:
         QSettings().setValue("desk/list-width", self._left.width())
-        if self.side.parent() is self and self.side.isVisible():
+        if self.side.parent() is not self._left and self.side.isVisible():
             QSettings().setValue("desk/side-width", self.side.width())
 
     def _follow_link(self, reference: str) -> None:
@@ -212,6 +221,9 @@ class DeskColumns(QSplitter):
         if isinstance(self._flow.question, LinkedPage):
             self.panes.visit(reference, self.side.upcoming)
             self.changed.emit()
+
+    def _preload_links(self) -> None:
+        self.panes.preview.preload(self.side.upcoming)
 
     def _mark_words(self) -> None:
         for pane in (*self.panes.panes, self.offer.preview):
@@ -226,10 +238,6 @@ class DeskColumns(QSplitter):
         if progress is None or progress.item_doc(doc) not in progress.positions:
             return ""
         return answer_name(DeskPage(progress, progress.item(progress.item_doc(doc))))
-
-
-def _leaving_out(offer: Offer, pages: Iterable[DeskPage]) -> Iterator[DeskPage]:
-    return (page for page in pages if page.item.doc not in offer.ticked)
 
 
 def _saved_width(name: str) -> int:

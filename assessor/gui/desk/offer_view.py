@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSplitter
 
 from assessor.gui.desk.page_list import outcome
-from assessor.gui.desk.page_rows import Look, PageRows, Titles
+from assessor.gui.desk.page_rows import Look, PageRows
+from assessor.gui.desk.titles import Titles
 from assessor.gui.theme import GRID, Colour, Tone
 from assessor.gui.viewer.pane import HistoryPane
 from assessor.gui.viewer.reader import Reader
@@ -44,7 +45,7 @@ class OfferView(QSplitter):
     def show_offer(self, offer: Offer | None) -> None:
         if offer is not self._offer:
             self._offer = offer
-            self.rows.set_rows([False] * len(offer.items) if offer else [])
+            self.rows.set_rows(len(offer.items) if offer else 0)
             self.parents.clear()
             self.preview.forget()
             if offer:
@@ -58,7 +59,7 @@ class OfferView(QSplitter):
         """Act on a key of the offer's own. Tell whether it is one."""
         steps = {"Down": 1, "Up": -1, "Right": 1, "Left": -1}
         if key in ("Down", "Up"):
-            self._preview(min(max(self._current + steps[key], 0), self.rows.count() - 1))
+            self._preview(min(max(self._current + steps[key], 0), self.rows.count - 1))
         elif key in ("Right", "Left") and self.parents.count():
             self._choose_parent((self.parents.currentIndex() + steps[key]) % self.parents.count())
         elif key == "Space":

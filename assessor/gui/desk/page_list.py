@@ -1,23 +1,22 @@
 """A topic's pages, site by site, with their titles, answers and notes."""
 
-from collections import defaultdict
 from collections.abc import Callable
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from assessor.gui.desk.choice_button import ChoiceButton
-from assessor.gui.desk.page_rows import Look, PageRows, Titles
+from assessor.gui.desk.page_rows import Look, PageRows
+from assessor.gui.desk.titles import Titles
 from assessor.gui.theme import GRID, Colour
 from assessor.gui.widgets.basics import clear, column, styled
 from assessor.gui.widgets.surfaces import Segmented
-from assessor.judging.choices import Kind
+from assessor.judging.choices import Choice, Kind
 from assessor.judging.desk import DeskPage
 from assessor.judging.flow import Flow
-from assessor.judging.listing import PageFilter, address, answer_name, outline
+from assessor.judging.listing import Listing, PageFilter, address, answer_name
 from assessor.judging.questions import Offer, PageQuestion, Selection, TopicCard
-from assessor.judging.topic_progress import State
+from assessor.judging.topic_progress import State, TopicProgress
 from assessor.judging.workload import Item
 from assessor.pages import urls
 from assessor.support.i18n import _, plural
@@ -33,13 +32,6 @@ _MARKS = {
 }
 
 
-class _Row(NamedTuple):
-    site: str
-    depth: int
-    page: DeskPage
-    is_heading: bool = False
-
-
 class TopicPageList(QFrame):
     moved = Signal()
     """The list changed the flow's question or its filter."""
@@ -47,10 +39,8 @@ class TopicPageList(QFrame):
     def __init__(self, flow: Flow, titles: Titles, press: Callable[[str], object]) -> None:
         super().__init__()
         self._flow, self._route, self._titles, self._press = flow, flow.route, titles, press
-        self._items: list[Item] = []
-        self._outline: list[_Row] = []
-        self._rows: list[_Row] = []
-        self._sites: dict[str, list[DeskPage]] = {}
+        self._listing: Listing | None = None
+        self._footer_choices: list[Choice] = []
         self._current: DeskPage | None = None
         self._selected: set[str] = set()
         self._marked: set[str] = set()
@@ -78,9 +68,10 @@ class TopicPageList(QFrame):
         if isinstance(question, Offer):
             current, self._marked = question.parent, question.ticked
         self.filters.set_current(_FILTERS.index(self._route.filter))
-        if self._list_rows() or current != self._current:
+        topic = self._route.topic
+        if topic and (self._list_rows(topic) or current != self._current):
             self._current = current
-            self.rows.reveal(self._row_of(current))
+            self.rows.reveal(self._rows.number_of(current))
         self._show_footer()
         self.rows.redraw()
 
@@ -89,8 +80,10 @@ class TopicPageList(QFrame):
 
     def extend_selection(self, step: int) -> None:
         """Select the page on screen, and at each further call one more row."""
+        if not self._listing:
+            return
         if not self._selected:
-            self._anchor = self._reach = self._row_of(self._current)
+            self._anchor = self._reach = self._rows.number_of(self._current)
         else:
             self._reach += step
             if 0 <= self._reach < len(self._rows) and self._rows[self._reach].is_heading:
@@ -103,47 +96,41 @@ class TopicPageList(QFrame):
         self._route.filter = _FILTERS[number]
         self.moved.emit()
 
-    def _list_rows(self) -> bool:
+    def _list_rows(self, progress: TopicProgress) -> bool:
         """List the topic's pages that pass the filter. Tell whether the rows changed."""
-        progress, wanted = self._route.topic, self._route.filter
-        if progress and progress.items is not self._items:
-            self._items, self._sites = progress.items, defaultdict(list)
-            self._outline = [_Row(s, d, DeskPage(progress, i)) for s, d, i in outline(progress)]
-            for each in self._outline:
-                self._sites[each.site].append(each.page)
-        rows: list[_Row] = []
-        for each in (each for each in self._outline if wanted.passes(each.page)):
-            if each.site and (not rows or rows[-1].site != each.site):
-                rows.append(each._replace(is_heading=True))
-            rows.append(each)
-        if rows == self._rows:
+        listing, wanted = self._listing, self._route.filter
+        if listing is None or (listing.outline, listing.filter) != (progress.outline, wanted):
+            listing = self._listing = Listing(progress, wanted)
+        elif not listing.catch_up():
             return False
-        self._rows = rows
-        self.rows.set_rows([each.is_heading for each in rows])
+        self.rows.set_rows(len(listing), listing.headings_before)
         return True
 
     def _show_footer(self) -> None:
-        clear(self._footer)
-        for choice in self._flow.question.choices:
-            if choice.kind is Kind.WHOLE_SITE:
+        choices = [each for each in self._flow.question.choices if each.kind is Kind.WHOLE_SITE]
+        if choices != self._footer_choices:
+            self._footer_choices = choices
+            clear(self._footer)
+            for choice in choices:
                 self._footer.addWidget(ChoiceButton(choice, self._press))
 
-    def _row_of(self, page: DeskPage | None) -> int:
-        rows = enumerate(self._rows)
-        return next((number for number, row in rows if row.page == page and not row.is_heading), 0)
+    @property
+    def _rows(self) -> Listing:
+        assert self._listing is not None
+        return self._listing
 
     def _click(self, number: int, is_on_icon: bool, keys: Qt.KeyboardModifier) -> None:
-        clicked = self._rows[number]
+        clicked = DeskPage(self._rows.progress, self._rows[number].item)
         if keys & Qt.KeyboardModifier.ShiftModifier and self._can_select:
             if not self._selected:
-                self._anchor = self._row_of(self._current)
+                self._anchor = self._rows.number_of(self._current)
             self._reach = number
             self._select(self._span())
         elif (is_on_icon or keys & Qt.KeyboardModifier.ControlModifier) and self._can_select:
             self._anchor = self._reach = number
-            self._select(self._selected ^ {clicked.page.item.doc})
+            self._select(self._selected ^ {clicked.item.doc})
         else:
-            self._route.go(clicked.page)
+            self._route.go(clicked)
             self.moved.emit()
 
     @property
@@ -155,19 +142,20 @@ class TopicPageList(QFrame):
 
     def _span(self) -> set[str]:
         first, last = sorted((self._anchor, self._reach))
-        return {each.page.item.doc for each in self._rows[first : last + 1] if not each.is_heading}
+        rows = (self._rows[number] for number in range(first, min(last + 1, len(self._rows))))
+        return {each.item.doc for each in rows if not each.is_heading}
 
     def _select(self, docs: set[str]) -> None:
-        self._route.select([item for item in self._items if item.doc in docs])
+        self._route.select([item for item in self._rows.progress.items if item.doc in docs])
         self.moved.emit()
 
     def _look_of(self, number: int) -> Look:
-        site, depth, page, is_heading = self._rows[number]
+        site, depth, item, _heading, is_heading = self._rows[number]
         if is_heading:
-            count = sum(not each.is_done for each in self._sites[site])
+            count = self._rows.open_count(site)
             remark = plural("{count} open", "{count} open", count) if count else _("done")
             return Look(site, remark=remark, colour=Colour.TEXT if count else Colour.MUTED)
-        item, is_current = page.item, page == self._current
+        page = DeskPage(self._rows.progress, item)
         place = address(item)
         if item.url and item.site == site:
             place = urls.readable(urls.path(item.url))
@@ -178,7 +166,7 @@ class TopicPageList(QFrame):
             depth=depth,
             remark=_remark(page),
             note=self._flow.notes.text(page),
-            fill=Colour.ACCENT_TINT if is_current else None,
+            fill=Colour.ACCENT_TINT if page == self._current else None,
             hover_icon="checkbox-blank-outline" if self._can_select else "",
         )
         if item.doc in self._selected:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSettings, Signal
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
 from assessor.gui.viewer.comparison import Comparison
 from assessor.gui.viewer.pane import HistoryPane, Pane
@@ -15,7 +15,7 @@ _ZOOM_SETTING = "desk/zoom"
 _LEAST_ZOOM, _MOST_ZOOM = 0.4, 3.0
 
 
-class PagePanes(QStackedWidget):
+class PagePanes(QWidget):
     changed = Signal()
 
     def __init__(self, reader: Reader) -> None:
@@ -30,8 +30,11 @@ class PagePanes(QStackedWidget):
             self._pair.addWidget(pane)
         self.target.hide()
         self.key_resource.hide()
-        self.addWidget(self._pair)
-        self.addWidget(self.preview)
+        self._layers = QStackedLayout(self)
+        self._layers.addWidget(self._pair)
+        self._layers.addWidget(self.preview)
+        # The lower layer is drawn too, so its pages are there at once when it is raised.
+        self._layers.setStackingMode(QStackedLayout.StackingMode.StackAll)
         self.panes = (self.judged, self.target, self.key_resource, self.preview)
         for pane in self.panes:
             pane.changed.connect(self.changed)
@@ -40,7 +43,7 @@ class PagePanes(QStackedWidget):
 
     @property
     def is_previewing(self) -> bool:
-        return self.currentWidget() is self.preview
+        return self._layers.currentWidget() is self.preview
 
     @property
     def pane(self) -> Pane:
@@ -50,19 +53,19 @@ class PagePanes(QStackedWidget):
     @property
     def is_settled(self) -> bool:
         """Every page in view is on screen, or else the reason why it cannot be."""
-        return all(pane.is_settled for pane in self.panes if pane.isVisibleTo(self))
+        return all(pane.is_settled for pane in self._in_view())
 
     def show_page(
         self, page: DeskPage, upcoming: Sequence[DeskPage], key_resource: str = ""
     ) -> None:
-        self.setCurrentWidget(self._pair)
+        self._layers.setCurrentWidget(self._pair)
         self.preview.forget()
         self.judged.show_page(page.item.doc, [each.item.doc for each in upcoming])
         self._show_beside(self.target, page.progress.work.target)
         self._show_beside(self.key_resource, key_resource)
 
     def visit(self, reference: str, upcoming: Sequence[str]) -> None:
-        self.setCurrentWidget(self.preview)
+        self._layers.setCurrentWidget(self.preview)
         self.preview.visit(reference, upcoming)
 
     def clear(self) -> None:
@@ -70,9 +73,8 @@ class PagePanes(QStackedWidget):
             pane.clear()
 
     def turn(self, screens: float) -> None:
-        for pane in self.panes:
-            if pane.isVisible():
-                pane.turn(screens)
+        for pane in self._in_view():
+            pane.turn(screens)
 
     def zoom(self, factor: float | None) -> None:
         """Zoom by a factor. None goes back to the normal size."""
@@ -80,6 +82,11 @@ class PagePanes(QStackedWidget):
         QSettings().setValue(_ZOOM_SETTING, self._zoom)
         for pane in self.panes:
             pane.set_zoom(self._zoom)
+
+    def _in_view(self) -> list[Pane]:
+        if self.is_previewing:
+            return [self.preview]
+        return [pane for pane in self.panes if pane is not self.preview and not pane.isHidden()]
 
     def _show_beside(self, pane: Pane, doc: str) -> None:
         if pane.isHidden() == bool(doc):

@@ -1,46 +1,30 @@
 """Rows of pages with an icon, a title and a second line, for the list and for offers."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import (
-    QModelIndex,
-    QObject,
-    QPersistentModelIndex,
-    QRect,
-    QSize,
-    Qt,
-    QTimer,
-    Signal,
-)
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import (
     QFont,
     QFontMetrics,
     QHelpEvent,
     QMouseEvent,
     QPainter,
+    QPaintEvent,
     QPixmap,
     QPixmapCache,
     QResizeEvent,
 )
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QListWidget,
-    QListWidgetItem,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QToolTip,
-)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from assessor.gui import theme
+from assessor.gui.desk.titles import Titles
 from assessor.gui.theme import GRID, Colour
 from assessor.gui.viewer.page_list import draw_text
-from assessor.gui.viewer.reader import Reader, Summaries, Summary
 from assessor.gui.widgets.basics import tooltip
 
 _ICON, _INDENT, _DEEPEST = 18, 12, 4
-_Index = QModelIndex | QPersistentModelIndex
 
 
 class Look(NamedTuple):
@@ -58,137 +42,157 @@ class Look(NamedTuple):
     hover_icon: str = ""
 
 
-class Titles(QObject):
-    """It reads the titles that are asked for, such as those of the rows that get painted."""
+class PageRows(QAbstractScrollArea):
+    """It asks only about the rows in view, and paints only those whose look has changed.
 
-    found = Signal()
+    Qt's own lists measure every row, which takes long in a topic of thousands of pages.
+    """
 
-    def __init__(self, reader: Reader, parent: QObject) -> None:
-        super().__init__(parent)
-        self._summaries = Summaries(reader, self._keep)
-        self._known: dict[str, Summary] = {}
-        self._wanted: list[str] = []
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._fetch)
-
-    def of(self, doc: str) -> str:
-        summary = self.summary_of(doc)
-        return summary.title if summary else ""
-
-    def summary_of(self, doc: str) -> Summary | None:
-        if doc not in self._known and doc not in self._wanted:
-            self._wanted.insert(0, doc)  # the rows that were scrolled past can wait
-            self._timer.start()
-        return self._known.get(doc)
-
-    def _fetch(self) -> None:
-        self._summaries.fetch(list(self._wanted))
-
-    def _keep(self, doc: str, summary: Summary) -> None:
-        self._known[doc] = summary
-        self._wanted.remove(doc)
-        self.found.emit()
-
-
-class PageRows(QListWidget):
     row_clicked = Signal(int, bool, Qt.KeyboardModifier)
     """The row, whether the click was on its icon, and the keys held."""
 
     def __init__(self, titles: Titles, look_of: Callable[[int], Look]) -> None:
         super().__init__()
-        self.look_of, self._revealed = look_of, 0
-        self.setItemDelegate(_Painter(self, look_of))
+        self.look_of, self.count = look_of, 0
+        self._headings_before: Callable[[int], int] = _no_headings
+        self._revealed, self._hovered = 0, -1
+        self._looks: dict[int, Look] = {}
+        line = self.fontMetrics().height()
+        self._heading_height, self._page_height = line + 3 * GRID // 2, 2 * line + GRID
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.verticalScrollBar().setSingleStep(self._page_height)
+        self.viewport().setMouseTracking(True)
         self.setMinimumHeight(5 * GRID)
         titles.found.connect(self.redraw)
 
-    def set_rows(self, are_headings: list[bool]) -> None:
-        self.clear()
-        line = self.fontMetrics().height()
-        for is_heading in are_headings:
-            height = line + 3 * GRID // 2 if is_heading else 2 * line + GRID
-            QListWidgetItem(self).setSizeHint(QSize(0, height))
+    def set_rows(self, count: int, headings_before: Callable[[int], int] | None = None) -> None:
+        self.count, self._headings_before = count, headings_before or _no_headings
+        self._looks = {}
+        self._fit_scroll_bar()
+        self.viewport().update()
+
+    def area_of(self, number: int) -> QRect:
+        top, scrolled = self._top_of(number), self.verticalScrollBar().value()
+        return QRect(0, top - scrolled, self.viewport().width(), self._top_of(number + 1) - top)
 
     def reveal(self, number: int) -> None:
         """Bring a row into view, with its neighbours where they fit."""
-        self._revealed = number
+        self._revealed, bar = number, self.verticalScrollBar()
+        position = bar.value()
         for near in (number + 2, number - 1, number):
-            self.scrollTo(self.model().index(min(max(near, 0), self.count() - 1), 0))
+            near = max(min(near, self.count - 1), 0)
+            lowest = self._top_of(near + 1) - self.viewport().height()
+            position = min(max(position, lowest), self._top_of(near))
+        bar.setValue(position)
 
     def redraw(self) -> None:
-        self.viewport().update()
+        earlier, in_view = self._looks, self._rows_in(self.viewport().rect())
+        self._looks = {number: self.look_of(number) for number in in_view}
+        for number, look in self._looks.items():
+            if look != earlier.get(number):
+                self.viewport().update(self.area_of(number))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
+    def scrollContentsBy(self, _across: int, down: int) -> None:
+        self.viewport().scroll(0, down)
+        self._hover(-1)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_scroll_bar()
         self.reveal(self._revealed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            for number in self._rows_in(event.rect()):
+                if event.region().intersects(area := self.area_of(number)):
+                    look = self._looks[number] = self._looks.get(number) or self.look_of(number)
+                    if look.icon:
+                        _paint_page(painter, look, area, self.font(), number == self._hovered)
+                    else:
+                        _paint_heading(painter, look, area, self.font())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            number = self._row_at(event.y())
+            look = self.look_of(number) if 0 <= number < self.count else Look("")
+            lines = filter(None, (look.title, look.detail, look.remark, look.note))
+            text = tooltip("\n".join(lines)).replace("\n", "<br>")
+            QToolTip.showText(event.globalPos(), text, self)
+            return True
+        if event.type() is QEvent.Type.Leave:
+            self._hover(-1)
+        return super().viewportEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._row_at(event.position().toPoint().y()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = event.position().toPoint()
-        number = self.indexAt(place).row()
-        if number >= 0 and event.button() is Qt.MouseButton.LeftButton:
+        number = self._row_at(place.y())
+        if 0 <= number < self.count and event.button() is Qt.MouseButton.LeftButton:
             is_on_icon = place.x() < _text_start(self.look_of(number))
             self.row_clicked.emit(number, is_on_icon, event.modifiers())
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         """The first click did all that was meant, and may have moved the rows."""
 
+    def _hover(self, number: int) -> None:
+        for each in {number} ^ {self._hovered}:
+            if 0 <= each < self.count:
+                self.viewport().update(self.area_of(each))
+        self._hovered = number
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, rows: PageRows, look_of: Callable[[int], Look]) -> None:
-        super().__init__(rows)
-        self._look_of = look_of
+    def _fit_scroll_bar(self) -> None:
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar.setRange(0, max(self._top_of(self.count) - height, 0))
+        bar.setPageStep(height)
 
-    def helpEvent(
-        self,
-        event: QHelpEvent,
-        view: QAbstractItemView,
-        _option: QStyleOptionViewItem,
-        index: _Index,
-    ) -> bool:
-        look = self._look_of(index.row()) if index.isValid() else Look("")
-        lines = filter(None, (look.title, look.detail, look.remark, look.note))
-        QToolTip.showText(event.globalPos(), tooltip("\n".join(lines)).replace("\n", "<br>"), view)
-        return True
+    def _top_of(self, number: int) -> int:
+        headings = self._headings_before(number)
+        return headings * self._heading_height + (number - headings) * self._page_height
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        look, area, font = self._look_of(index.row()), QRect(option.rect), QFont(option.font)
-        painter.save()
-        if look.icon:
-            self._paint_page(painter, look, area, font, option.state)
-        else:
-            line = area.adjusted(GRID, GRID // 2, -GRID, 0)
-            _draw_at_end(painter, line, look.remark, font, look.colour)
-            font.setBold(True)
-            draw_text(painter, line, look.title, font, look.colour)
-        painter.restore()
+    def _row_at(self, y: int) -> int:
+        """Below the last row, this is `count`."""
+        scrolled = self.verticalScrollBar().value()
+        return bisect_right(range(self.count + 1), y + scrolled, key=self._top_of) - 1
 
-    def _paint_page(
-        self, painter: QPainter, look: Look, area: QRect, font: QFont, state: QStyle.StateFlag
-    ) -> None:
-        is_hovered = bool(state & QStyle.StateFlag.State_MouseOver)
-        if fill := look.fill or (Colour.WINDOW if is_hovered else None):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(fill.now)
-            painter.drawRoundedRect(area.adjusted(0, 1, 0, 0), 6, 6)
-        start, height = _text_start(look), QFontMetrics(font).height()
-        line = QRect(start, area.top() + GRID // 2, area.width() - start - GRID, height)
-        icon = QRect(start - _ICON - 6, line.center().y() - _ICON // 2 + 1, _ICON, _ICON)
-        name = look.hover_icon if is_hovered and look.hover_icon else look.icon
-        _draw_icon(painter, icon, name, look.colour)
-        second = line.translated(0, height + 1)
-        if look.note:
-            icon.moveRight(line.right())
-            _draw_icon(painter, icon, "note-text-outline", Colour.AMBER)
-            line.setRight(icon.left() - 2)
-        draw_text(painter, line, look.title, font, Colour.TEXT)
-        font.setPointSizeF(font.pointSizeF() * 0.86)
-        _draw_at_end(painter, second, look.remark, font, look.colour)
-        draw_text(painter, second, look.detail, font, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
+    def _rows_in(self, area: QRect) -> range:
+        first, last = self._row_at(area.top()), self._row_at(area.bottom())
+        return range(max(first, 0), min(last + 1, self.count))
+
+
+def _no_headings(_number: int) -> int:
+    return 0
+
+
+def _paint_heading(painter: QPainter, look: Look, area: QRect, font: QFont) -> None:
+    line = area.adjusted(GRID, GRID // 2, -GRID, 0)
+    _draw_at_end(painter, line, look.remark, font, look.colour)
+    font.setBold(True)
+    draw_text(painter, line, look.title, font, look.colour)
+
+
+def _paint_page(painter: QPainter, look: Look, area: QRect, font: QFont, is_hovered: bool) -> None:
+    if fill := look.fill or (Colour.WINDOW if is_hovered else None):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(fill.now)
+        painter.drawRoundedRect(area.adjusted(0, 1, 0, 0), 6, 6)
+    start, height = _text_start(look), QFontMetrics(font).height()
+    line = QRect(start, area.top() + GRID // 2, area.width() - start - GRID, height)
+    icon = QRect(start - _ICON - 6, line.center().y() - _ICON // 2 + 1, _ICON, _ICON)
+    name = look.hover_icon if is_hovered and look.hover_icon else look.icon
+    _draw_icon(painter, icon, name, look.colour)
+    second = line.translated(0, height + 1)
+    if look.note:
+        icon.moveRight(line.right())
+        _draw_icon(painter, icon, "note-text-outline", Colour.AMBER)
+        line.setRight(icon.left() - 2)
+    draw_text(painter, line, look.title, font, Colour.TEXT)
+    font.setPointSizeF(font.pointSizeF() * 0.86)
+    _draw_at_end(painter, second, look.remark, font, look.colour)
+    draw_text(painter, second, look.detail, font, Colour.MUTED, Qt.TextElideMode.ElideMiddle)
 
 
 def _text_start(look: Look) -> int:

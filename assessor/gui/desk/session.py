@@ -12,6 +12,8 @@ from assessor.judging.desk import Desk
 from assessor.pages import urls
 from assessor.pages.words import split_words
 
+_LARGE_TOPIC = 500
+
 
 @dataclass
 class DeskSession:
@@ -28,7 +30,7 @@ def open_campaign_desk(path: Path, make_desk: Callable[[Campaign], Desk]) -> Des
     """The desk writes from the UI thread, so it gets a connection of its own."""
     _load_word_lists()
     with ExitStack() as files:
-        desk = make_desk(files.enter_context(Campaign(path)))
+        desk = _prepared(make_desk(files.enter_context(Campaign(path))))
         source = Collection(desk.source.path, desk.source.language) if desk.source else None
         return DeskSession(desk, source, files.pop_all())
 
@@ -38,8 +40,16 @@ def open_pack(path: Path, recent: Iterable[Path] = ()) -> DeskSession:
     _load_word_lists()
     with ExitStack() as files:
         pack = files.enter_context(closing(Pack(path)))
-        desk, left_behind = pack.desk(), sorted(pack.left_behind(recent))
+        desk, left_behind = _prepared(pack.desk()), sorted(pack.left_behind(recent))
         return DeskSession(desk, pack.open_pages(), files.pop_all(), pack, left_behind)
+
+
+def _prepared(desk: Desk) -> Desk:
+    """Sort out the sites of the large topics now, since that too would stall the UI thread."""
+    for progress in desk.topics:
+        if len(progress.items) > _LARGE_TOPIC:
+            _worked_out = progress.sites, progress.outline
+    return desk
 
 
 def _load_word_lists() -> None:

@@ -28,6 +28,7 @@ class SidePanel(QFrame):
     """A document with no URL has no site, so beside it there are only the instructions."""
 
     link_chosen = Signal(str)
+    upcoming_changed = Signal()
     words_changed = Signal()
 
     def __init__(self, reader: Reader) -> None:
@@ -48,6 +49,7 @@ class SidePanel(QFrame):
         for part in (self.links, self.site):
             self._stack.addWidget(part)
             part.link_chosen.connect(self.link_chosen)
+            part.upcoming_changed.connect(self.upcoming_changed)
         self._stack.addWidget(panel(column(self._scroll, self.more_words)))
         self.tabs.chosen.connect(self._stack.setCurrentIndex)
         styled(self, role="bar").setLayout(column(self.tabs, self._stack, margin=GRID))
@@ -80,6 +82,10 @@ class SidePanel(QFrame):
     def show_content(self, content: Content | None) -> None:
         for part in (self.links, self.site):
             part.show_page(content, self.words)
+
+    def set_paused(self, is_paused: bool) -> None:
+        for part in (self.links, self.site):
+            part.set_paused(is_paused)
 
     def next_tab(self) -> None:
         self._open_tab((self.tabs.current + 1) % self._stack.count())

@@ -7,17 +7,17 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
-from assessor.collection.copies import resembling
 from assessor.gui.desk.answer_bar import AnswerBar
 from assessor.gui.desk.columns import DeskColumns
 from assessor.gui.desk.commands import moving_and_reading
+from assessor.gui.desk.copy_finder import CopyFinder
 from assessor.gui.desk.hand_in import HandIn
 from assessor.gui.desk.header import Header
 from assessor.gui.desk.input_watcher import InputWatcher
 from assessor.gui.desk.keys import ANSWER_KEYS, COMMAND_KEYS, show_keys
 from assessor.gui.desk.notices import Notices
-from assessor.gui.desk.page_rows import Titles
 from assessor.gui.desk.session import DeskSession
+from assessor.gui.desk.titles import Titles
 from assessor.gui.desk.votes import Votes
 from assessor.gui.viewer.reader import Reader
 from assessor.gui.widgets.basics import column, icon_button
@@ -44,10 +44,10 @@ class DeskView(QWidget):
         self.session, self.reader = session, Reader(session.reading_source)
         self._is_shut = False
         self._refresher, self._looker = self._timer(self.refresh), self._timer(self._look)
-        titles = Titles(self.reader, self)
+        titles, self._copies = Titles(self.reader, self), CopyFinder(self.reader)
         flow = self.flow = Flow(
             session.desk,
-            find_copies=self._find_copies,
+            find_copies=self._copies.find,
             summary_of=titles.summary_of,
             changed=self._refresher.start,
         )
@@ -112,6 +112,10 @@ class DeskView(QWidget):
             tell(self, "\n\n".join([str(flow.replacement), again, *notes]))
             self.reopen_requested.emit()
             return
+        if not (
+            isinstance(question, Offer) or (isinstance(question, PageQuestion) and question.site)
+        ):
+            self._copies.stop()
         self.header.show_topic(flow.route.topic)
         self.notices.refresh(flow)
         if self.hand_in:
@@ -163,14 +167,6 @@ class DeskView(QWidget):
             QApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
             self.answers.set_live(self.columns.report_sight())
 
-    def _find_copies(
-        self, original: str, docs: list[str], then: Callable[[list[str]], None]
-    ) -> None:
-        if self.reader.source is None:
-            then(resembling(None, original, docs))
-        else:
-            self.reader.ask(lambda source: resembling(source, original, docs), then)
-
     def _handle_key(self, key: str, press: Press) -> bool:
         if self._is_shut or not self.isVisible() or QApplication.activePopupWidget():
             return False
@@ -208,6 +204,7 @@ class DeskView(QWidget):
 
     def _do(self, action: Callable[[], object]) -> None:
         if not self._is_shut:
+            self.reader.give_way()
             QGuiApplication.inputMethod().commit()  # half-typed text belongs to this page's note
             self.setFocus()
             action()

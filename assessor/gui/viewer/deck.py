@@ -56,6 +56,7 @@ class Deck(QWidget):
     changed = Signal()
     hits_changed = Signal()
     link_followed = Signal(str)
+    preloading_changed = Signal(bool)
 
     def __init__(self, reader: Reader) -> None:
         super().__init__()
@@ -64,34 +65,43 @@ class Deck(QWidget):
         self.mode = Mode.PAGE
         self.is_painted = False
         """The top card is settled, and the window has been painted with it since."""
+        self.is_preloading = False
         self._reader, self._zoom, self._pattern = reader, 1.0, pattern_of(())
         self._cards: dict[str, Card] = {}
-        self._wanted: Sequence[str] = ()
+        self._upcoming: Sequence[str] = ()
         self._curtain = _Curtain(self)
         self._curtain.painted_open.connect(self._note_painting)
-        self._preloader = QTimer(self, singleShot=True, interval=_PRELOAD_DELAY_MS)
+        self._preloader = QTimer(self, singleShot=True)
         self._preloader.timeout.connect(self._preload)
 
     def show_page(self, reference: str, upcoming: Sequence[str]) -> None:
-        self._wanted = [reference, *upcoming]
         card = self._cards.get(reference) or self._add(reference)
         if card is not self.card:
             self.card, self.is_painted = card, False
             card.mark(self._pattern, go_to_first=False)
+            card.setGeometry(self.rect())
             card.raise_()
-        self._preloader.start()
+        self.preload(upcoming)
         self._announce()
+
+    def preload(self, upcoming: Sequence[str]) -> None:
+        """Draw these pages in turn beneath the one on view, and let go of any others."""
+        self._upcoming = upcoming
+        self._preloader.start(_PRELOAD_DELAY_MS)
 
     def clear(self) -> None:
-        for card in self._cards.values():
-            card.discard()
-        self._cards, self.card, self._wanted = {}, None, ()
-        self._announce()
+        """The cards are let go of a little later, since that would hold up the next painting."""
+        self.preload(())
+        if self.card:
+            self.card = None
+            self._announce()
 
     def reload(self) -> None:
-        if wanted := self._wanted:
-            self.clear()
-            self.show_page(wanted[0], wanted[1:])
+        for card in self._cards.values():
+            card.discard()
+        self._cards = {}
+        if self.card:
+            self.show_page(self.card.reference, self._upcoming)
 
     def mark(self, pattern: str, go_to_first: bool) -> None:
         self._pattern = pattern
@@ -105,8 +115,11 @@ class Deck(QWidget):
                 card.set_zoom(zoom)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        for layer in (*self._cards.values(), self._curtain):
-            layer.setGeometry(self.rect())
+        self._curtain.setGeometry(self.rect())
+        for card in self._cards.values():
+            # A notice takes some height for one page only, so the others need no new picture.
+            if card is self.card or card.width() != self.width():
+                card.setGeometry(self.rect())
 
     def hideEvent(self, _event: QHideEvent) -> None:
         if self.is_painted:
@@ -128,18 +141,20 @@ class Deck(QWidget):
 
     def _preload(self) -> None:
         """Load one page at a time, and only once those before it are there."""
-        for reference in self._cards.keys() - set(self._wanted):
+        wanted = [self.card.reference, *self._upcoming] if self.card else self._upcoming
+        for reference in self._cards.keys() - set(wanted):
             self._cards.pop(reference).discard()
-        for reference in self._wanted:
-            card = self._cards.get(reference) or self._add(reference)
-            if not card.is_settled:
-                break
+        cards = (self._cards.get(reference) or self._add(reference) for reference in wanted)
+        is_preloading = not all(card.is_settled for card in cards)
+        if is_preloading != self.is_preloading:
+            self.is_preloading = is_preloading
+            self.preloading_changed.emit(is_preloading)
 
     def _card_changed(self) -> None:
         if self.sender() is self.card:
             self._announce()
         if not self._preloader.isActive():
-            self._preloader.start()
+            self._preloader.start(_PRELOAD_DELAY_MS if self.sender() is self.card else 0)
 
     def _announce(self) -> None:
         is_settled = bool(self.card and self.card.is_settled)

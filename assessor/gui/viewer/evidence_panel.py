@@ -21,6 +21,9 @@ from assessor.support.i18n import _
 T = TypeVar("T")
 _START_DELAY_MS = 120  # the next page is preloaded first
 _REDRAW_MS = 150
+_RESTING_MS = 40  # the rows that the pointer only passes over are not preloaded
+_LINGERING_MS = 700  # a page that is judged sooner needs none of its links
+_LINKS_PRELOADED = 2
 _MOST_SUMMARIES = 500
 _LONGEST_TITLE = 200
 
@@ -29,6 +32,7 @@ class EvidencePanel(QWidget, Generic[T]):
     """A panel looks things up only while it is visible."""
 
     link_chosen = Signal(str)
+    upcoming_changed = Signal()
 
     def __init__(self, reader: Reader) -> None:
         super().__init__()
@@ -45,22 +49,40 @@ class EvidencePanel(QWidget, Generic[T]):
         self._words: tuple[str, ...] = ()
         self._found: list[T] | None = None
         self._summaries: dict[str, Summary] = {}
+        self._wanted: list[str] = []
+        self._is_paused = False
         self._job: Job | None = None
         self._starter = QTimer(self, singleShot=True, interval=_START_DELAY_MS)
         self._starter.timeout.connect(self._start)
         self._redrawer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redrawer.timeout.connect(self._redraw)
+        resting = QTimer(self, singleShot=True, interval=_RESTING_MS)
+        resting.timeout.connect(self.upcoming_changed)
+        self.pages.pointed_changed.connect(resting.start)
+        self._lingering = QTimer(self, singleShot=True, interval=_LINGERING_MS)
+        self._lingering.timeout.connect(self.upcoming_changed)
         self.meter.hide()
 
     @property
     def is_idle(self) -> bool:
-        return self._reader.is_idle and not (self._starter.isActive() or self._redrawer.isActive())
+        is_waiting = self._starter.isActive() or self._redrawer.isActive()
+        return self._reader.is_idle and not is_waiting and not (self._is_paused and self._unread())
 
     @property
     def upcoming(self) -> list[str]:
-        """This is the page that the next step would choose, for preloading."""
+        """These are the pages most likely to be chosen next, by the pointer or by a step."""
         docs, chosen = self.pages.docs, self.pages.chosen
-        return docs[docs.index(chosen) + 1 :][:1] if chosen in docs else []
+        if chosen in docs:
+            steps = [docs[(docs.index(chosen) + step) % len(docs)] for step in (1, 2)]
+        else:  # until all titles are read, the order changes
+            steps = [] if self._lingering.isActive() or self._unread() else docs[:2]
+        likely = dict.fromkeys([self.pages.pointed, *steps])
+        return [doc for doc in likely if doc and doc != chosen][:_LINKS_PRELOADED]
+
+    def set_paused(self, is_paused: bool) -> None:
+        """Read no titles for the time being, since the processor is needed for pages."""
+        self._is_paused = is_paused
+        self._fetch()
 
     def show_page(self, content: Content | None, words: Sequence[str]) -> None:
         if content is self._content and tuple(words) == self._words:
@@ -118,14 +140,22 @@ class EvidencePanel(QWidget, Generic[T]):
 
     def _stop(self) -> None:
         self._starter.stop()
-        self._fetcher.fetch([])
+        self._wanted = []
+        self._fetch()
         if self._job:
             self._job.drop()
 
     def _fill(self, found: list[T]) -> None:
-        self._found = found
+        self._found, self._wanted = found, self._docs(found)[:_MOST_SUMMARIES]
+        self._lingering.start()
         self._redraw()
-        self._fetcher.fetch(self._docs(found)[:_MOST_SUMMARIES], self._words)
+        self._fetch()
+
+    def _unread(self) -> list[str]:
+        return [doc for doc in self._wanted if doc not in self._summaries]
+
+    def _fetch(self) -> None:
+        self._fetcher.fetch([] if self._is_paused else self._unread(), self._words)
 
     def _summarized(self, doc: str, summary: Summary) -> None:
         self._summaries[doc] = summary
@@ -135,3 +165,4 @@ class EvidencePanel(QWidget, Generic[T]):
     def _redraw(self) -> None:
         if self._found is not None:
             self._describe(self._found)
+            self.upcoming_changed.emit()

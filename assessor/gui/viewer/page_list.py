@@ -61,11 +61,13 @@ class _Model(QAbstractListModel):
 class PageList(QListView):
     page_chosen = Signal(str)
     folded_or_unfolded = Signal()
+    pointed_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.sections: Sequence[Section] = ()
-        self.chosen = ""
+        self.chosen = self.pointed = ""
+        """These are the page that was chosen last, and the one that the pointer last was on."""
         self.is_in_use = False
         """The user has pointed at the list or stepped through it, since it was last cleared."""
         self._model = _Model()
@@ -92,7 +94,8 @@ class PageList(QListView):
         return not section.folds or section.key in self._model.opened
 
     def clear(self) -> None:
-        self.chosen, self.is_in_use, self._model.opened = "", False, set()
+        self.chosen = self.pointed = ""
+        self.is_in_use, self._model.opened = False, set()
         self.show_sections([])
         self.scrollToTop()
 
@@ -126,6 +129,11 @@ class PageList(QListView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         self.is_in_use = True
+        index = self.indexAt(event.position().toPoint())
+        line = self.lines[index.row()] if index.isValid() else None
+        if isinstance(line, PageRow) and line.doc not in ("", self.pointed):
+            self.pointed = line.doc
+            self.pointed_changed.emit()
 
     def _click(self, index: QModelIndex) -> None:
         line = self.lines[index.row()]

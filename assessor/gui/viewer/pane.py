@@ -35,10 +35,11 @@ _LONGEST_URL = 120
 class Pane(QWidget):
     changed = Signal()
     link_followed = Signal(str)
+    preloading_changed = Signal(bool)
 
     def __init__(self, reader: Reader, role: str = "") -> None:
         """`role` says what the page is to the user, where there are two panes."""
-        super().__init__()
+        super().__init__(autoFillBackground=True)  # so nothing beneath it is painted
         self.answer_of: Callable[[str], str] = lambda _doc: ""
         """This gives the user's answer on a page of the path, in words."""
         self._reader, self._deck = reader, Deck(reader)
@@ -61,6 +62,7 @@ class Pane(QWidget):
         self._deck.link_followed.connect(self.link_followed)
         self._deck.hits_changed.connect(self._count_hits)
         self._deck.changed.connect(self._announce)
+        self._deck.preloading_changed.connect(self.preloading_changed)
         self._describe()
 
     def _lay_out(self) -> None:
@@ -131,6 +133,9 @@ class Pane(QWidget):
         if reference != self.reference:
             self.close_find()
         self._deck.show_page(reference, upcoming)
+
+    def preload(self, upcoming: Sequence[str]) -> None:
+        self._deck.preload(upcoming)
 
     def clear(self) -> None:
         self.close_find()

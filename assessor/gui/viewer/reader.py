@@ -1,5 +1,6 @@
 """Reading and parsing pages off the UI thread."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,7 +22,8 @@ __all__ = ["Reader", "Reading", "Summaries", "Summary"]
 
 T = TypeVar("T")
 _SUMMARIES_KEPT = 4096
-_SUMMARIES_AT_ONCE = 3
+_SUMMARIES_AT_ONCE = 2
+_PAINTING_SECONDS = 0.04
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Reader:
         """These are the encodings that the user chose, by page id."""
         self.summary = lru_cache(_SUMMARIES_KEPT)(summarize)
         """Call this only on the reader's own thread."""
+        self._rest_until = 0.0
         engine().servers.append(self._serve)
 
     @property
@@ -63,6 +66,13 @@ class Reader:
         if self.source:
             self.source.close()
 
+    def give_way(self) -> None:
+        """Start on no question for a moment, while the window is painted.
+
+        The two threads take turns in Python, and a painting has hundreds of turns to wait for.
+        """
+        self._rest_until = time.monotonic() + _PAINTING_SECONDS
+
     def ask(
         self, question: Callable[[PageSource], list[T]], then: Callable[[list[T]], object]
     ) -> Job:
@@ -72,9 +82,11 @@ class Reader:
             describe(error)  # logs a bug
             then([])
 
-        return self.worker.start(
-            lambda _progress: question(self.source) if self.source else [], then, failed
-        )
+        def answer(_progress: object) -> list[T]:
+            time.sleep(max(self._rest_until - time.monotonic(), 0))
+            return question(self.source) if self.source else []
+
+        return self.worker.start(answer, then, failed)
 
     def read(self, reference: str, then: Callable[[Reading], object]) -> Job:
         return self.worker.start(
