@@ -1,24 +1,15 @@
 """All that it takes to write one pack, so that another process can do it."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from assessor.collection.index import Collection
 from assessor.collection.packing import PageChoice
+from assessor.collection.workers import PageOrigin
 from assessor.judging.events import Basis, Event
 from assessor.judging.workload import Workload
 from assessor.store.pack_file import create_pack
 from assessor.store.packed_pages import PageWriter
 from assessor.support.processes import Report
-
-
-class PageOrigin(NamedTuple):
-    """This tells another process where to read the collection."""
-
-    index: Path
-    language: str
-    spool: Path | None
 
 
 class PackOrder(NamedTuple):
@@ -53,10 +44,7 @@ class PackOrder(NamedTuple):
                 self._add_pages(writer, origin, report)
 
     def _add_pages(self, writer: PageWriter, origin: PageOrigin, report: Report) -> None:
-        with (
-            closing(Collection(origin.index, origin.language)) as source,
-            source.reading_many(origin.spool),
-        ):
+        with origin.opened() as source:
             choice, docs = PageChoice(source), self.docs
             choice.add_judged(docs, report)
             share = len(docs) / max(1, len(choice.chosen))

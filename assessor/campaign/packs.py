@@ -6,11 +6,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from assessor.campaign.pack_order import PackOrder, PageOrigin
+from assessor.campaign.pack_order import PackOrder
 from assessor.campaign.pack_sizes import estimate_sizes
 from assessor.campaign.part import Part
 from assessor.campaign.workloads import assessor_workload, lead_workload, work_digest
 from assessor.collection.packing import gather_for_packs
+from assessor.collection.workers import PageOrigin
 from assessor.judging.workload import Workload
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _
@@ -114,10 +115,10 @@ class Packs(Part):
             yield None
             return
         with collection.reading_many():
-            if spool := collection.spool:
+            if collection.spool:
                 docs = dict(sorted(item for order in plan for item in order.docs.items()))
                 gather_for_packs(collection, docs, progress)
-            yield PageOrigin(collection.path, collection.language, spool.path if spool else None)
+            yield PageOrigin.of(collection)
 
     def _note_written(self, order: PackOrder, number: int) -> None:
         digest = {"pack_digest": order.work_digest} if order.work_digest else {}

@@ -1,31 +1,32 @@
 """A pool with its texts, for a model to label."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
 from assessor.campaign.topic_state import TopicState
+from assessor.collection.index import Collection
 from assessor.collection.links import frames_of
-from assessor.collection.source import PageSource
+from assessor.collection.workers import map_pages
 from assessor.support.i18n import _
-from assessor.support.progress import Progress, track
+from assessor.support.progress import Progress
 
 
-def pool_texts(source: PageSource, states: list[TopicState], progress: Progress) -> Iterator[bytes]:
+def pool_texts(source: Collection, states: list[TopicState], progress: Progress) -> Iterator[bytes]:
     """Yield a line of JSON for each pooled document. A frameset has the text of its frames."""
-    pooled = [(state.topic, doc) for state in states for doc in sorted(state.pool)]
-    for topic, doc in track(pooled, _("Reading the pages"), progress):
-        line = {
-            "topic": topic.id,
-            "query": topic.title,
-            "id": doc,
-            "url": None,
-            "title": "",
-            "text": "",
-        }
-        if page := source.readable_page(doc):
-            content = source.content(page)
-            texts = (each.text for each in (content, *frames_of(source, content)))
-            text = "\n".join(filter(None, texts))
-            line |= {"url": page.url or None, "title": content.title, "text": text}
-        yield msgspec.json.encode(line) + b"\n"
+    docs = sorted({doc for state in states for doc in state.pool})
+    found = map_pages(source, _fields, [[doc] for doc in docs], _("Reading the pages"), progress)
+    fields = dict(zip(docs, found, strict=True))
+    for state in states:
+        for doc in sorted(state.pool):
+            line = {"topic": state.topic.id, "query": state.topic.title, "id": doc, **fields[doc]}
+            yield msgspec.json.encode(line) + b"\n"
+
+
+def _fields(source: Collection, docs: Sequence[str]) -> dict[str, str | None]:
+    page = source.readable_page(docs[0])
+    if page is None:
+        return {"url": None, "title": "", "text": ""}
+    content = source.content(page)
+    texts = (each.text for each in (content, *frames_of(source, content)))
+    return {"url": page.url or None, "title": content.title, "text": "\n".join(filter(None, texts))}

@@ -11,9 +11,12 @@ from msgspec.structs import replace
 
 from assessor.collection.copies import resembling, stand_ins
 from assessor.collection.source import PageSource
+from assessor.collection.workers import map_pages
 from assessor.pages import urls
 from assessor.pages.likeness import MINHASH_MATCHES, MINHASH_SIZE, minhash
 from assessor.store.records import SketchRow
+from assessor.support.i18n import _
+from assessor.support.progress import Progress, silent, track
 
 if TYPE_CHECKING:
     from assessor.campaign.base import BaseCampaign
@@ -26,16 +29,25 @@ class Sketches:
         self._campaign = campaign
         self.unstored: list[SketchRow] = []
 
+    def add(self, docs: Iterable[str], progress: Progress = silent) -> None:
+        """Sketch the pages that are new, on all cores, and compare them."""
+        new = sorted({doc for doc in docs if doc not in self._index.rows})
+        if not (new and (source := self._campaign.collection)):
+            return
+        stage = _("Comparing the relevant pages")
+        with source.reading_many():
+            sketched = map_pages(source, _sketch, [[doc] for doc in new], stage, progress)
+            for row in track(sketched, stage, progress):
+                compared = replace(row, resembles=" ".join(self._resembled(source, row)))
+                self._index.add([compared])
+                self.unstored.append(compared)
+
     def look_alikes(self, docs: Iterable[str]) -> list[tuple[str, str]]:
         """Return the pairs among some pages. A page not sketched yet needs the collection."""
         wanted = set(docs)
         if self._campaign.collection_signature is None:
             return []
-        for doc in sorted(wanted - self._index.rows.keys()):
-            assert self._campaign.collection
-            row = self._sketch(self._campaign.collection, doc)
-            self._index.add([row])
-            self.unstored.append(row)
+        self.add(wanted)
         by_content = defaultdict(list)
         for doc in wanted:
             by_content[_content_of(self._index.rows[doc])].append(doc)
@@ -53,19 +65,23 @@ class Sketches:
         index.add(self._campaign.file.sketches.select())
         return index
 
-    def _sketch(self, source: PageSource, doc: str) -> SketchRow:
-        page = source.readable_page(doc)
-        if page is None:
-            return SketchRow(doc, "", b"", "", "")
-        content = source.content(page)
-        digest = page.digest if page.has_content else ""
-        row = SketchRow(doc, digest, minhash(content), " ".join(stand_ins(source, content)), "")
-        candidates = self._index.candidates(row)
+    def _resembled(self, source: PageSource, row: SketchRow) -> list[str]:
+        doc, candidates = row.doc, self._index.candidates(row)
         alike = set(resembling(source, doc, candidates)) if candidates else set()
         # Likeness discounts the template of the original's site, so across sites it has two ways.
         elsewhere = (c for c in set(candidates) - alike if urls.site(c) != urls.site(doc))
         alike.update(other for other in elsewhere if resembling(source, other, [doc]))
-        return replace(row, resembles=" ".join(sorted(alike)))
+        return sorted(alike)
+
+
+def _sketch(source: PageSource, docs: Sequence[str]) -> SketchRow:
+    (doc,) = docs
+    page = source.readable_page(doc)
+    if page is None:
+        return SketchRow(doc, "", b"", "", "")
+    content = source.content(page)
+    digest = page.digest if page.has_content else ""
+    return SketchRow(doc, digest, minhash(content), " ".join(stand_ins(source, content)), "")
 
 
 class _SketchIndex:

@@ -86,10 +86,11 @@ class PageChoice:
             self.chosen.update(entry.id for entry in beneath[:most])
 
     def _choose_links(self, content: Content, site: str) -> None:
-        cached = [link.url for link in content.links if self._mention(link.url)]
-        near = [url for url in cached if urls.domain(url) == urls.domain(site)] if site else []
-        near.sort(key=lambda url: urls.site(url) != site)
-        self._choose(near[:MAX_LINKED_PAGES])
+        cached = list(filter(self._mention, content.linked_urls))
+        own = [url for url in cached if urls.site(url) == site]
+        others = (url for url in cached if urls.site(url) != site)
+        sisters = [url for url in others if urls.domain(url) == urls.domain(site)]
+        self._choose((own + sisters)[:MAX_LINKED_PAGES])
 
     def _choose(self, references: Iterable[str]) -> list[str]:
         """Choose the documents that are crawled, and return them."""

@@ -8,7 +8,7 @@ import math
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 from operator import attrgetter
@@ -23,6 +23,7 @@ from assessor.collection.search_file import NUMBER_BITS, SEARCH, open_search, se
 from assessor.collection.search_terms import terms_of
 from assessor.collection.source import Entry
 from assessor.collection.surroundings import title_of
+from assessor.collection.workers import PageOrigin
 from assessor.pages import urls
 from assessor.pages.page import Page
 from assessor.support.database import connect, value
@@ -100,7 +101,7 @@ def _read_records(collection: Collection, progress: Progress) -> bool:
         offsets = range(0, unread, math.ceil(unread / count))
         starts = [value(db, numbers, offset) or total for offset in offsets]
     jobs = [
-        partial(_read_span, collection.path, collection.language, range(*ends))
+        partial(_read_span, PageOrigin.of(collection), range(*ends))
         for ends in pairwise([*starts, 2**NUMBER_BITS])
     ]
     run_in_processes(
@@ -113,12 +114,8 @@ def _read_records(collection: Collection, progress: Progress) -> bool:
     return True
 
 
-def _read_span(index: Path, language: str, span: range, report: Report) -> None:
-    with (
-        closing(Collection(index, language)) as collection,
-        collection.reading_many(),
-        _writing(search_path(collection)) as db,
-    ):
+def _read_span(origin: PageOrigin, span: range, report: Report) -> None:
+    with origin.opened() as collection, _writing(search_path(collection)) as db:
         rows = []
         for done, row in enumerate(_rows(collection, _unread(db, span))):
             if done % _RECORDS_PER_REPORT == 0:

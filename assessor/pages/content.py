@@ -3,29 +3,15 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache, cached_property
-from itertools import islice
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from lxml import etree
-
-from assessor.pages import urls
+from assessor.pages import tree, urls
 from assessor.pages.decoding import detect_encoding, encodings_of
 from assessor.pages.page import Page
+from assessor.pages.words import squeeze
 
-# Absolute paths, or all that follows a stray </html> is lost.
-_HIDDEN = ("script", "style", "title", "noframes", "noembed", "iframe", "template", "textarea")
-# libxml2 takes worse than quadratic time over `//text()` where a page has many links.
-# A browser that saves a page turns the markup in <noscript> into text.
-_TEXT = "/descendant::text()[not({} or parent::noscript and ({}))]".format(
-    " or ".join(f"parent::{tag}" for tag in _HIDDEN), "contains(., '<') or contains(., '&lt;')"
-)
-_BLOCKS = (
-    *("br", "p", "div", "tr", "td", "th", "li", "dt", "dd", "table", "option", "center"),
-    *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "form"),
-)
 _AS_BROWSERS_READ = str.maketrans("\\", "/", "\t\r\n")
-_ANCHOR_NODES = 32
 _BARE_PAGE_CHARACTERS = 200
 # The largest of 675 real pages has a third of these bytes, and none has so many tags.
 _SHOWN_BYTES, _SHOWN_TAGS = 750_000, 12_000
@@ -42,7 +28,6 @@ _SCRIPT_MOVES = [
     re.compile(start + rb"""\s*+\\?['"][^'"]++['"]""")
     for start in (rb"location(?:\.href)?\s*+(?:=|\.replace\(|\.assign\()", rb"window\.navigate\(")
 ]
-_BREAK = "\u2029"
 _REFRESH_URL = re.compile(r"""\s*+[\d.]*+[\s;,]*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPT_REDIRECT = re.compile(
     r"""\b(?:location(?:\.href)?\s*+(?:=|\.replace\(|\.assign\()|window\.navigate\()"""
@@ -55,7 +40,6 @@ _SCRIPT_URL = re.compile(
 _SELF_CLOSED = re.compile(r"<(script|title|style|textarea|iframe)\b([^<>]*)/>")
 _CSS_URL = re.compile(r"""(?:url\(\s*['"]?|@import\s+['"])([^'")\s]+)""")
 _CSS_IMPORT = re.compile(r"""@import\s*+(?:url\(\s*+)?['"]?([^'")\s;]+)""")
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Via(Enum):
@@ -72,10 +56,6 @@ class Link(NamedTuple):
     url: str
     anchor: str
     via: Via
-
-
-def squeeze(text: str) -> str:
-    return " ".join(text.split())
 
 
 class Content:
@@ -152,37 +132,33 @@ class Content:
     @cached_property
     def pieces(self) -> list[str]:
         """These are the visible runs of text, each as one text node of the rendered page."""
-        nodes = self._select(_TEXT) if self.page.is_html else self.source.splitlines()
+        nodes = tree.shown_nodes(self._root) if self.page.is_html else self.source.splitlines()
         return list(filter(None, map(squeeze, nodes)))
 
     @cached_property
     def text(self) -> str:
         """This is the visible text, with a line for each block."""
-        if not self.page.is_html:
-            return self.source
-        tree = self._parse()
-        if tree is None:
-            return ""
-        for root in (tree, *tree.itersiblings()):
-            for block in root.iter(*_BLOCKS):
-                block.text, block.tail = _broken(block.text), _broken(block.tail)
-        lines = "".join(tree.xpath(_TEXT, smart_strings=False)).split(_BREAK)
-        return "\n".join(filter(None, map(squeeze, lines)))
+        return tree.shown_text(self.markup) if self.page.is_html else self.source
 
     @cached_property
     def links(self) -> list[Link]:
         """Each destination is listed once, in the page's order, under its first anchor text."""
         found: dict[str, Link] = {}
-        for reference, anchor, via in self._references():
+        for reference, element, via in self._references():
             url = self._absolute(reference)
             if url and url != self.page.url:
                 known = found.get(url)
+                anchor = known.anchor if known and known.anchor else _label(element, via)
                 if known is None:
                     found[url] = Link(url, anchor, via)
-                elif via in (Via.FRAME, Via.REFRESH) or (anchor and not known.anchor):
-                    via = known.via if via is Via.ANCHOR else via
-                    found[url] = Link(url, known.anchor or anchor, via)
+                elif via in (Via.FRAME, Via.REFRESH) or anchor != known.anchor:
+                    found[url] = Link(url, anchor, known.via if via is Via.ANCHOR else via)
         return list(found.values())
+
+    @property
+    def linked_urls(self) -> list[str]:
+        """These are the destinations alone, which take half as long."""
+        return self._urls([reference for reference, _element, _via in self._references()])
 
     @cached_property
     def redirects(self) -> list[str]:
@@ -241,18 +217,19 @@ class Content:
         scripts = self._select("//script/text()", "//body/@onload")
         return _SCRIPT_REDIRECT.findall("\n".join(scripts))
 
-    def _references(self) -> Iterator[tuple[str, str, Via]]:
+    def _references(self) -> Iterator[tuple[str, Any, Via]]:
+        """Yield each reference, the element that labels it if any, and its kind."""
         for reference in self._refreshes():
-            yield reference, "", Via.REFRESH
+            yield reference, None, Via.REFRESH
         for frame in self._select("//frame[@src]", "//iframe[@src]"):
-            yield frame.get("src"), frame.get("title") or frame.get("name", ""), Via.FRAME
+            yield frame.get("src"), frame, Via.FRAME
         for anchor in self._select("//*[self::a or self::area][@href]"):
-            yield anchor.get("href"), _anchor_text(anchor), Via.ANCHOR
+            yield anchor.get("href"), anchor, Via.ANCHOR
         for reference in self._script_redirects():
-            yield reference, "", Via.SCRIPT_REDIRECT
+            yield reference, None, Via.SCRIPT_REDIRECT
         code = self._select("//script/text()", "//@onclick", "//a/@href[contains(., 'script:')]")
         for reference in _SCRIPT_URL.findall("\n".join(code)):
-            yield reference, "", Via.SCRIPT
+            yield reference, None, Via.SCRIPT
 
     def _urls(self, references: list[str]) -> list[str]:
         return list(filter(None, map(self._absolute, dict.fromkeys(references))))
@@ -273,35 +250,14 @@ class Content:
         return urls.escape(cleaned.encode(encoding, "replace")).replace("\\", "%5C")
 
     def _select(self, *paths: str) -> list[Any]:
-        """Paths are taken one by one, since libxml2 needs quadratic time for a union."""
-        if self._tree is None:
-            return []
-        return [node for path in paths for node in _compiled(path)(self._tree)]
+        return tree.select(self._root, *paths)
 
     @cached_property
-    def _tree(self) -> Any:
-        return self._parse() if self.page.is_html else None
-
-    def _parse(self) -> Any:
-        # Without huge_tree, all after 255 unclosed <font> tags is lost.
-        parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
-        return etree.fromstring(_CONTROLS.sub(" ", self.markup).encode(), parser)
+    def _root(self) -> Any:
+        return tree.parse(self.markup) if self.page.is_html else None
 
 
-@cache
-def _compiled(path: str) -> Any:
-    """`//` joins the children of every node, which takes libxml2 quadratic time."""
-    direct = re.sub(r"^//", "/descendant::", re.sub(r"^//@", "/descendant::*/@", path))
-    return etree.XPath(direct, smart_strings=False, regexp=False)
-
-
-def _broken(text: str | None) -> str:
-    # A character reference can still yield a control character, which lxml refuses to store.
-    return _BREAK + _CONTROLS.sub(" ", text) if text else _BREAK
-
-
-def _anchor_text(anchor: Any) -> str:
-    """Read only the first nodes, since an unclosed anchor holds the rest of the page."""
-    text = squeeze("".join(islice(anchor.itertext(), _ANCHOR_NODES)))
-    labels = (node.get("alt") or node.get("title") for node in islice(anchor.iter(), _ANCHOR_NODES))
-    return text or squeeze(next(filter(None, labels), ""))
+def _label(element: Any, via: Via) -> str:
+    if via is Via.FRAME:
+        return str(element.get("title") or element.get("name", ""))
+    return tree.anchor_text(element) if via is Via.ANCHOR else ""

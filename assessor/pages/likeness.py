@@ -9,8 +9,9 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from assessor.pages.content import Content, squeeze
+from assessor.pages.content import Content
 from assessor.pages.decoding import byte_encodings_of
+from assessor.pages.words import squeeze
 
 Shingles = NDArray[np.uint64]
 """These are the distinct hashes of a text's runs of letters, in ascending order."""

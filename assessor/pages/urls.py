@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 _UNPRINTABLE = re.compile(rb"[^!-~]+")
 _PRINTABLE = bytes(range(0x21, 0x7F))
 _PLAIN = re.compile(r"http://([a-z0-9.-]++/[^%#]*+(?:%(?:[89A-F][0-9A-F]|20)[^%#]*+)*)")
+_PLAIN_RELATIVE = re.compile(
+    r"(?P<folder>/|(?:\.\./)*+)(?P<rest>(?:[\w%~-][\w%~.-]*+/?)++(?:\?[\w%~.=&+-]++)?)", re.ASCII
+)
 _PARTS = re.compile(r"(?:(https?):/*|//)?(?:[^/?#]*@)?([^/?#]*)([^?#]*)(\?[^#]*)?", re.IGNORECASE)
 _ESCAPE = re.compile(r"%([0-9a-fA-F]{2})")
 _MEANINGFUL_ESCAPES = b"%/?#&=+"
@@ -198,6 +201,14 @@ def join(base: str, reference: str) -> str | None:
     """Return the web URL that a link leads to, less its fragment, or None for any other link."""
     if _PLAIN.fullmatch(reference) and "\\" not in reference:  # most links, and ten times faster
         return reference
+    if relative := _PLAIN_RELATIVE.fullmatch(reference):  # a page's links share a few folders
+        start = _resolve(base, relative["folder"] or "./")
+        return start and start + relative["rest"]
+    return _resolve(base, reference)
+
+
+@lru_cache(maxsize=256)
+def _resolve(base: str, reference: str) -> str | None:
     try:
         # A browser keeps the empty segment in `a//b`. So does `urljoin`, if something fills it.
         url = urljoin(_filled(base), _filled(reference.replace("\\", "/"))).replace(_FILLER, "")

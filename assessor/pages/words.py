@@ -1,4 +1,4 @@
-"""The words of a topic, for marking them in pages."""
+"""The words of a text, and marking those of a topic in pages."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,11 @@ _CHINESE_STOP_WORDS = "的 了 和 与 及 是 在 之 什么 哪里 如何"
 _ENGLISH_STOP_WORDS = "a an and are do does for how in is of on the to what"
 _STOP_WORDS = frozenset(f"{_CHINESE_STOP_WORDS} {_ENGLISH_STOP_WORDS}".split())
 _SHORT_LATIN_WORD = re.compile("[a-z]{1,4}", re.IGNORECASE)
+
+
+def squeeze(text: str) -> str:
+    """Return a text with single spaces between its words."""
+    return " ".join(text.split())
 
 
 def split_words(title: str) -> list[str]:

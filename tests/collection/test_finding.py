@@ -2,7 +2,8 @@ import csv
 
 import pytest
 
-from assessor.pages.content import Content, squeeze
+from assessor.pages.content import Content
+from assessor.pages.words import squeeze
 from assessor.pages.urls import escape
 from tests.collection.records import reply, site, tianwang
 

@@ -1,5 +1,7 @@
+from urllib.parse import urljoin
+
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from assessor.pages import urls
@@ -61,3 +63,13 @@ def test_junk_leads_nowhere(link):
 )
 def test_empty_segments_are_kept_as_a_browser_keeps_them(link, url):
     assert urls.join("http://a.test/a//i.htm", link) == url
+
+
+@given(
+    st.lists(st.sampled_from(["/", "a", ".", "..", "b.htm", "?x=1", "#f", ";"]), max_size=5),
+    st.lists(st.sampled_from(["/", "../", "a", ".", "b.htm", "?x=1", "%D6"]), max_size=6),
+)
+def test_a_relative_link_leads_where_the_standard_library_says(base, link):
+    base, link = "http://a.test/" + "".join(base), "".join(link)
+    assume(link and "//" not in base[7:] and "//" not in link)
+    assert urls.join(base, link) == urljoin(base, link).partition("#")[0]
