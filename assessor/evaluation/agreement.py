@@ -1,19 +1,21 @@
 """Who agrees with whom."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from assessor.campaign.topic_state import TopicState
-from assessor.evaluation.estimates import estimate, sum_by_unit
+from assessor.evaluation.estimates import Sample, count_by_unit, estimate, sum_by_unit
 from assessor.evaluation.votes import NO_VOTE, Omission, Votes, gather_votes
 from assessor.judging.verdict import CONFLICT
 from assessor.stats import agreement as statistics
 from assessor.stats.resampling import Estimate
-from assessor.support.arrays import Array
+from assessor.support.arrays import Array, reuse_freed_memory
 from assessor.support.i18n import N_, _
 from assessor.support.progress import Progress, silent, track
 from assessor.tasks.task import Task
@@ -65,33 +67,32 @@ class Agreement:
 def measure_agreement(
     task: Task, states: list[TopicState], progress: Progress = silent
 ) -> Agreement:
+    reuse_freed_memory()
     people = sorted({name for state in states for name in state.tally.opinions})
     models = sorted({name for state in states for name in state.tally.models})
     votes, left_out = gather_votes(task, states, people, models)
     by_people = votes._replace(labels=votes.labels[:, : len(people)])
     shared = by_people.where((by_people.labels != NO_VOTE).sum(1) > 1)
-    counts = np.stack([(shared.labels == n).sum(1) for n in range(len(task.labels))], axis=1)
+    counts = np.stack([(shared.labels == n).sum(1) for n in range(len(task.labels))])
 
-    pairs, with_others, against_models = [], [], []
+    pairs: list[Comparison] = []
+    with_others: list[Comparison] = []
+    against_models: list[Comparison] = []
     for a, name in enumerate(track(people, _("Comparing the assessors"), progress)):
         own = votes.where(votes.labels[:, a] != NO_VOTE)
-        for b, other in enumerate(people[a + 1 :], a + 1):
-            pairs.append(_compare(task, name, other, *_pair_terms(task, own, a, b)))
-        for b, model in enumerate(models, len(people)):
-            against_models.append(_compare(task, model, name, *_pair_terms(task, own, b, a)))
-        rows = np.flatnonzero(shared.labels[:, a] != NO_VOTE)
-        ours = np.eye(len(task.labels)).take(shared.labels[rows, a], axis=0)
-        terms = ours[:, :, None] * (counts[rows] - ours)[:, None, :]
-        parts = sum_by_unit(terms, shared.topics[rows], shared.sites[rows])
-        with_others.append(_compare(task, name, "", parts, len(rows)))
+        others = enumerate(people[a + 1 :], a + 1)
+        pairs += _compare(task, {(name, other): _pair(task, own, a, b) for b, other in others})
+        others = enumerate(models, len(people))
+        against_models += _compare(task, {(m, name): _pair(task, own, b, a) for b, m in others})
+        with_others += _compare(task, {(name, ""): _against_others(shared, counts, a)})
     pairs = [pair for pair in pairs if pair.items]
     against_models = [pair for pair in against_models if pair.items]
 
-    by_topic = {}
-    for position in np.flatnonzero(np.bincount(shared.topics)).tolist():
-        rows = np.arange(*np.searchsorted(shared.topics, [position, position + 1]))
-        by_topic[states[position].topic.id] = _overall(task, counts[rows], shared.where(rows))
-    overall = _overall(task, counts, shared)
+    positions = np.flatnonzero(np.bincount(shared.topics))
+    bounds = [*np.searchsorted(shared.topics, positions).tolist(), len(shared.topics)]
+    scopes = [slice(None), *starmap(slice, pairwise(bounds))]
+    overall, *of_topics = _overall(task, counts, shared, scopes)
+    by_topic = dict(zip((states[n].topic.id for n in positions.tolist()), of_topics, strict=True))
     return Agreement(task, overall, pairs, with_others, against_models, by_topic, left_out)
 
 
@@ -111,30 +112,39 @@ def disagreements(
     return found
 
 
-def _pair_terms(task: Task, votes: Votes, a: int, b: int) -> tuple[Array, int]:
-    """Return two judges' table of labels for each topic or site, and their number of pages."""
+def _pair(task: Task, votes: Votes, a: int, b: int) -> Sample:
+    """Return two judges' table of labels."""
     size, first, second = len(task.labels), votes.labels[:, a], votes.labels[:, b]
     rows = np.flatnonzero((first != NO_VOTE) & (second != NO_VOTE))
-    cells = np.eye(size * size).take(first[rows] * size + second[rows], axis=0)
-    parts = sum_by_unit(cells, votes.topics[rows], votes.sites[rows])
-    return parts.reshape(-1, size, size), len(rows)
+    cells = first.take(rows).astype(int) * size + second.take(rows)
+    return count_by_unit(cells, size, votes.topics.take(rows), votes.sites.take(rows))
 
 
-def _compare(task: Task, a: str, b: str, parts: Array, pages: int) -> Comparison:
-    table = parts.sum(0)
-    (both_no, only_b), (only_a, both_yes) = _relevant_or_not(task, table).astype(int).tolist()
-    figures = estimate(partial(_pair_figures, task), parts, pages, partial(_why, pages))
-    return Comparison(a, b, both_yes, only_a, only_b, both_no, table.astype(int).tolist(), figures)
+def _against_others(votes: Votes, counts: Array, judge: int) -> Sample:
+    """Return the table of a judge's labels against each other vote on the same page."""
+    rows = np.flatnonzero(votes.labels[:, judge] != NO_VOTE)
+    ours = votes.labels[rows, judge] == np.arange(len(counts))[:, None]
+    terms = ours[:, None] * (counts.take(rows, axis=1) - ours)
+    return sum_by_unit(terms, votes.topics[rows], votes.sites[rows])
 
 
-def _overall(task: Task, counts: Array, votes: Votes) -> Overall:
-    parts = sum_by_unit(statistics.coincidences(counts), votes.topics, votes.sites)
-    relevant = counts[:, task.grades.index(task.relevant_from) :].sum(1)
-    split = int(((relevant > 0) & (relevant < counts.sum(1))).sum())
-    figures = estimate(
-        partial(_group_figures, task), parts, len(counts), partial(_why, len(counts))
-    )
-    return Overall(len(counts), split, figures)
+def _compare(task: Task, samples: dict[tuple[str, str], Sample]) -> Iterator[Comparison]:
+    figures = estimate(partial(_pair_figures, task), list(samples.values()), _why)
+    for ((a, b), sample), its_figures in zip(samples.items(), figures, strict=True):
+        table = sample.parts.sum(-1)
+        (both_no, only_b), (only_a, both_yes) = _relevant_or_not(task, table).astype(int).tolist()
+        yield Comparison(a, b, both_yes, only_a, only_b, both_no, table.tolist(), its_figures)
+
+
+def _overall(task: Task, counts: Array, votes: Votes, scopes: list[slice]) -> Iterator[Overall]:
+    """Yield the agreement on each stretch of the pages."""
+    terms = statistics.coincidences(counts)
+    samples = [sum_by_unit(terms[..., s], votes.topics[s], votes.sites[s]) for s in scopes]
+    relevant = counts[task.grades.index(task.relevant_from) :].sum(0)
+    is_split = (relevant > 0) & (relevant < counts.sum(0))
+    figures = estimate(partial(_group_figures, task), samples, _why)
+    for scope, sample, its_figures in zip(scopes, samples, figures, strict=True):
+        yield Overall(sample.pages, int(is_split[scope].sum()), its_figures)
 
 
 def _relevant_or_not(task: Task, tables: Array) -> Array:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assessor.campaign.topic_state import TopicState
-from assessor.evaluation.estimates import estimate
+from assessor.evaluation.estimates import Sample, estimate
 from assessor.judging.verdict import CONFLICT, verdict_of_rulings
 from assessor.stats.agreement import divide
 from assessor.stats.resampling import Estimate
@@ -43,27 +43,28 @@ class Conduct(NamedTuple):
 
 def conduct(task: Task, states: list[TopicState], timings: Mapping[str, Timings]) -> list[Conduct]:
     yeses, upheld = defaultdict(list), defaultdict(list)
+    relevant = list(filter(task.is_relevant, task.grades))
     for state in states:
         rulings = {page: verdict_of_rulings(said) for page, said in state.tally.rulings.items()}
         for name, grades in state.tally.opinions.items():
-            said_yes = {p: g >= task.relevant_from for p, g in grades.items() if g != CONFLICT}
-            yeses[name].append(list(said_yes.values()))
-            upheld[name].append(
-                [
-                    said_yes[page] == task.is_relevant(ruling)
-                    for page, ruling in rulings.items()
-                    if page in said_yes and isinstance(ruling, Grade)
-                ]
-            )
+            given = list(grades.values())
+            answers = len(given) - given.count(CONFLICT)
+            yeses[name].append((sum(map(given.count, relevant)), answers))
+            ruled = [
+                task.is_relevant(grades[page]) == task.is_relevant(ruling)
+                for page, ruling in rulings.items()
+                if grades.get(page, CONFLICT) != CONFLICT and isinstance(ruling, Grade)
+            ]
+            upheld[name].append((sum(ruled), len(ruled)))
     found = []
     for name in sorted(yeses):
         seconds = timings[name].seconds.tolist() if name in timings else []
         found.append(
             Conduct(
                 name,
-                answers=sum(map(len, yeses[name])),
+                answers=sum(count for _yes, count in yeses[name]),
                 yes_share=_share(yeses[name], N_("no answers")),
-                ruled=sum(map(len, upheld[name])),
+                ruled=sum(count for _upheld, count in upheld[name]),
                 with_rulings=_share(upheld[name], N_("no rulings")),
                 timed=len(seconds),
                 seconds=median(seconds) if seconds else None,
@@ -74,14 +75,15 @@ def conduct(task: Task, states: list[TopicState], timings: Mapping[str, Timings]
     return found
 
 
-def _share(by_topic: list[list[bool]], why_undefined: str) -> Estimate:
-    parts = np.array([(sum(facts), len(facts)) for facts in by_topic if facts]).reshape(-1, 2)
-    return estimate(
-        lambda sums: {"share": divide(sums[..., 0], sums[..., 1])},
-        parts,
-        int(parts[:, 1].sum()),
-        lambda _figure: why_undefined,
-    )["share"]
+def _share(by_topic: list[tuple[int, int]], why_undefined: str) -> Estimate:
+    """Take how many of how many pages there are in each topic."""
+    parts = np.array([(some, count) for some, count in by_topic if count]).reshape(-1, 2).T
+    (figures,) = estimate(
+        lambda sums: {"share": divide(*sums)},
+        [Sample(parts, int(parts[1].sum()))],
+        lambda _pages, _figure: why_undefined,
+    )
+    return figures["share"]
 
 
 def _drift(task: Task, answers: Timings) -> list[Period]:

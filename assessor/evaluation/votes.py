@@ -1,8 +1,8 @@
 """The votes on which agreement is measured: those that two people gave independently."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from enum import StrEnum
-from itertools import chain, count
+from itertools import chain, compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -71,12 +71,13 @@ def _topic_votes(
     columns += [tally.models.get(name, {}) for name in models]
     if not state.target:  # where there is one, whether a page is its copy is the very question
         columns = list(map(tally.by_group, columns))
-    rows = dict(zip(dict.fromkeys(chain.from_iterable(columns)), count()))
+    rows: dict[str, int] = defaultdict(count().__next__)
+    sizes = list(map(len, columns))
+    given = np.fromiter(chain.from_iterable(each.values() for each in columns), np.int8, sum(sizes))
+    places = np.fromiter(map(rows.__getitem__, chain.from_iterable(columns)), int, sum(sizes))
     grades = np.full((len(rows), len(columns)), NO_VOTE, np.int8)
-    for column, given in enumerate(columns):
-        values = np.fromiter(given.values(), np.int8, len(given))
-        grades[np.fromiter(map(rows.__getitem__, given), int, len(given)), column] = values
-        omitted[Omission.CONFLICTING] += int((values == CONFLICT).sum())
+    grades[places, np.repeat(np.arange(len(columns)), sizes)] = given
+    omitted[Omission.CONFLICTING] += int((given == CONFLICT).sum())
     grades[[rows[page] for page in tally.targets if page in rows]] = NO_VOTE
 
     has_voted = grades != NO_VOTE
@@ -87,8 +88,7 @@ def _topic_votes(
     omitted[Omission.DERIVED] += int((~has_direct & (by_people > 0)).sum())
     omitted[Omission.SINGLE] += int((has_direct & (by_people == 1)).sum())
     omitted[Omission.TARGETS] += len(tally.targets)
-    answered = set(tally.joined).union(*tally.opinions.values()) if state.members else set()
-    omitted[Omission.UNJUDGED] += len(state.members.keys() - answered)
+    omitted[Omission.UNJUDGED] += len(_unanswered(state))
     omitted[Omission.WITHDRAWN] += sum(
         len(batch.docs)
         for batch in state.batches
@@ -100,10 +100,15 @@ def _topic_votes(
     return grades[kept], [pages[row] for row in kept.tolist()]
 
 
+def _unanswered(state: TopicState) -> set[str]:
+    tally = state.tally
+    return state.pages.difference(tally.joined, *tally.opinions.values()) if state.pages else set()
+
+
 def _first_looks(state: TopicState, name: str, omitted: Counter[Omission]) -> dict[str, Grade]:
     """Second looks were chosen by their verdicts, so they are no random sample."""
     grades, reasons = state.tally.opinions.get(name, {}), state.all_assigned.get(name, {})
-    second_looks = {page for page, reason in reasons.items() if reason in SECOND_LOOKS}
+    second_looks = set(compress(reasons, map(set(SECOND_LOOKS).__contains__, reasons.values())))
     if second_looks.isdisjoint(grades):
         return grades
     omitted[Omission.SECOND_LOOKS] += len(second_looks.intersection(grades))

@@ -32,7 +32,7 @@ def test_the_published_examples(real_data):
     examples = json.loads((real_data / "agreement-examples.json").read_text("utf-8"))
     for example in examples:
         counts = votes_per_label(example)
-        ours = group_statistics(coincidences(counts[counts.sum(1) > 1]).sum(0))
+        ours = group_statistics(coincidences(counts[counts.sum(1) > 1].T).sum(-1))
         if "table" in example:
             ours["cohen_kappa"] = cohen_kappa(np.array(example["table"]))
         if (counts.sum(1) == 1).any():  # Gwet lets a lone vote into chance agreement, and we do not
@@ -68,7 +68,7 @@ def test_kappas_on_grades_equal_scikit_learns(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_alpha_on_grades_equals_the_krippendorff_packages(seed, level):
     counts = np.random.default_rng(seed).integers(0, 3, (40, 5))
-    sums = coincidences(counts[counts.sum(1) > 1]).sum(0)
+    sums = coincidences(counts[counts.sum(1) > 1].T).sum(-1)
     assert krippendorff_alpha(sums, ordinal=level == "ordinal") == pytest.approx(
         krippendorff.alpha(value_counts=counts, level_of_measurement=level)
     )
