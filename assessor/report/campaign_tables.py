@@ -143,7 +143,9 @@ def runs_table(campaign: BaseCampaign, task: str | None) -> Table:
         note=_(
             "Absent results are not in the collection, and repeated ones were ranked higher too."
             " Neither earns anything."
-        ),
+        )
+        if runs
+        else "",
         empty=_("Import the teams' runs, or drop files and folders here. The topics come first."),
         keys=runs,
     )

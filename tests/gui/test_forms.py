@@ -31,3 +31,13 @@ def test_enter_on_cancel_cancels(qtbot):
     form.cancel.setFocus()
     QTimer.singleShot(50, lambda: QTest.keyClick(form.cancel, Qt.Key.Key_Return))
     assert not form.ask()
+
+
+def test_tab_leads_from_the_last_field_to_the_main_button(user):
+    form, field = Form(user.window, "Title", "", "Store"), QLineEdit()
+    form.fields.addRow("Name", field)
+    form.show()
+    field.setFocus()
+    QTest.keyClick(field, Qt.Key.Key_Tab)
+    assert form.focusWidget() is form.confirm
+    form.reject()

@@ -139,3 +139,10 @@ def test_the_language_is_changed(user, stored, write):
     choose_language(user.window.workspace.session)
     user.wait()
     assert stored.imports.language == "korean"
+
+
+def test_cancelling_midway_names_all_that_is_not_stored(user, stored, write):
+    paths = write("topics.tsv", "3\ttea\n"), write("late.run", "1 Q0 a 1 2 late\n")
+    user.drop(*paths, forms=[accept, lambda form: form.reject()])
+    assert len(stored.topics.all()) == 3 and not stored.runs.all()
+    assert user.messages[-1].endswith("This file was left out: late.run.")

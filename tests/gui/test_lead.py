@@ -63,7 +63,7 @@ def test_the_heat_maps_lead_to_pages(user, demo):
 def test_a_lead_rules_in_a_pack(user, demo, tmp_path):
     user.open(demo.path)
     user.go_to("Audit")
-    user.choose("Pack the disputes…", tmp_path, forms=LEAD)
+    user.choose("Pack the disputes…", tmp_path, forms=[*LEAD, accept])
     user.open(tmp_path / "lead.pack")
     for _doc in user.pages():
         user.press("0")

@@ -54,7 +54,8 @@ class _Import:
         self._session, self._batch = session, batch
         self._stored: list[str] = []
         self._remarks: list[str] = []
-        self._left_out = [file.path.name for file in batch.files if not file.is_wanted]
+        self._left_out = list(batch.files)
+        """A file leaves this list once it is stored."""
         self._tasks: list[str] = []
         self._steps = deque[Callable[[], object]]()
         self._steps += (partial(self._task, file) for file in batch.wanted(TASK))
@@ -71,13 +72,13 @@ class _Import:
             self._steps.popleft()()
             return
         session = self._session
-        if self._left_out and len(self._batch.files) > 1:
+        if self._left_out and self._stored:
             self._remarks.append(
                 plural(
                     "This file was left out: {files}.",
                     "These files were left out: {files}.",
                     len(self._left_out),
-                    files=abbreviate(self._left_out),
+                    files=abbreviate(file.path.name for file in self._left_out),
                 )
             )
         if self._tasks and session.task_name not in self._tasks:
@@ -86,6 +87,12 @@ class _Import:
             session.said.emit(self._stored[0])
         else:
             tell(session.window, "\n".join(self._stored + self._remarks))
+
+    def _finish_step(self, files: list[BatchFile], summary: str, tasks: list[str]) -> None:
+        self._left_out = [file for file in self._left_out if file not in files]
+        self._stored.append(summary)
+        self._tasks += tasks
+        self.go_on()
 
     def _fail(self, error: BaseException) -> None:
         refusals: list[str] = []
@@ -102,9 +109,7 @@ class _Import:
 
     def _store(self, file: BatchFile, store: Callable[[], object], summary: str) -> None:
         def finish(_outcome: object) -> None:
-            self._stored.append(f"{file.path.name}: {summary}")
-            self._tasks.append(file.task)
-            self.go_on()
+            self._finish_step([file], f"{file.path.name}: {summary}", [file.task])
 
         self._session.write(lambda _campaign, _progress: store(), finish, self._fail)
 
@@ -119,17 +124,11 @@ class _Import:
         if not news or self._form(file, [summary, *news], _("Import")).ask():
             self._store(file, store, summary)
         else:
-            self._skip(file)
-
-    def _skip(self, file: BatchFile) -> None:
-        self._left_out.append(file.path.name)
-        self.go_on()
+            self.go_on()
 
     def _task(self, file: BatchFile, replace: bool = False) -> None:
         def finish(name: str) -> None:
-            self._stored.append(_("The task “{task}” is stored.").format(task=name))
-            self._tasks.append(name)
-            self.go_on()
+            self._finish_step([file], _("The task “{task}” is stored.").format(task=name), [name])
 
         def failed(error: BaseException) -> None:
             if not isinstance(error, WouldChangeError):
@@ -137,7 +136,7 @@ class _Import:
             elif self._form(file, [str(error)], _("Replace")).ask():
                 self._task(file, replace=True)
             else:
-                self._skip(file)
+                self.go_on()
 
         self._session.write(
             lambda campaign, _progress: campaign.imports.task(file.path, replace).name,
@@ -153,9 +152,8 @@ class _Import:
             return [f"{pages} {language_sentence(campaign.imports.language)}", *notes]
 
         def finish(lines: list[str]) -> None:
-            self._stored.append(lines[0])
             self._remarks += lines[1:]
-            self.go_on()
+            self._finish_step(self._batch.wanted(COLLECTION), lines[0], [])
 
         self._session.write(index, finish, self._fail)
 
@@ -175,7 +173,7 @@ class _Import:
                 change = Change.COSMETIC if keep.isChecked() else Change.SUBSTANTIVE
                 self._store(file, partial(review.store, change), review.summary())
             else:
-                self._skip(file)
+                self.go_on()
 
         self._review(
             lambda campaign, _progress: campaign.imports.topics(
@@ -237,10 +235,12 @@ class _Import:
             return len(outcomes) - outcomes.count(Outcome.UNCHANGED) + joining
 
         def finish(count: int) -> None:
-            self._stored.append(plural("{count} run is stored.", "{count} runs are stored.", count))
             self._remarks += [text for review in reviews for text in review.refusals]
-            self._tasks += [review.task.name for review in reviews]
-            self.go_on()
+            self._finish_step(
+                self._batch.wanted(RUNS.name),
+                plural("{count} run is stored.", "{count} runs are stored.", count),
+                [review.task.name for review in reviews],
+            )
 
         form = RunsForm(self._session, reviews)
         if form.ask():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTableWidget, QTableWidgetItem
 
+from assessor.formats.runs import as_tag
 from assessor.gui.session import Session
 from assessor.gui.widgets.basics import STRETCH, button, column, label, panel, row, tooltip
 from assessor.gui.widgets.dialogs import Form
@@ -61,17 +62,7 @@ class RunsForm(Form):
     @property
     def joining_teams(self) -> list[Submission]:
         """These runs are stored without a team, and have come again with one."""
-        found = []
-        for review in self._reviews:
-            stored = {(run.team, run.name) for run in review.stored}
-            found += [
-                each
-                for each, outcome in review.outcomes().items()
-                if outcome is Outcome.UNCHANGED
-                and ("", each.name) in stored
-                and (each.team, each.name) not in stored
-            ]
-        return found
+        return [each for review in self._reviews for each in review.joining_teams()]
 
     def _name_teams(self, team_of: Callable[[Submission], str]) -> None:
         for each in self._runs:
@@ -105,7 +96,7 @@ class RunsForm(Form):
         if cell.column() == TEAM:
             run.team = text
         else:
-            run.name = "_".join(text.split()) or run.name
+            run.name = as_tag(text) or run.name
         self._show_outcomes()
 
     def _show_outcomes(self) -> None:

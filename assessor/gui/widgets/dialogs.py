@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMessageBox,
     QPlainTextEdit,
-    QPushButton,
     QWidget,
 )
 
@@ -66,8 +65,10 @@ class Form(QDialog):
         self.setMinimumWidth(520)
         self.fields = QFormLayout()
         self.fields.setSpacing(GRID)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = QDialogButtonBox()
+        # Tab follows the order of making, and must reach Cancel last.
         self.confirm = self.buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.cancel = self.buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.explanation = label(explanation, wrap=True)
@@ -95,10 +96,6 @@ class Form(QDialog):
 
     def _check_required(self) -> None:
         self.confirm.setEnabled(all(_text_of(field).strip() for field in self._required))
-
-    @property
-    def cancel(self) -> QPushButton:
-        return self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
 
     def fill_parent(self, width: int = 10_000, height: int = 10_000) -> None:
         """Take this size, or most of the parent's window if that is smaller."""
