@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,9 @@ from assessor.store.records import RankedIdsRow, RankingRow
 from assessor.support.arrays import Array, first_occurrences
 from assessor.support.lines import Lines, Slices
 
+NO_RESULT = -1
 _INDEX = np.dtype("<i4")
+_NO_RANKING = np.empty(0, _INDEX)
 
 
 class Faults(NamedTuple):
@@ -94,6 +97,17 @@ class TopicRankings:
     def ranking(self, run: int, depth: int | None = None) -> list[str]:
         indexes = self.indexes[run][:depth].tolist() if run in self.indexes else []
         return list(map(self.ids.__getitem__, indexes))
+
+    def longest(self, runs: Iterable[int]) -> int:
+        return max(map(len, map(self.indexes.get, runs, repeat(_NO_RANKING))), default=0)
+
+    def table(self, runs: Sequence[int], depth: int | None) -> Array:
+        """Return a row of indexes for each run, filled up with `NO_RESULT`."""
+        rankings = [self.indexes.get(run, _NO_RANKING)[:depth] for run in runs]
+        lengths = np.fromiter(map(len, rankings), int, len(runs))
+        table = np.full((len(runs), lengths.max()), NO_RESULT)
+        table[np.arange(table.shape[1]) < lengths[:, None]] = np.concatenate(rankings)
+        return table
 
     def as_submitted(self, run: int) -> list[str]:
         return list(map(self.submitted.__getitem__, self.indexes[run].tolist()))

@@ -3,23 +3,24 @@
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import compress, count, repeat
+from itertools import count
 
 import numpy as np
 
+from assessor.campaign.rankings import NO_RESULT
 from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import TopicState
 from assessor.judging.verdict import CONFLICT, NoVerdict, Verdict
 from assessor.stats.measures import Gradeless, Measure, Results
-from assessor.support.arrays import Array, first_occurrences
+from assessor.support.arrays import Array, first_occurrences, reuse_freed_memory
 from assessor.support.i18n import _
+from assessor.support.lines import Lines
 from assessor.support.progress import Progress, silent, track
 from assessor.tasks.task import Task
 
 # These items stand for any number of results, and so belong to no topic.
 _NOTHING, _ABSENT, _UNPOOLED, _NOT_TARGET = range(4)
 _SHARED = (Gradeless.NOTHING, Gradeless.VOID, Gradeless.OPEN, Gradeless.NOT_TARGET)
-_NO_RANKING = np.empty(0, np.int32)
 
 
 @dataclass(frozen=True)
@@ -117,51 +118,49 @@ def lay_out(
     progress: Progress = silent,
 ) -> TaskResults:
     """Number the items of all topics, and turn each ranking into a row of those numbers."""
+    reuse_freed_memory()
     grades: list[int] = list(_SHARED)
     names, topic_of = [""] * len(_SHARED), [0] * len(_SHARED)
-    numbers, rankings = [], []
+    numbers, ids = [], [run.id for run in runs]
+    longest = max(1, *(topic.state.rankings.longest(ids) for topic in topics))
+    items = np.full((len(runs), len(topics), min(longest, depth or longest)), _NOTHING, np.int32)
+    first = np.ones(items.shape, bool)
     for position, topic in enumerate(track(topics, _("Reading the runs"), progress)):
         numbers.append(dict(zip(topic.grades, count(len(grades)))))
-        rankings.append(_numbered_rankings(topic, numbers[-1], runs, depth))
+        ranked = _ranked_items(topic, ids, depth)
+        # Within a topic, numbers are small, which makes repeats quick to find.
+        apart = ranked + np.arange(len(runs))[:, None] * (len(_SHARED) + len(topic.grades))
+        filled = np.s_[:, position, : ranked.shape[1]]
+        first[filled] = first_occurrences(apart.ravel()).reshape(ranked.shape)
+        own = np.arange(len(grades), len(grades) + len(topic.grades))
+        items[filled] = np.append(np.arange(len(_SHARED)), own).take(ranked)
         names += topic.grades
         grades += topic.grades.values()
         topic_of += [position] * len(topic.grades)
     by_item = np.array(grades, np.int8)
     sites = partial(_number_sites, topics[0].state, names)
-    arrays = Results(*_stack(rankings), by_item, by_item, np.array(topic_of), sites, task.top_grade)
+    arrays = Results(items, first, by_item, by_item, np.array(topic_of), sites, task.top_grade)
     return TaskResults(task, runs, topics, numbers, arrays)
 
 
-def _numbered_rankings(
-    topic: TopicItems, numbers: dict[str, int], runs: list[Run], depth: int | None
-) -> list[Array]:
+def _ranked_items(topic: TopicItems, runs: list[int], depth: int | None) -> Array:
+    """Return a row of items for each run. The topic's own are numbered after the shared ones."""
     stored, resolved = topic.state.rankings, topic.state.resolved
+    numbers = dict(zip(topic.grades, count(len(_SHARED))))
     number_of = numbers | {"": _ABSENT}
     for page in (*topic.joined, *resolved.with_copies(numbers)):
         if topic.item(page) in numbers:
             number_of.update(dict.fromkeys(resolved.copies(page), numbers[topic.item(page)]))
-    rankings = [stored.indexes.get(run.id, _NO_RANKING)[:depth] for run in runs]
-    docs, used = iter(stored.ids), np.ones(len(stored.ids), bool)
-    if depth:  # looking ids up is most of the work, and few of them lie this high
-        used = np.bincount(np.concatenate(rankings), minlength=len(stored.ids)) > 0
-        docs = compress(docs, used.tolist())
-    items = np.zeros(len(stored.ids), np.int32)
-    items[used] = np.fromiter(map(number_of.get, docs, repeat(_UNPOOLED)), np.int32)
-    for run, indexes in zip(runs, rankings, strict=True):
-        if run.id in topic.searched_runs:
-            items[indexes[items[indexes] == _UNPOOLED]] = _NOT_TARGET
-    return [items[indexes] for indexes in rankings]
-
-
-def _stack(rankings: list[list[Array]]) -> tuple[Array, Array]:
-    depth = max(1, *(len(ranking) for by_run in rankings for ranking in by_run))
-    items = np.full((len(rankings[0]), len(rankings), depth), _NOTHING, np.int32)
-    first = np.ones(items.shape, bool)
-    for topic, by_run in enumerate(rankings):
-        for run, ranking in enumerate(by_run):
-            items[run, topic, : len(ranking)] = ranking
-            first[run, topic, : len(ranking)] = first_occurrences(ranking)
-    return items, first
+    indexes, items = stored.table(runs, depth), np.zeros(len(stored.id_lines) + 1, int)
+    is_used = np.zeros(len(items), bool)
+    is_used[indexes] = True
+    used = np.flatnonzero(is_used[:NO_RESULT])  # at a small depth, few ids need looking up
+    places = stored.id_lines.places_in(Lines.of_texts(number_of), used)
+    items[used] = np.array([*number_of.values(), _UNPOOLED])[places]
+    items[NO_RESULT] = _NOTHING
+    searched = indexes[[run in topic.searched_runs for run in runs]]
+    items[searched[items[searched] == _UNPOOLED]] = _NOT_TARGET
+    return items.take(indexes)
 
 
 def _number_sites(state: TopicState, names: list[str], items: Array) -> Array:

@@ -1,15 +1,15 @@
 """Findings and tables as plain text, for a terminal."""
 
-import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from assessor.report.table import Finding, Table
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_UNBOUNDED_WIDTH = 100_000
+_GAP = "  "
 
 
 def printable(text: str) -> str:
@@ -19,29 +19,42 @@ def printable(text: str) -> str:
 
 def to_text(blocks: "Iterable[Finding | Table]") -> str:
     """Return blocks as text, without the tables that have no rows and nothing to say instead."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table as Grid
-    from rich.text import Text
+    from assessor.report.table import Finding
 
-    from assessor.report.table import Finding, show
+    lines = []
+    for block in blocks:
+        if isinstance(block, Finding):
+            lines += [f"{'! ' if block.needs_attention else ''}{block.text}", ""]
+        elif block.rows or block.empty:
+            lines += [block.title, *(_grid(block) if block.rows else [block.empty])]
+            lines += [block.note, ""] if block.note else [""]
+    text = printable("\n".join(lines)).rstrip()
+    return "".join(f"{line.rstrip()}\n" for line in text.split("\n"))
 
-    text = io.StringIO()
-    console = Console(file=text, width=_UNBOUNDED_WIDTH, force_jupyter=False)
-    for table in blocks:
-        if isinstance(table, Finding):
-            console.print(Text(printable(f"{'! ' if table.needs_attention else ''}{table.text}\n")))
-            continue
-        if not table.rows and not table.empty:
-            continue
-        grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for i, name in enumerate(table.columns):
-            grid.add_column(
-                Text(printable(name)), justify="right" if table.is_numeric(i) else "left"
-            )
-        for row in table.rows:
-            grid.add_row(*(Text(printable(show(cell, table.decimals))) for cell in row))
-        console.print(Text(printable(table.title)))
-        console.print(grid if table.rows else Text(printable(table.empty)))
-        console.print(Text(printable(f"{table.note}\n" if table.note else "")))
-    return "".join(f"{line.rstrip()}\n" for line in text.getvalue().rstrip().split("\n"))
+
+def _grid(table: "Table") -> Iterator[str]:
+    """Yield a table's lines. Laying them out with rich takes seconds for a few thousand rows."""
+    from rich.cells import cell_len
+
+    from assessor.report.table import show
+
+    head = _lines_of(table.columns)
+    body = [line for row in table.rows for line in _lines_of(show(c, table.decimals) for c in row)]
+    widths = [max(map(cell_len, column)) for column in zip(*head, *body, strict=True)]
+    is_numeric = list(map(table.is_numeric, range(len(widths))))
+
+    def padded(cells: tuple[str, ...]) -> str:
+        blanks = (" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
+        return _GAP.join(
+            blank + cell if to_right else cell + blank
+            for cell, blank, to_right in zip(cells, blanks, is_numeric, strict=True)
+        )
+
+    yield from map(padded, head)
+    yield "─" * (sum(widths) + len(_GAP) * (len(widths) - 1))
+    yield from map(padded, body)
+
+
+def _lines_of(cells: Iterable[str]) -> list[tuple[str, ...]]:
+    """A row takes as many lines as its tallest cell."""
+    return list(zip_longest(*(printable(c).expandtabs().split("\n") for c in cells), fillvalue=""))

@@ -6,7 +6,8 @@ from assessor.stats.resampling import SEED
 from assessor.support.arrays import Array
 
 _EQUAL_WITHIN = 10  # decimal places; sums in another order must still tie
-_SHUFFLES, _BATCH = 5_000, 20
+_TRIALS = 5_000
+_MOST_SHUFFLES, _FEWEST_PER_TOPIC = 50 * _TRIALS, 250
 
 
 def ranks(means: Array) -> Array:
@@ -25,14 +26,17 @@ def kendall_tau(first: Array, second: Array) -> float | None:
 def tukey_hsd(scores: Array) -> Array:
     """Return a p-value for each pair of runs, by the randomized Tukey HSD test.
 
-    Each topic's scores are shuffled among the runs. A pair's p is the share of shuffles in which
+    A trial shuffles each topic's scores among the runs. A pair's p is the share of trials in which
     the best and the worst run lie at least as far apart, which corrects for all pairs at once.
+    With many topics, trials draw on fewer shuffles of each, and differ in how they combine them.
     """
-    random = np.random.default_rng(SEED)
-    batch = np.broadcast_to(scores.T, (_BATCH, *scores.T.shape))
-    ranges = np.concatenate(
-        [np.ptp(random.permuted(batch, axis=2).sum(1), axis=1) for _ in range(_SHUFFLES // _BATCH)]
-    )
+    random, (runs, topics) = np.random.default_rng(SEED), scores.shape
+    shuffles = min(max(_MOST_SHUFFLES // topics, _FEWEST_PER_TOPIC), _TRIALS)
+    trials = np.zeros((_TRIALS, runs))
+    for of_topic in scores.T:
+        shuffled = random.permuted(np.tile(of_topic, (shuffles, 1)), axis=1)
+        trials += shuffled.take(random.permutation(_TRIALS) % shuffles, axis=0)
+    ranges = np.ptp(trials, axis=1)
     sums = scores.sum(1)
     observed = np.abs(sums[:, None] - sums[None, :]) - 10.0**-_EQUAL_WITHIN
     as_extreme = len(ranges) - np.searchsorted(np.sort(ranges), observed)

@@ -56,7 +56,7 @@ class Results:
 
     def at_ranks(self, by_item: Array, cutoff: int | None) -> Array:
         """Lay a value for each item out by (run, topic, rank). A repeated item gets zero."""
-        return np.asarray(by_item[self.items[..., :cutoff]] * self.first[..., :cutoff])
+        return np.asarray(by_item.take(self.items[..., :cutoff]) * self.first[..., :cutoff])
 
     def hits(self, measure: "Measure") -> Array:
         return self.at_ranks(self.grades >= measure.lowest_grade, measure.cutoff)

@@ -4,7 +4,7 @@ Runs hold millions of ids. NumPy handles them several times faster than a list a
 would, and lets other threads run meanwhile.
 """
 
-import os
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -15,7 +15,8 @@ from assessor.support.arrays import Array, first_positions
 
 _LF = ord("\n")
 _WORD, _WIDEST_PIECE = 8, 64
-_SLOT_BITS_TO_SPARE = 2
+_FEW, _SLOT_BITS_TO_SPARE = 2000, 2
+_FACTORS = np.frombuffer(hashlib.shake_128().digest(_WIDEST_PIECE + _WORD), "<u8") | 1
 PADDING = b"~" * _WIDEST_PIECE
 
 
@@ -54,6 +55,11 @@ class Lines:
 
     def texts(self) -> list[str]:
         return self.data.decode().split("\n")[:-1]
+
+    def places_in(self, known: "Lines", rows: Array) -> Array:
+        """Return the place of some rows' lines among known ones, or the place after the last."""
+        both = Slices.of(known, self)[np.append(np.arange(len(known)), rows + len(known))]
+        return np.minimum(both.first_equal()[len(known) :], len(known))
 
     def split(self, counts: Iterable[int]) -> list["Lines"]:
         """Return parts of so many lines each, from the start."""
@@ -127,16 +133,23 @@ class Slices:
     def first_equal(self) -> Array:
         """Return, for each string, the first row that has the same string.
 
-        A hash only proposes that row. The strings for which it proves wrong get another hash.
+        Among many strings, a hash proposes that row. A dictionary settles the few that are left.
         """
+        left = firsts = np.arange(len(self))
+        if len(self) > _FEW:
+            firsts = first_positions(self._slots())
+            left = np.flatnonzero(self.differ(self[firsts]))
+        seen: dict[bytes, int] = {}
+        firsts[left] = list(map(seen.setdefault, self[left].lines(), left.tolist()))
+        return firsts
+
+    def _slots(self) -> Array:
+        """Hash each string to a small number."""
         hashes = np.zeros(len(self), np.uint64)
         for rows, words in self._words():
-            hashes[rows] += words @ np.frombuffer(os.urandom(words.shape[1] * _WORD), np.uint64)
+            hashes[rows] = hashes[rows] * _FACTORS[-1] + words @ _FACTORS[: words.shape[1]]
         hashes >>= 64 - len(self).bit_length() - _SLOT_BITS_TO_SPARE
-        firsts = first_positions(hashes.view(np.int64))
-        if len(wrong := np.flatnonzero(self.differ(self[firsts]))):
-            firsts[wrong] = wrong[self[wrong].first_equal()]
-        return firsts
+        return hashes.view(np.int64)
 
     def _rows_where(self, is_chosen: Array) -> Array:
         found = np.flatnonzero(is_chosen)

@@ -35,6 +35,12 @@ def test_tukeys_test_is_close_to_scipys_exact_permutations(seed):
         assert found[one, other] == pytest.approx(exact, abs=4 * error + 3e-4)
 
 
+def test_with_many_topics_two_runs_get_the_p_of_the_sign_test():
+    wins = np.arange(2000) < 1040
+    expected = stats.binomtest(1040, 2000).pvalue
+    assert tukey_hsd(np.array([wins, ~wins], float))[0, 1] == pytest.approx(expected, abs=0.015)
+
+
 def test_among_142_runs_a_real_difference_is_significant_and_noise_is_not():
     scores = np.random.default_rng(0).random((142, 30)) / 2
     scores[0] += 0.4

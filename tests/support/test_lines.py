@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -32,9 +33,12 @@ def test_the_first_equal_string_is_the_one_that_a_list_finds(strings):
     assert sliced(strings).first_equal().tolist() == list(map(strings.index, strings))
 
 
-def test_strings_are_told_apart_whatever_the_hash(monkeypatch):
-    monkeypatch.setattr("os.urandom", bytes)
-    assert Slices.of(Lines.of_texts("abcabd")).first_equal().tolist() == [0, 1, 2, 0, 1, 5]
+@pytest.mark.parametrize("stem", [0, 60, 200])
+def test_many_strings_are_told_apart_where_their_hashes_meet(stem):
+    numbers = np.random.default_rng(stem).integers(10_000, size=20_000).tolist()
+    strings, seen = [b"x" * (stem + n % 3) + b"%d" % n for n in numbers], {}
+    expected = [seen.setdefault(each, row) for row, each in enumerate(strings)]
+    assert sliced(strings).first_equal().tolist() == expected
 
 
 @given(LISTS)
@@ -48,6 +52,12 @@ def test_strings_are_found_by_their_bytes(strings):
     slices, numbered = sliced(strings), list(enumerate(strings))
     assert list(slices.numbered(slices.rows_with(b"~"))) == [p for p in numbered if b"~" in p[1]]
     assert slices.rows_beyond_ascii().tolist() == [n for n, each in numbered if not each.isascii()]
+
+
+@given(LISTS, LISTS)
+def test_lines_are_found_among_known_ones(strings, known):
+    places = Lines.of(strings).places_in(Lines.of(known), np.arange(1, len(strings), 2))
+    assert places.tolist() == [[*known, each].index(each) for each in strings[1::2]]
 
 
 @given(st.lists(LISTS, min_size=1, max_size=4))
