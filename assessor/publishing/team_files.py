@@ -44,7 +44,7 @@ def team_files(team: str, tasks: list[Submitted]) -> Files:
             rows = [[run_cell(run, analysis.evidence.unpooled), *row] for row in table.rows]
             by_topic = replace(table, columns=["Run", *table.columns], rows=rows)
             yield f"{folder}/by-topic/{name}.csv", to_csv(by_topic)
-            yield f"{folder}/charts/{name}.svg", chart.svg.encode("utf-8", "replace")
+            yield f"{folder}/charts/{name}.svg", chart.draw().encode("utf-8", "replace")
             text = "".join(f"{line}\n" for line in findings)
             yield f"{folder}/findings/{name}.txt", text.encode("utf-8", "replace")
         chapters.append(Chapter(draft_title(analysis.task.title, analysis.is_draft), blocks))
