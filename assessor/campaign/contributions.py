@@ -37,7 +37,7 @@ class Contributions:
             if renamed:
                 docs = list(map(renamed.get, docs, docs))
             self.runs.update(runs.tolist())
-            self.docs.update(compress(docs, bits.any(0).tolist()))
+            self.docs.update(compress(docs, bits.max(0, initial=0).tolist()))
             self._rounds.append((runs, docs, bits))
 
     def of_run(self, run: int) -> set[str]:

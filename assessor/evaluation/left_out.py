@@ -76,7 +76,7 @@ def _unique_positives(results: TaskResults, measure: Measure) -> dict[str, list[
             for page in topic.pages(positives)
             for doc in state.resolved.copies(page)
         }
-        teams: dict[int | str, set[str]] = defaultdict(set)
+        teams: dict[str, set[str]] = defaultdict(set)
         for doc, runs in state.contributions.bringers(item_of.keys()).items():
             teams[item_of[doc]].update(map(team_of.__getitem__, runs))
         for item, found in teams.items():
