@@ -1,12 +1,13 @@
 """The lead's decisions on positives that look alike, or lie one beneath the other."""
 
+from contextlib import suppress
 from enum import StrEnum
 
-from assessor.campaign.pairs import Pair, PairKind
+from assessor.campaign.pairs import Pair, PairKind, pages_to_compare
 from assessor.campaign.part import Part
 from assessor.campaign.topic_state import TopicState
 from assessor.judging.events import Basis, Event, NoGrade, Role, current_events, new_id, now
-from assessor.support.errors import RefusedError
+from assessor.support.errors import CollectionAwayError, RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
 from assessor.tasks.task import LOWEST_GRADE
@@ -72,6 +73,10 @@ class Comparisons(Part):
             return
         for task in self._campaign.tasks.in_use():
             states = self._campaign.judgments.states(task.name) if task.sites else []
+            if states:
+                with suppress(CollectionAwayError):  # the pairs will say so
+                    pages = (page for state in states for page in pages_to_compare(state))
+                    states[0].sketches.add(pages, progress)
             for state in track(states, _("Comparing the relevant pages"), progress):
                 self.remember(state)
 

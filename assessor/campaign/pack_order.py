@@ -50,3 +50,4 @@ class PackOrder(NamedTuple):
             share = len(docs) / max(1, len(choice.chosen))
             writer.add(choice.pages(lambda done: report(len(docs) + int(done * share))))
         writer.list_entries(choice.mentioned.values())
+        writer.list_uncrawled(choice.uncrawled)

@@ -29,6 +29,20 @@ class Pair(NamedTuple):
     kind: PairKind
 
 
+def _gainful_groups(state: "TopicState") -> set[str]:
+    verdicts = state.tally.verdicts if state.task.sites else {}
+    gainful = set(state.task.grades) - {LOWEST_GRADE}
+    return {group for group, verdict in verdicts.items() if verdict in gainful}
+
+
+def pages_to_compare(state: "TopicState") -> list[str]:
+    """Return the pages of the groups that earn credit, where there are several."""
+    groups = _gainful_groups(state)
+    if len(groups) < 2:
+        return []
+    return sorted(groups.union(page for page, to in state.tally.joined.items() if to in groups))
+
+
 class PositivePairs:
     """The result depends on the verdicts alone, and not on when or by whom they were given."""
 
@@ -42,18 +56,14 @@ class PositivePairs:
         self.is_uncompared = False
         """Some positives could not be compared, because the collection is away."""
         self._state = state
-        verdicts = state.tally.verdicts if state.task.sites else {}
-        gainful = set(state.task.grades) - {LOWEST_GRADE}
-        self.compared = {group for group, verdict in verdicts.items() if verdict in gainful}
+        self.compared = _gainful_groups(state)
         """These are the positives, and the grades below the threshold that nDCG credits too."""
         if len(self.compared) > 1:
             self._compare()
 
     def _compare(self) -> None:
         tally = self._state.tally
-        pages = sorted(
-            self.compared.union(p for p, g in tally.joined.items() if g in self.compared)
-        )
+        pages = pages_to_compare(self._state)
         positives = [page for page in pages if self._state.task.is_relevant(tally.verdict(page))]
         same, different = self._decisions()
         merged = self._joined(same - different)

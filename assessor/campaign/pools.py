@@ -20,6 +20,7 @@ from assessor.campaign.rounds import (
     DEFAULT_DEPTH,
     Round,
     RoundInputs,
+    compare_with_targets,
     contributions,
     new_work_by_depth,
     target_docs,
@@ -144,9 +145,14 @@ class Pools(Part):
             is_new = not rounds or rounds[-1].inputs != inputs
             pace = self.seconds_per_page(name)
             proposal = Proposal(name, strategy, size, chosen, inputs, pace, is_new)
+            compared = {
+                state: {run for each in rounds for run in each.compared_runs(state, chosen, inputs)}
+                for state in states
+            }
+            if strategy == AUTOMATIC:
+                compare_with_targets(compared, chosen, progress)
             for state in track(states, _("Pooling"), progress):
-                compared = {run for e in rounds for run in e.compared_runs(state, chosen, inputs)}
-                proposal.add(state, contributions(state, chosen, strategy, size, compared))
+                proposal.add(state, contributions(state, chosen, strategy, size, compared[state]))
         return proposal
 
     def deepest_within(
@@ -160,7 +166,9 @@ class Pools(Part):
         hours_per_page = self.seconds_per_page(task) / 3600
         with self._campaign.at_one_moment() as campaign:
             chosen, new = campaign.runs.choose(task, runs), Counter[int]()
-            for state in track(campaign.judgments.states(task), _("Pooling"), progress):
+            states = campaign.judgments.states(task)
+            compare_with_targets(dict.fromkeys(states, frozenset()), chosen, progress)
+            for state in track(states, _("Pooling"), progress):
                 new += new_work_by_depth(state, chosen)
         deepest = max(new, default=DEFAULT_DEPTH)
         totals = accumulate(new[depth] for depth in range(1, deepest + 1))

@@ -1,24 +1,22 @@
 """What a round takes from each run, and what it knew when it was built."""
 
 from collections import Counter, defaultdict
-from collections.abc import Set
-from functools import lru_cache
+from collections.abc import Mapping, Set
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
 from assessor.campaign.runs import Run
+from assessor.campaign.target_copies import copies_of_targets
 from assessor.campaign.topic_state import TopicState
-from assessor.collection.copies import resembling
-from assessor.collection.index import Collection
 from assessor.stats.pooling import STRATEGIES, Candidates
+from assessor.support.progress import Progress
 
 DEFAULT_DEPTH = 10
 DEPTH = "depth"
 AUTOMATIC = "automatic"
 """This goes to a depth, but takes only the candidates for a topic with a target."""
-_REMEMBERED_TARGETS = 1000
 
 
 class RoundInputs(msgspec.Struct):
@@ -126,27 +124,31 @@ def target_candidates(
     for run in among:
         for doc in filter(None, rankings.ranking(run.id, 1)):
             teams[tally.canonical(doc)].add(run.team)
-    retrieved = rankings.retrieved(run.id for run in runs)
-    undecided = sorted(doc for doc in retrieved if tally.canonical(doc) not in tally.targets)
-    chosen = {doc for doc in undecided if len(teams.get(tally.canonical(doc), ())) > 1}
-    unlike = rankings.retrieved(compared) - state.pool
-    unread = [doc for doc in undecided if doc not in unlike]
-    for target in target_docs(state) if unread else []:
-        chosen.update(_resembling(state.campaign.collection, target, unread))
+    chosen = {d for d in _undecided(state, runs) if len(teams.get(tally.canonical(d), ())) > 1}
+    if questions := _target_questions(state, runs, compared):
+        chosen.update(*copies_of_targets(state.campaign.collection, questions))
     return [chosen.intersection(rankings.ranking(run.id)) for run in runs]
 
 
-def _resembling(source: Collection | None, target: str, docs: list[str]) -> list[str]:
-    """Read each page once in a process, since every look at the obstacles may ask again."""
-    if source is None:
-        return resembling(None, target, docs, widely=True)
-    known = _outcomes(source.signature, source.language, source.path.stat().st_mtime_ns, target)
-    if unread := [doc for doc in docs if doc not in known]:
-        alike = set(resembling(source, target, unread, widely=True))
-        known.update((doc, doc in alike) for doc in unread)
-    return list(filter(known.__getitem__, docs))
+def compare_with_targets(
+    compared: Mapping[TopicState, Set[int]], runs: list[Run], progress: Progress
+) -> None:
+    """Read for all topics at once the pages that `target_candidates` will ask about."""
+    questions = [q for state, old in compared.items() for q in _target_questions(state, runs, old)]
+    if questions:
+        copies_of_targets(next(iter(compared)).campaign.collection, questions, progress)
 
 
-@lru_cache(_REMEMBERED_TARGETS)
-def _outcomes(*_collection_and_target: object) -> dict[str, bool]:
-    return {}
+def _undecided(state: TopicState, runs: list[Run]) -> list[str]:
+    tally, retrieved = state.tally, state.rankings.retrieved(run.id for run in runs)
+    return sorted(doc for doc in retrieved if tally.canonical(doc) not in tally.targets)
+
+
+def _target_questions(
+    state: TopicState, runs: list[Run], compared: Set[int]
+) -> list[tuple[str, list[str]]]:
+    if not state.target:
+        return []
+    unlike = state.rankings.retrieved(compared) - state.pool
+    unread = [doc for doc in _undecided(state, runs) if doc not in unlike]
+    return [(target, unread) for target in target_docs(state)] if unread else []

@@ -6,7 +6,7 @@ A process reads each page once, since every look at the obstacles may ask again.
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from assessor.collection.copies import resembling
+from assessor.collection.copies import resembling, template_sample
 from assessor.collection.index import Collection
 from assessor.collection.workers import map_pages
 from assessor.support.i18n import _
@@ -31,10 +31,17 @@ def copies_of_targets(
         if (new := [doc for doc in docs if doc not in known])
     ]
     groups, stage = [group for _known, group in unread], _("Comparing the pages with the targets")
-    found = map_pages(source, _compare, groups, stage, progress)
+    with source.reading_many():
+        source.gather((doc for group in groups for doc in _pages_read(source, group)), progress)
+        found = map_pages(source, _compare, groups, stage, progress)
     for (known, (_target, *docs)), alike in zip(unread, found, strict=True):
         known.update((doc, doc in alike) for doc in docs)
     return [list(filter(known.__getitem__, docs)) for _target, docs, known in asked]
+
+
+def _pages_read(source: Collection, group: list[str]) -> list[str]:
+    target = source.find(group[0])
+    return [*group, *template_sample(source, target.url if target else "")]
 
 
 def _compare(source: Collection, group: Sequence[str]) -> set[str]:

@@ -1,6 +1,6 @@
 """Copies of a page: the certain ones, and those that a person must confirm."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from assessor.collection.source import Entry, PageSource
 from assessor.pages import urls
@@ -120,12 +120,15 @@ def _chain_from(source: PageSource, content: Content) -> list[Content]:
     return chain
 
 
+def template_sample(source: PageSource, url: str) -> Iterator[str]:
+    """Yield a few other pages of a page's site, which show what the whole site shares."""
+    entries = source.site_entries(urls.site(url), _SITE_SAMPLE) if url else []
+    own = urls.variant_key(url)
+    others = [e.id for e in entries if source.holds(e) and urls.variant_key(e.url) != own]
+    yield from others[:: len(others) // _TEMPLATE_SAMPLE + 1]
+
+
 def _likeness_to(source: PageSource, content: Content) -> Likeness:
     """Return a measure of likeness to a page that discounts what its whole site shares."""
-    url = content.page.url
-    entries = source.site_entries(urls.site(url), _SITE_SAMPLE) if url else []
-    others = [e for e in entries if source.holds(e) and not urls.is_variant(e.url, url)]
-    sample = (
-        source.readable_page(entry.id) for entry in others[:: len(others) // _TEMPLATE_SAMPLE + 1]
-    )
+    sample = map(source.readable_page, template_sample(source, content.page.url))
     return Likeness(content, (source.content(page) for page in sample if page and page.has_content))

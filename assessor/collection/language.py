@@ -11,7 +11,7 @@ from assessor.formats.archives.tianwang import TIANWANG
 from assessor.pages.decoding import CHINESE, propose_language
 from assessor.support.errors import UnreadablePageError
 
-_SAMPLED_FILES, _SAMPLED_PAGES, _SAMPLED_BYTES = 20, 200, 2**15
+_SAMPLED_FILES, _SAMPLED_PAGES, _SAMPLED_BYTES = 20, 100, 2**15
 
 
 def likely_language(collection: Collection) -> str:

@@ -65,7 +65,7 @@ def outlinks(source: PageSource, content: Content) -> list[Outlink]:
     found: dict[str, Outlink] = {}
     for link in islice(links, MAX_LINKS):
         doc, reach = follow(source, link.url)
-        is_guess = link.via is Via.SCRIPT and reach is Reach.NOT_CRAWLED
+        is_guess = link.via is Via.SCRIPT and reach is not Reach.CACHED and not source.find(doc)
         if doc != content.page.id and not is_guess:
             group = _group(link.url, content.page.url, reach)
             found.setdefault(doc, Outlink(*link, doc, reach, group))
@@ -76,7 +76,7 @@ def follow(source: PageSource, url: str) -> tuple[str, Reach]:
     """Return the page that a link leads to, and whether it can be shown."""
     records = source.destination(source.link_target(url))
     if not records:
-        return url, Reach.NOT_CRAWLED
+        return url, Reach.NOT_CRAWLED if source.is_uncrawled(url) else Reach.NOT_IN_PACK
     return records[0].id, Reach.CACHED if source.holds(records[0]) else Reach.NOT_IN_PACK
 
 

@@ -42,8 +42,9 @@ class PageChoice:
         """
         wave = []
         for doc, with_site in docs.items():
+            finals = self._choose([doc])
             if entry := self._source.find(doc):
-                wave += [(final, urls.site(entry.url)) for final in self._choose([doc])]
+                wave += [(final, urls.site(entry.url)) for final in finals]
                 if entry.url:
                     self._choose_surroundings(entry.url, with_site)
         self._source.gather(self.chosen, self._progress)
@@ -75,6 +76,11 @@ class PageChoice:
                     if depth < _DEEPEST_PART and (outline := self._source.content(page).outline()):
                         self._choose(outline.embedded + outline.style_sheets)
                     yield entry, page
+
+    @property
+    def uncrawled(self) -> list[str]:
+        """These references were looked up, and lead nowhere."""
+        return [reference for reference, doc in self._destinations.items() if doc is None]
 
     def _choose_surroundings(self, url: str, with_site: bool) -> None:
         self._choose(entry.id for entry in self._source.entries_above(url))

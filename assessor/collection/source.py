@@ -14,6 +14,7 @@ from assessor.pages.content import Content
 from assessor.pages.page import Page
 from assessor.support.database import value
 from assessor.support.errors import UnreadablePageError, reading_untrusted
+from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent
 
 # Filed by family, one look-up finds a URL with its variants, and a site is one range.
@@ -55,6 +56,10 @@ class PageSource(ABC):
 
     def holds(self, entry: Entry) -> bool:
         """False for a page that was crawled, but is left out of this source."""
+        return True
+
+    def is_uncrawled(self, reference: str) -> bool:
+        """Tell whether a reference that finds nothing here was surely never crawled."""
         return True
 
     def reading_many(self) -> AbstractContextManager[object]:
@@ -134,6 +139,8 @@ class PageSource(ABC):
             first = first or page
         if isinstance(first, UnreadablePageError):
             raise first
+        if first is None and not self.is_uncrawled(reference):
+            raise UnreadablePageError(_("This page is not in this pack. It may have been crawled."))
         return first
 
     def readable_page(self, reference: str) -> Page | None:

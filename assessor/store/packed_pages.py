@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import zstandard
@@ -12,6 +13,7 @@ from sqlite_utils import Database
 
 from assessor.collection.scanning import rows_of
 from assessor.collection.source import Entry, PageSource
+from assessor.pages import urls
 from assessor.pages.page import MAX_PAGE_BYTES, Page
 from assessor.store.checksums import row_checksum
 from assessor.store.table import RecordTable
@@ -20,12 +22,18 @@ from assessor.support.errors import DamagedFileError, UnreadablePageError, readi
 from assessor.support.i18n import _
 
 _LEFT_OUT = 0
+"""This is the block of an entry whose page is not in the pack."""
+_UNCRAWLED = -1
+"""This block has no pages, but the keys of the URLs that are known not to have been crawled."""
 _BLOCK_BYTES = 4 * 2**20
 _LARGEST_BLOCK = 33 * MAX_PAGE_BYTES
 _BLOCKS_KEPT, _BLOCKS_AHEAD = 6, 3
 # Two Chinese characters, which are four bytes in GBK, are worth a match.
 _COMPRESSION = zstandard.ZstdCompressionParameters.from_level(7, min_match=4, window_log=22)
 _ROW_BYTES = 30
+_DAMAGE = (DamagedFileError, zstandard.ZstdError, msgspec.DecodeError)
+
+T = TypeVar("T")
 
 
 class _EntryRow(msgspec.Struct):
@@ -57,6 +65,18 @@ class PackedPages(PageSource):
     def holds(self, entry: Entry) -> bool:
         return entry.archive != _LEFT_OUT
 
+    def is_uncrawled(self, reference: str) -> bool:
+        known = self._uncrawled
+        return known is None or not known.isdisjoint(urls.readings(reference))
+
+    @cached_property
+    def _uncrawled(self) -> set[str] | None:
+        """This is None in a pack of version 1, which lists every crawled link of every page."""
+        try:
+            return self._unpack(_UNCRAWLED, set[str])
+        except _DAMAGE:
+            return set()
+
     def _select(self, where: str, parameters: Sequence[object]) -> list[Entry]:
         sql = "SELECT family, archive, position, url, docno, redirect, checksum FROM entries WHERE"
         with reading_untrusted(self.path):
@@ -79,12 +99,17 @@ class PackedPages(PageSource):
 
     def _read_block(self, number: int) -> list[Page | None]:
         try:
-            block = self._blocks.get(number=number)
-            if block is None or zstandard.frame_content_size(block.pages) > _LARGEST_BLOCK:
-                return []
-            return msgspec.msgpack.decode(zstandard.decompress(block.pages), type=list[Page | None])
-        except (DamagedFileError, zstandard.ZstdError, msgspec.DecodeError):
+            return self._unpack(number, list[Page | None]) or []
+        except _DAMAGE:
             return []
+
+    def _unpack(self, number: int, kind: type[T]) -> T | None:
+        block = self._blocks.get(number=number)
+        if block is None:
+            return None
+        if zstandard.frame_content_size(block.pages) > _LARGEST_BLOCK:
+            raise DamagedFileError(self.path)
+        return msgspec.msgpack.decode(zstandard.decompress(block.pages), type=kind)
 
 
 class PageWriter:
@@ -115,6 +140,10 @@ class PageWriter:
         )
         self._entry_table.add(_EntryRow(*row) for row in rows)
 
+    def list_uncrawled(self, references: Iterable[str]) -> None:
+        keys = sorted(set(map(urls.key, references)))
+        self._block_table.add([_BlockRow(_UNCRAWLED, compress_block(keys))])
+
     def _blocks_of(self, pages: Iterable[tuple[Entry, Page]]) -> Iterator[list[Page]]:
         block: list[Page] = []
         number, size = 1, 0
@@ -131,9 +160,9 @@ class PageWriter:
         self._block_table.add([_BlockRow(number, data.result())])
 
 
-def compress_block(pages: list[Page]) -> bytes:
+def compress_block(items: list[Page] | list[str]) -> bytes:
     compressor = zstandard.ZstdCompressor(compression_params=_COMPRESSION)
-    return compressor.compress(msgspec.msgpack.encode(pages))
+    return compressor.compress(msgspec.msgpack.encode(items))
 
 
 def entry_size(entry: Entry) -> int:

@@ -22,6 +22,7 @@ BENCHMARKS = {
     "tianwang": "indexing:tianwang",
     "warc": "indexing:gzipped_warc",
     "pack": "packing:against_version_1",
+    "reading": "reading:plain_and_gzipped",
     "agreement": "agreement:two_labels",
     "agreement-graded": "agreement:four_grades",
     "search": "searching:titles",

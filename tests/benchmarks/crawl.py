@@ -14,10 +14,17 @@ _WARC = (
     b"WARC-Date: 2004-06-18T08:00:00Z\r\nWARC-Target-URI: %b\r\n"
     b"Content-Type: application/http; msgtype=response\r\nContent-Length: %d\r\n\r\n%b\r\n\r\n"
 )
+_TRECWEB = b"<DOC>\n<DOCNO>%b</DOCNO>\n<DOCHDR>\n%b\n%b\n</DOCHDR>\n%b</DOC>\n"
 
 
 def tianwang_record(url, reply):
     return format_record(url, reply, "Fri, 18 Jun 2004 08:00:00 GMT")
+
+
+def trecweb_record(url, reply):
+    head, body = reply.split(b"\r\n\r\n", 1)
+    docno = uuid.uuid5(uuid.NAMESPACE_URL, url.hex()).hex.encode()
+    return _TRECWEB % (docno, url, head, body)
 
 
 def warc_record(url, reply):

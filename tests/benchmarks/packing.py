@@ -49,8 +49,8 @@ def write_track(bench, web, pooled):
     (bench.scratch / "run").write_text("".join(lines))
 
 
-def assigned(bench, program, name):
-    """Return a campaign in which one person has to judge the whole run."""
+def assigned(bench, program, name, people=("ana",)):
+    """Return a campaign in which people have to judge the whole run."""
     file = bench.scratch / f"{name}.campaign"
     measure(
         [*program, "new", file],
@@ -58,7 +58,7 @@ def assigned(bench, program, name):
         [*program, "import", "topics", file, bench.scratch / "topics", "--task", "td"],
         [*program, "import", "runs", file, bench.scratch / "run"],
         [*program, "pool", file, "--depth", 1000],
-        [*program, "assign", file, "ana"],
+        [*program, "assign", file, *people],
     )
     return file
 

@@ -4,8 +4,13 @@ import sqlite3
 import zlib
 from contextlib import closing
 
+import pytest
+
 from assessor import Campaign
+from assessor.collection.links import Reach, follow
+from assessor.support.errors import UnreadablePageError
 from tests.builders import A, B, C, Organizer, finish, opened, say, states
+from tests.collection.records import site
 
 
 def is_relevant(topic, doc):
@@ -170,3 +175,21 @@ def test_the_size_is_said_first_and_a_dry_run_writes_nothing(chinese_web, assess
     (path,) = chinese_web.packs.write(folder)
     assert path.name == "ann.pack"
     assert 0.7 < json.loads(dry.stdout)["estimated_bytes"]["ann"] / path.stat().st_size < 1.5
+
+
+def test_a_pack_never_says_of_a_crawled_page_that_it_was_not(org):
+    near, far, other = "http://a.test/x/near", "http://a.test/x/far", "http://other.test/"
+    judged, gone = "http://a.test/y/judged", "http://a.test/gone"
+    links = "".join(f"<a href={url}>x</a>" for url in (near, other, gone))
+    pages = {judged: links, near: f"<a href={far}>x</a>", far: "far", other: "other"}
+    (crawl := org.folder / "crawl").write_bytes(site(pages))
+    org("import collection", crawl)
+    org.pooled([judged])
+    org("assign", "ann")
+    with opened(org.packs()[0]) as pack:
+        reaches = [follow(pack.source, url)[1] for url in (near, other, far, gone)]
+        assert reaches == [Reach.CACHED, Reach.NOT_IN_PACK, Reach.NOT_IN_PACK, Reach.NOT_CRAWLED]
+        assert pack.source.page(gone) is None
+        for url, words in ((other, "was crawled, but"), (far, "may have been crawled")):
+            with pytest.raises(UnreadablePageError, match=words):
+                pack.source.page(url)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from assessor.campaign import rounds
+from assessor.campaign import target_copies
 from tests.builders import A, B, C, D
 
 TEXT = "A page with enough words on it to be more than an empty one. " * 3
@@ -93,9 +93,10 @@ def test_another_round_reads_only_what_no_round_has_compared_with_the_target(org
     org.run("x", {"1": [C, B]}, task="nav")
     org("pool")
     org.run("y", {"1": [D, B, C]}, task="nav")
-    read, compare = [], rounds._resembling
+    target_copies._outcomes.cache_clear()  # as in a new process
+    read, compare = [], target_copies._compare
     monkeypatch.setattr(
-        rounds, "_resembling", lambda *asked: read.extend(asked[2]) or compare(*asked)
+        target_copies, "_compare", lambda *asked: read.extend(asked[1][1:]) or compare(*asked)
     )
     org("pool")
     assert (org.pool("nav"), read) == ({("1", B), ("1", D)}, [B, D])

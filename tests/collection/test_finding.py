@@ -3,8 +3,8 @@ import csv
 import pytest
 
 from assessor.pages.content import Content
-from assessor.pages.words import squeeze
 from assessor.pages.urls import escape
+from assessor.pages.words import squeeze
 from tests.collection.records import reply, site, tianwang
 
 
