@@ -26,13 +26,15 @@ _UNUSED = re.compile(
     r"""
       PySide6/(Qt/)?qml/
     | /plugins/(egldevice.*|generic|networkinformation|position|printsupport|qmltooling|tls)/
-    | /plugins/.*(eglfs|gtk3|linuxfb|minimal|qpdf|virtualkeyboard|vkkhrdisplay|vnc)
+    | /plugins/.*(direct2d|eglfs|gtk3|linuxfb|minimal|qpdf|virtualkeyboard|vkkhrdisplay|vnc)
     # The web engine decodes the pages' images itself, and draws without a graphics card.
     | /plugins/imageformats/(?!(lib)?qsvg)
     | opengl32sw\.dll
     | /translations/(?!qt(base|webengine)?_zh_(CN|TW))[^/]*\.qm$
     | locales/(?!en-US|zh-CN|zh-TW)[^/]*\.pak$
     | qtwebengine_devtools_resources
+    | \.debug\.(pak|bin)$
+    | ^(libssl|tzdata/)
     | babel/locale-data/(?!root|en\.|en_US|zh|LICENSE)
     | mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/
     | mpl-data/fonts/ttf/(?!DejaVuSans(-Bold)?\.ttf|LastResort|LICENSE)
