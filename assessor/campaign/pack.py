@@ -12,6 +12,7 @@ from assessor.campaign.status import Status, pack_status
 from assessor.campaign.tasks import only_task
 from assessor.judging.desk import Desk
 from assessor.judging.events import Event
+from assessor.judging.new_answers import NewAnswers
 from assessor.judging.topic_progress import TopicProgress
 from assessor.pages import urls
 from assessor.store.guarded_log import GuardedLog
@@ -23,20 +24,6 @@ from assessor.support.i18n import _
 from assessor.support.output import refuse_existing, whole_file
 
 
-class _NewAnswers:
-    """It counts the pages answered after the action `since`, looking at each event only once."""
-
-    def __init__(self, since: str) -> None:
-        self.since, self._seen = since, 0
-        self._pages: set[tuple[str, str, str]] = set()
-
-    def count(self, events: list[Event]) -> int:
-        """`events` must start with those of the last call."""
-        new, self._seen = events[self._seen :], len(events)
-        self._pages.update((e.task, e.topic, e.doc) for e in new if e.action > self.since)
-        return len(self._pages)
-
-
 class Pack:
     """The file is only read, until `desk` or `carry_over` opens it for answers."""
 
@@ -45,7 +32,7 @@ class Pack:
         self._file = PackFile(self.path)
         self.campaign_id, self.workload = self._file.campaign_id, self._file.workload
         self._log: GuardedLog | None = None
-        self._new_answers = _NewAnswers("")
+        self._new_answers = NewAnswers("")
 
     def __enter__(self) -> Self:
         return self
@@ -109,7 +96,7 @@ class Pack:
         """So many pages were answered, or changed, since the last hand-in."""
         last, events = self._file.meta.get("handed_in", ""), self._own_events()
         if self._new_answers.since != last:
-            self._new_answers = _NewAnswers(last)
+            self._new_answers = NewAnswers(last)
         return self._new_answers.count(events)
 
     def hand_in(self, place: Path | str) -> Path:
@@ -160,7 +147,7 @@ class Pack:
     def _open_for_answers(self) -> GuardedLog:
         if self._log is None:
             self._close_source()  # the file may be upgraded or repaired now
-            self._log, self._new_answers = self._file.open_for_answers(), _NewAnswers("")
+            self._log, self._new_answers = self._file.open_for_answers(), NewAnswers("")
         return self._log
 
     def _close_source(self) -> None:

@@ -17,7 +17,7 @@ _SMALL, _LARGE, _ANSWERS, _LONGEST_STALL_MS = 100, 10_000, 30, 100
 
 def _half_judged(bench, pages):
     """Return a pack and a campaign with two topics, whose pages are half answered."""
-    file = well_linked_campaign(bench, [pages, pages], crawled=bench.scaled(_LARGE) * 6 // 5)
+    file = well_linked_campaign(bench, [pages, pages], crawled=bench.scaled(_LARGE))
     assessor("assign", file, "ann")
     assessor("pack", file, "-o", file.parent)
     pack = next(file.parent.glob("*.pack"))

@@ -37,6 +37,28 @@ def test_new_answers_are_counted_until_they_are_handed_in(user, campaign, pack, 
     assert len(campaign.qrels.make("td", draft=True).lines) == 2
 
 
+def test_an_answer_that_is_undone_counts_only_if_it_was_handed_in(pack, tmp_path):
+    with Pack(pack) as opened:
+        desk, counts = opened.desk(), []
+        first, *others = desk.upcoming(None)
+        for step in (
+            lambda: desk.answer(first, 1),
+            lambda: desk.answer_all(others, 0),
+            desk.undo,
+            lambda: opened.hand_in(tmp_path),
+            desk.undo,
+            desk.redo,
+            lambda: desk.answer(first, 0),
+            desk.undo,
+            desk.undo,
+        ):
+            step()
+            counts.append(opened.answers_not_handed_in)
+    assert counts == [1, 4, 1, 0, 1, 0, 1, 0, 1]
+    with Pack(pack) as reopened:
+        assert reopened.answers_not_handed_in == 1
+
+
 @pytest.mark.parametrize(
     ("choice", "closes", "hands_in"),
     [("Hand in…", True, True), ("Hand in another time", True, False), ("Cancel", False, False)],

@@ -16,8 +16,13 @@ from tests.gui.user import evaluate, pause, wait_until
 from tests.gui.viewing import HOME, TEXT, click_on, frame_of, png, point_at, settled, text_of
 
 
-@pytest.mark.parametrize("mode", [Mode.PAGE, Mode.UNTOUCHED])
-def test_a_page_with_every_known_leak_makes_no_connection_and_reads_no_file(viewer, tmp_path, mode):
+@pytest.mark.parametrize(
+    ("mode", "has_picture"), [(Mode.PAGE, False), (Mode.PAGE, True), (Mode.UNTOUCHED, True)]
+)
+def test_a_page_with_every_known_leak_makes_no_connection_and_reads_no_file(
+    viewer, tmp_path, mode, has_picture
+):
+    """A page with no cached picture does not even ask for any, so both kinds are tried."""
     (tmp_path / "secret.html").write_text("top secret")
     (tmp_path / "secret.png").write_bytes(png())
     (tmp_path / "secret.css").write_text("body { color: rgb(1, 2, 3) }")
@@ -56,7 +61,8 @@ def test_a_page_with_every_known_leak_makes_no_connection_and_reads_no_file(view
             <video src="http:{here}/video" autoplay></video>
             <script>document.title = "ran";
               new WebSocket("ws:{here}/"); fetch("http:{here}/x")</script>"""
-        pane, followed = viewer.pane({HOME: page}), []
+        picture = {HOME + "a.png": ("image/png", png())} if has_picture else {}
+        pane, followed = viewer.pane({HOME: f"{page}<img src=a.png>"} | picture), []
         pane.toggle_mode(mode)
         settled(pane).link_followed.connect(followed.append)
         QTest.mouseMove(*point_at(pane, "#out"))

@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 
 from assessor.gui.viewer.card import Mode
 from assessor.gui.viewer.comparison import SideBySide
-from tests.gui.user import evaluate, wait_until
-from tests.gui.viewing import HOME, box_side, frame_of, is_in_view, settled, text_of
+from assessor.gui.viewer.reader import Reader
+from tests.gui.user import evaluate, pause, wait_until
+from tests.gui.viewing import HOME, box_side, frame_of, is_in_view, png, settled, text_of
 
 STYLE = "<link rel=stylesheet href=/s.css>"
 MENU = "<ul>" + "".join(f"<li><a href={n}>栏目{n}</a>" for n in range(200)) + "</ul>"
@@ -55,6 +56,27 @@ def test_white_text_over_a_missing_picture_can_be_read(viewer):
     )
     grounds = "[w, b].map((each) => getComputedStyle(each).backgroundColor).join()"
     assert evaluate(frame_of(pane), grounds) == "rgb(102, 102, 119),rgba(0, 0, 0, 0)"
+
+
+def test_running_text_stands_still_where_it_can_be_read_unless_the_page_is_untouched(viewer):
+    pane = viewer.pane({HOME: "<marquee width=300><b id=news>新闻</b></marquee>"})
+    pause(200)
+    assert box_side(pane, "#news", "left") == 8
+    pane.toggle_mode(Mode.UNTOUCHED)
+    wait_until(lambda: 8 < box_side(settled(pane), "#news", "left") < 290)
+
+
+@pytest.mark.parametrize(
+    ("cached", "asked"), [({}, 0), ({HOME + "0.png": ("image/png", png())}, 9)]
+)
+def test_a_page_asks_for_its_pictures_only_if_some_are_cached(viewer, monkeypatch, cached, asked):
+    served, serve = set(), Reader._serve
+    monkeypatch.setattr(
+        Reader, "_serve", lambda reader, url, then: served.add(url) or serve(reader, url, then)
+    )
+    pane = viewer.pane({HOME: "".join(f"<img src={n}.png>" for n in range(9))} | cached)
+    assert len(served) == asked
+    assert evaluate(frame_of(pane), "document.images[0].naturalWidth") == (7 if cached else 0)
 
 
 def test_markup_that_was_saved_as_text_does_not_show(viewer):

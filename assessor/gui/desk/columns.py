@@ -2,16 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSettings, Qt, Signal
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QScrollArea,
-    QSizePolicy,
-    QSplitter,
-    QWidget,
-)
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QScrollArea, QSplitter, QWidget
 
 from assessor.gui.desk import cards
+from assessor.gui.desk.column_places import ColumnPlaces
 from assessor.gui.desk.offer_view import OfferView
 from assessor.gui.desk.page_list import TopicPageList
 from assessor.gui.desk.page_panes import PagePanes
@@ -34,8 +29,6 @@ from assessor.judging.questions import (
     Question,
     TopicCard,
 )
-
-_USUAL_WIDTHS = {"list": 32 * GRID, "side": 34 * GRID}
 
 
 class DeskColumns(QSplitter):
@@ -63,22 +56,8 @@ class DeskColumns(QSplitter):
         self._card_area = QScrollArea(widgetResizable=True)
         self._card_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._card_area.setWidget(panel(column(STRETCH, layout, STRETCH, spacing=0)))
-        self._left, layers = QSplitter(Qt.Orientation.Vertical, handleWidth=1), QGridLayout()
-        layers.setContentsMargins(0, 0, 0, 0)
-        self._right = column(spacing=0)
-        self._pages = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._pages.addWidget(self.panes)
-        self._pages.addWidget(panel(self._right))
-        self._pages.setStretchFactor(0, 1)
-        self.panes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        # The next page is drawn beneath a card or an offer, at the size that it will have.
-        for layer in (self._pages, self.offer, self._card_area):
-            layer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            layers.addWidget(layer, 0, 0)
-        self._left.addWidget(self.list)
-        for widget in (self._left, panel(layers)):
-            self.addWidget(widget)
-        self.setStretchFactor(1, 1)
+        covers = self.offer, self._card_area
+        self._places = ColumnPlaces(self, self.list, self.panes, self.side, covers)
         self._connect()
 
     @property
@@ -141,8 +120,6 @@ class DeskColumns(QSplitter):
     def _connect(self) -> None:
         self.list.moved.connect(self.changed)
         self.offer.edited.connect(self.changed)
-        self.splitterMoved.connect(self._keep_widths)
-        self._pages.splitterMoved.connect(self._keep_widths)
         self.side.words_changed.connect(self._mark_words)
         self.side.link_chosen.connect(self._follow_link)
         self.side.upcoming_changed.connect(self._preload_links)
@@ -160,7 +137,7 @@ class DeskColumns(QSplitter):
             self._mark_words()
         self._card_area.setVisible(isinstance(question, TopicCard | AllDone))
         self.offer.setVisible(isinstance(question, Offer))
-        self._pages.setVisible(page is not None)
+        self._places.pages.setVisible(page is not None)
         match question:
             case TopicCard():
                 self._show_cards(cards.topic_card(desk, question, self.review))
@@ -194,27 +171,14 @@ class DeskColumns(QSplitter):
         self._card_area.verticalScrollBar().setValue(0)
 
     def _place_side(self) -> None:
-        """Where pages need the width, the side panel goes below the list, which never moves."""
-        topic = self._flow.route.topic
-        is_below = self._is_narrow or bool(topic and topic.work.target)
-        if is_below and self.side.parent() is not self._left:
-            self._left.addWidget(self.side)
-            self._left.setSizes([1000, 1000])
-        elif not is_below and self._right.indexOf(self.side) < 0:
-            self._right.addWidget(self.side)
-        self._left.setVisible(topic is not None)
-        self.side.setVisible(
-            not isinstance(self._question, TopicCard | AllDone | Offer | NestedYes)
+        """In a narrow window, or beside a target, the pages need the side panel's width."""
+        topic, question = self._flow.route.topic, self._question
+        self._places.left.setVisible(topic is not None)
+        self._places.place_side(
+            is_below=self._is_narrow or bool(topic and topic.work.target),
+            keeps_column=not isinstance(question, NestedYes),
         )
-        left, right = (min(_saved_width(name), self.width() // 3) for name in _USUAL_WIDTHS)
-        self._pages.widget(1).setVisible(not (is_below or isinstance(self._question, NestedYes)))
-        self.setSizes([left, self.width() - left])
-        self._pages.setSizes([self.width() - left - right, right])
-
-    def _keep_widths(self) -> None:
-        QSettings().setValue("desk/list-width", self._left.width())
-        if self.side.parent() is not self._left and self.side.isVisible():
-            QSettings().setValue("desk/side-width", self.side.width())
+        self.side.setVisible(not isinstance(question, TopicCard | AllDone | Offer | NestedYes))
 
     def _follow_link(self, reference: str) -> None:
         self._flow.route.read_link(None)
@@ -238,7 +202,3 @@ class DeskColumns(QSplitter):
         if progress is None or progress.item_doc(doc) not in progress.positions:
             return ""
         return answer_name(DeskPage(progress, progress.item(progress.item_doc(doc))))
-
-
-def _saved_width(name: str) -> int:
-    return int(str(QSettings().value(f"desk/{name}-width", _USUAL_WIDTHS[name])))

@@ -26,13 +26,13 @@ class PagePanes(QWidget):
         self.comparison = Comparison(self.judged, self.target)
         self.target.add_to_header(self.comparison)
         self._pair = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._layers = QStackedLayout(self)
+        self._layers.addWidget(self._pair)
+        self._layers.addWidget(self.preview)
         for pane in (self.judged, self.target, self.key_resource):
             self._pair.addWidget(pane)
         self.target.hide()
         self.key_resource.hide()
-        self._layers = QStackedLayout(self)
-        self._layers.addWidget(self._pair)
-        self._layers.addWidget(self.preview)
         # The lower layer is drawn too, so its pages are there at once when it is raised.
         self._layers.setStackingMode(QStackedLayout.StackingMode.StackAll)
         self.panes = (self.judged, self.target, self.key_resource, self.preview)

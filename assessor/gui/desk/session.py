@@ -45,9 +45,10 @@ def open_pack(path: Path, recent: Iterable[Path] = ()) -> DeskSession:
 
 
 def _prepared(desk: Desk) -> Desk:
-    """Sort out the sites of the large topics now, since that too would stall the UI thread."""
+    """Sort out the sites of the first topic and the large ones, which would stall the window."""
+    first = desk.resume()
     for progress in desk.topics:
-        if len(progress.items) > _LARGE_TOPIC:
+        if len(progress.items) > _LARGE_TOPIC or (first and first.progress is progress):
             _worked_out = progress.sites, progress.outline
     return desk
 

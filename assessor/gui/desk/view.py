@@ -72,7 +72,9 @@ class DeskView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._commands = self._list_commands()
         self._connect()
-        self.refresh()
+        # Building and filling the desk in one go would stall the window for too long.
+        self.setUpdatesEnabled(False)
+        self._refresher.start()
 
     @property
     def is_idle(self) -> bool:
@@ -125,6 +127,7 @@ class DeskView(QWidget):
             self.votes.show_votes(question.page if is_on_page else None)
         self.answers.refresh()
         self.columns.show_question()
+        self.setUpdatesEnabled(True)
         self._looker.start()
 
     def showEvent(self, _event: QShowEvent) -> None:

@@ -51,6 +51,8 @@ _SWITCHED_OFF = (
 
 Server = Callable[[str, Callable[[Reply], object]], Job]
 """Fetches a frame, a style sheet or an image by its URL, and calls back with it."""
+servers: list[Server] = []
+"""The last of these is asked."""
 
 
 def register_scheme() -> None:
@@ -100,8 +102,6 @@ class _Interceptor(QWebEngineUrlRequestInterceptor):
 class Engine(QWebEngineUrlSchemeHandler):
     def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
-        self.servers: list[Server] = []
-        """The last of these is asked."""
         self._pinned: dict[str, Reply] = {}
         self.profile = QWebEngineProfile(self)  # off the record
         self.profile.installUrlSchemeHandler(SCHEME.encode(), self)
@@ -139,8 +139,8 @@ class Engine(QWebEngineUrlSchemeHandler):
         url = request.requestUrl()
         if pinned := self._pinned.get(url.query().removeprefix(_TICKET)):
             _answer(request, pinned)
-        elif self.servers:
-            job = self.servers[-1](web_url(url), partial(_answer, request))
+        elif servers:
+            job = servers[-1](web_url(url), partial(_answer, request))
             request.destroyed.connect(job.drop)
         else:
             request.fail(QWebEngineUrlRequestJob.Error.UrlNotFound)

@@ -158,7 +158,7 @@ class _Painter(QStyledItemDelegate):
     def sizeHint(self, _option: QStyleOptionViewItem, index: _Index) -> QSize:
         line = self._view.fontMetrics().height()
         is_heading = isinstance(self._view.lines[index.row()], Section)
-        return QSize(0, line + GRID + (0 if is_heading else round(line * _SMALL) - GRID // 2))
+        return QSize(0, line + GRID + (0 if is_heading else round(line * _SMALL) - 1))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         line = self._view.lines[index.row()]

@@ -10,7 +10,7 @@ from assessor.collection.links import Reach, follow, frames_of, missing
 from assessor.collection.source import PageSource
 from assessor.collection.surroundings import Step, Summary, path_to, summarize
 from assessor.gui.jobs import Job, Worker
-from assessor.gui.viewer.engine import engine
+from assessor.gui.viewer.engine import servers
 from assessor.gui.viewer.replies import NO_RESOURCES, Reply, note_reply, picture_reply, reply_for
 from assessor.gui.widgets.dialogs import describe
 from assessor.pages import urls
@@ -54,14 +54,14 @@ class Reader:
         self.summary = lru_cache(_SUMMARIES_KEPT)(summarize)
         """Call this only on the reader's own thread."""
         self._rest_until = 0.0
-        engine().servers.append(self._serve)
+        servers.append(self._serve)
 
     @property
     def is_idle(self) -> bool:
         return self.worker.is_idle
 
     def close(self) -> None:
-        engine().servers[:] = [each for each in engine().servers if each != self._serve]
+        servers[:] = [each for each in servers if each != self._serve]
         self.worker.close()
         if self.source:
             self.source.close()

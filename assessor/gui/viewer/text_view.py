@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from assessor.gui.theme import GRID
-from assessor.pages.content import squeeze
+from assessor.pages.words import squeeze
 
 _LONGEST_TEXT = 150_000
 _LONGEST_LINE = re.compile(r"[^\n]{2000}\S{0,40}")
