@@ -1,11 +1,12 @@
 """The lead's jobs, in the window only."""
 
 import pytest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from assessor.campaign.comparisons import Decision
 from assessor.gui.widgets.tables import TableView
 from assessor.judging.workload import Solution
+from tests.builders import finish
 from tests.gui.user import accept, buttons_in, records, typing, wait_until
 
 LEAD = [typing("lead")]
@@ -178,3 +179,15 @@ def test_a_note_leads_to_its_page_and_to_the_guidance(user, demo):
     assert demo.topics.find("td", "1").guidance == "Mirrors do not count."
     user.click("See the page…", forms=LEAD)
     assert user.doc == noted
+
+
+def test_second_looks_keep_to_the_task_on_screen(user, demo):
+    def everything_to_bo(form):
+        form.findChild(QSpinBox).setValue(100)
+        typing("bo")(form)
+
+    finish(demo.judgments.desk("ann"))
+    user.open(demo.path)
+    user.go_to("Audit")
+    user.click("Second looks…", forms=[everything_to_bo])
+    assert {share.task for share in demo.status().shares} == {"td"}

@@ -4,8 +4,12 @@ import json
 from math import log2
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QSpinBox
 
+from assessor.gui.actions.task_form import TaskForm
+from assessor.support.i18n import use_language
+from assessor.tasks.files import presets
 from tests.gui.user import accept, buttons_in, records, typing
 
 GRADES = ["No", "Hardly", "With changes", "Yes", "Perfectly"]
@@ -133,3 +137,13 @@ def test_five_grades_are_judged_in_packs_disputed_ruled_on_and_released(user, ca
     user.go_to("Results")
     expected = (2 + 3 / log2(3)) / (3 + 2 / log2(3))
     assert records(user.tables["Scores"])[0]["nDCG@10"] == f"{expected:.4f}"
+
+
+@pytest.mark.parametrize("preset", presets().values(), ids=presets())
+def test_a_preset_that_is_edited_in_chinese_keeps_the_texts_that_were_left_alone(user, preset):
+    use_language("zh_CN")
+    form = TaskForm(user.window, preset)
+    assert form.title.text() != preset.title
+    form.question.setText("好不好？")
+    form.accept()
+    assert form.task == replace(preset, question="好不好？")

@@ -34,7 +34,7 @@ def recheck(session: Session) -> None:
         def deal(campaign: Campaign, progress: Progress) -> Rechecks:
             if model:
                 return campaign.assignments.recheck_against(model, task, names)
-            return campaign.assignments.recheck(share, names, progress=progress)
+            return campaign.assignments.recheck(share, names, progress, task)
 
         if form.ask():
             model, share, names = which.currentData(), percent.value() / 100, field.names

@@ -52,6 +52,7 @@ class TaskForm(Form):
         )
         super().__init__(parent, title, "", action)
         self.task = start = start or _BLANK
+        self._originals = {_(text): text for text in _texts_of(start)}
         self.name = QLineEdit(
             start.name, placeholderText=_("For files and commands, such as recipes")
         )
@@ -135,21 +136,34 @@ class TaskForm(Form):
                 self.threshold.addItem(f"{each['grade']}  {each['name']}", each["grade"])
         self.threshold.setCurrentIndex(max(0, self.threshold.findData(kept)))
 
+    def _original(self, shown: str) -> str:
+        """Undo the translation of a text that was left alone, so that others read their own."""
+        return self._originals.get(shown, shown).strip()
+
     def _fields(self) -> dict[str, Any]:
+        reasons = self.reasons.toPlainText().splitlines()
         return {
             "name": self.name.text().strip(),
-            "title": self.title.text().strip(),
-            "question": self.question.text().strip(),
-            "instructions": self.instructions.toPlainText().strip(),
-            "labels": self.scale.labels(),
+            "title": self._original(self.title.text()),
+            "question": self._original(self.question.text()),
+            "instructions": self._original(self.instructions.toPlainText()),
+            "labels": [
+                each | {field: self._original(each[field]) for field in ("name", "meaning")}
+                for each in self.scale.labels()
+            ],
             "relevant_from": self.threshold.currentData() or 0,
-            "reasons": list(filter(None, map(str.strip, self.reasons.toPlainText().splitlines()))),
+            "reasons": [self._original(reason) for reason in reasons if reason.strip()],
             "measures": split_measures(self.measures.text()),
             "results": self.results.value(),
             "official_runs": self.official_runs.value(),
             "sites": self.kind.currentData() == "sites",
             "targets": self.kind.currentData() == "targets",
         }
+
+
+def _texts_of(task: Task) -> list[str]:
+    of_labels = (text for each in task.labels for text in (each.name, each.meaning))
+    return [task.title, task.question, task.instructions, *task.reasons, *of_labels]
 
 
 def _text_box(text: str, hint: str) -> QPlainTextEdit:
