@@ -42,7 +42,19 @@ def required_output(help_text: str) -> Callable[[Any], Any]:
     return click.option("-o", "--output", type=PATH, required=True, help=help_text)
 
 
-class _Presenter(click.Group):
+class _Command(click.Command):
+    def get_short_help_str(self, limit: int = 0) -> str:
+        """Give the whole first sentence to the list of commands, which wraps it."""
+        return super().get_short_help_str(len(self.help or ""))
+
+
+class _Group(_Command, click.Group):
+    command_class = _Command
+
+
+class _Presenter(_Group):
+    group_class = _Group
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -112,3 +112,8 @@ def test_practice_keeps_to_json_and_undoes_only_a_named_topic(shown):
     assert shown.json("practice", "2", "--task", "td") == {"results": []}
     assert shown.campaign.topics.find("td", "2").is_practice
     shown("practice", "--undo", "--task", "td", status=2)
+
+
+@pytest.mark.parametrize("group", [[], ["import"], ["export"]])
+def test_the_list_of_commands_cuts_no_sentence_short(assessor, group):
+    assert "..." not in assessor(*group, "--help").stdout.partition("Commands:")[2]
