@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from assessor.campaign.assignments import Assignments
 from assessor.campaign.backups import Backups
@@ -13,24 +13,26 @@ from assessor.campaign.comparisons import Comparisons
 from assessor.campaign.disputes import Disputes
 from assessor.campaign.judgments import Judgments
 from assessor.campaign.notes import Notes
-from assessor.campaign.packs import Packs
 from assessor.campaign.people import People
 from assessor.campaign.pools import Pools
 from assessor.campaign.practice import Practice
 from assessor.campaign.qrels import QrelsExport
 from assessor.campaign.runs import Runs
-from assessor.campaign.search import Search
 from assessor.campaign.status import Status, read_status
 from assessor.campaign.targets import Targets
 from assessor.campaign.tasks import Tasks
 from assessor.campaign.topics import Topics
-from assessor.collection.index import Collection
 from assessor.store.campaign_file import CampaignFile
 from assessor.store.records import InputRow
 from assessor.support import output
 from assessor.support.errors import AssessorError, CollectionAwayError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from assessor.campaign.packs import Packs
+    from assessor.campaign.search import Search
+    from assessor.collection.index import Collection
 
 T = TypeVar("T")
 
@@ -50,11 +52,25 @@ class BaseCampaign:
         self._latest: tuple[tuple[int, int], Self] | None = None
         self.tasks, self.topics, self.targets = Tasks(self), Topics(self), Targets(self)
         self.runs, self.pools = Runs(self), Pools(self)
-        self.people, self.assignments, self.packs = People(self), Assignments(self), Packs(self)
+        self.people, self.assignments = People(self), Assignments(self)
         self.judgments, self.comparisons = Judgments(self), Comparisons(self)
         self.practice, self.qrels = Practice(self), QrelsExport(self)
-        self.disputes, self.notes, self.search = Disputes(self), Notes(self), Search(self)
+        self.disputes, self.notes = Disputes(self), Notes(self)
         self.backups = Backups(self.path)
+
+    # Whatever reads the collection's files loads late, since most commands read none.
+
+    @cached_property
+    def packs(self) -> "Packs":
+        from assessor.campaign.packs import Packs
+
+        return Packs(self)
+
+    @cached_property
+    def search(self) -> "Search":
+        from assessor.campaign.search import Search
+
+        return Search(self)
 
     @classmethod
     def create(cls, path: Path | str) -> Self:
@@ -154,10 +170,12 @@ class BaseCampaign:
         return self.file.meta.read().get("language", "")
 
     @cached_property
-    def collection(self) -> Collection | None:
+    def collection(self) -> "Collection | None":
         """This is None for a campaign without one. A lost index raises `CollectionAwayError`."""
         if self.collection_signature is None:
             return None
+        from assessor.collection.index import Collection
+
         if self.index_path.exists():
             collection = Collection(self.index_path, self.collection_language)
             if collection.signature == self.collection_signature:

@@ -5,18 +5,21 @@ A process reads each page once, since every look at the obstacles may ask again.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from assessor.collection.copies import resembling, template_sample
-from assessor.collection.index import Collection
 from assessor.collection.workers import map_pages
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from assessor.collection.index import Collection
 
 _REMEMBERED_TARGETS = 1000
 
 
 def copies_of_targets(
-    source: Collection | None,
+    source: "Collection | None",
     questions: Iterable[tuple[str, list[str]]],
     progress: Progress = silent,
 ) -> list[list[str]]:
@@ -39,12 +42,12 @@ def copies_of_targets(
     return [list(filter(known.__getitem__, docs)) for _target, docs, known in asked]
 
 
-def _pages_read(source: Collection, group: list[str]) -> list[str]:
+def _pages_read(source: "Collection", group: list[str]) -> list[str]:
     target = source.find(group[0])
     return [*group, *template_sample(source, target.url if target else "")]
 
 
-def _compare(source: Collection, group: Sequence[str]) -> set[str]:
+def _compare(source: "Collection", group: Sequence[str]) -> set[str]:
     target, *docs = group
     return set(resembling(source, target, docs, widely=True))
 

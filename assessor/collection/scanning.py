@@ -14,9 +14,6 @@ from assessor.formats.archives.records import Damage, Record
 from assessor.pages import urls
 from assessor.support.processes import Report
 
-DOCNO_MARK = " "
-"""Starts the family of a row that is filed by docno, as no URL's family does."""
-
 Row = tuple[str, str, str, str, int | bytes]
 _MAX_DAMAGE_REPORTS = 1000
 _RECORDS_PER_REPORT = 2000
@@ -28,7 +25,7 @@ def rows_of(record: Record) -> Iterator[Row]:
     if url:
         yield urls.family(urls.key(url)), url, docno, redirect, position
     if docno:
-        yield DOCNO_MARK + docno, url, docno, redirect, position
+        yield urls.DOCNO_MARK + docno, url, docno, redirect, position
 
 
 def scan_to_part(archive: Archive, span: range | None, part: Path, report: Report) -> None:

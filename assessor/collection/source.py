@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from assessor.collection.scanning import DOCNO_MARK
 from assessor.pages import urls
 from assessor.pages.content import Content
 from assessor.pages.page import Page
@@ -78,7 +77,7 @@ class PageSource(ABC):
 
     def look_up(self, reference: str) -> tuple[list[Entry], list[Entry]]:
         """The records of the document named, in order of preference, and those of its family."""
-        if self.has_docnos and (found := self._family(DOCNO_MARK + reference)):
+        if self.has_docnos and (found := self._family(urls.DOCNO_MARK + reference)):
             return found, self._family(urls.family(urls.key(found[0].url))) if found[0].url else []
         for key in urls.readings(reference):
             family = self._family(urls.family(key))

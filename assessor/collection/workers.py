@@ -5,11 +5,13 @@ from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
-from assessor.collection.index import Collection
 from assessor.support.processes import Report, cores, run_in_processes
 from assessor.support.progress import Progress
+
+if TYPE_CHECKING:
+    from assessor.collection.index import Collection
 
 T = TypeVar("T")
 
@@ -26,12 +28,14 @@ class PageOrigin(NamedTuple):
     spool: Path | None
 
     @classmethod
-    def of(cls, collection: Collection) -> Self:
+    def of(cls, collection: "Collection") -> Self:
         spool = collection.spool
         return cls(collection.path, collection.language, spool.path if spool else None)
 
     @contextmanager
-    def opened(self) -> Iterator[Collection]:
+    def opened(self) -> Iterator["Collection"]:
+        from assessor.collection.index import Collection
+
         with (
             closing(Collection(self.index_path, self.language)) as collection,
             collection.reading_many(self.spool),
@@ -40,8 +44,8 @@ class PageOrigin(NamedTuple):
 
 
 def map_pages(
-    collection: Collection,
-    work: Callable[[Collection, Sequence[str]], T],
+    collection: "Collection",
+    work: Callable[["Collection", Sequence[str]], T],
     groups: Sequence[Sequence[str]],
     stage: str,
     progress: Progress,
@@ -61,7 +65,7 @@ def map_pages(
 
 def _work_through(
     origin: PageOrigin,
-    work: Callable[[Collection, Sequence[str]], T],
+    work: Callable[["Collection", Sequence[str]], T],
     groups: Sequence[Sequence[str]],
     report: Report,
 ) -> list[T]:

@@ -92,6 +92,6 @@ def _drift(task: Task, answers: Timings) -> list[Period]:
     yeses = np.array_split(answers.grades >= task.relevant_from, PERIODS)
     seconds = np.array_split(answers.seconds, PERIODS)
     return [
-        Period(float(said.mean()), float(np.median(taken)))
+        Period(float(said.mean()), median(taken.tolist()))
         for said, taken in zip(yeses, seconds, strict=True)
     ]

@@ -11,7 +11,7 @@ import numpy as np
 from assessor.campaign.runs import Run
 from assessor.campaign.topic_state import TopicState
 from assessor.evaluation.results import TaskResults
-from assessor.formats.targets import KINDS
+from assessor.formats.tables.cells import KINDS
 from assessor.judging.verdict import NoVerdict, Verdict
 from assessor.stats.comparison import tukey_hsd
 from assessor.stats.measures import Measure

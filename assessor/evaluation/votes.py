@@ -52,7 +52,8 @@ def gather_votes(
     topics, sites = [np.empty(0, int)], [np.empty(0, int)]
     for position, state in enumerate(states):
         grades, pages = _topic_votes(state, people, models, omitted)
-        site_of = np.unique(list(map(state.resolved.site, pages)), return_inverse=True)[1]
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        site_of = np.array([numbers[state.resolved.site(page)] for page in pages], int)
         order = site_of.argsort(kind="stable")
         blocks.append(grades[order])
         sites.append(site_of[order] + sum(map(len, sites)))

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from assessor.campaign.part import Part
 from assessor.formats.runs import Order
-from assessor.importing.collection import import_collection
 from assessor.importing.judgments import JudgmentImport, review_judgments
 from assessor.importing.runs import Columns, RunImport, review_runs
 from assessor.importing.targets import TargetImport, review_targets
@@ -44,6 +43,8 @@ class Imports(Part):
         With `replace`, the files that are not named are forgotten. A new collection's `language` is
         proposed from its pages unless it is given. To change only that, name no paths.
         """
+        from assessor.importing.collection import import_collection  # its readers load slowly
+
         return import_collection(self._campaign, _listed(paths), replace, language, progress)
 
     @property

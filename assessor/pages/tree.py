@@ -1,11 +1,12 @@
-"""Parsing HTML, and reading nodes and visible text from its tree."""
+"""Parsing HTML, and reading nodes and visible text from its tree.
+
+lxml is imported late, since most commands parse no page.
+"""
 
 import re
 from functools import cache
 from itertools import islice
 from typing import Any
-
-from lxml import etree
 
 from assessor.pages.words import squeeze
 
@@ -25,6 +26,8 @@ _ANCHOR_NODES = 32
 
 def parse(markup: str) -> Any:
     """Return the root element, or None for empty markup."""
+    from lxml import etree
+
     # Without huge_tree, all after 255 unclosed <font> tags is lost.
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     return etree.fromstring(_CONTROLS.sub(" ", markup).encode(), parser)
@@ -41,6 +44,8 @@ def select(tree: Any, *paths: str) -> list[Any]:
 @cache
 def _compiled(path: str) -> Any:
     """`//` joins the children of every node, which takes libxml2 quadratic time."""
+    from lxml import etree
+
     direct = re.sub(r"^//", "/descendant::", re.sub(r"^//@", "/descendant::*/@", path))
     return etree.XPath(direct, smart_strings=False, regexp=False)
 

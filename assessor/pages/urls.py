@@ -14,6 +14,9 @@ from urllib.parse import unquote_to_bytes, urljoin
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
+DOCNO_MARK = " "
+"""In an index, this starts a family that is a docno. No URL's family does."""
+
 _UNPRINTABLE = re.compile(rb"[^!-~]+")
 _PRINTABLE = bytes(range(0x21, 0x7F))
 _PLAIN = re.compile(r"http://([a-z0-9.-]++/[^%#]*+(?:%(?:[89A-F][0-9A-F]|20)[^%#]*+)*)")

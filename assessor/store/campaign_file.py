@@ -12,10 +12,9 @@ from assessor.store import backups, records
 from assessor.store.event_log import EventLog
 from assessor.store.guarded_log import GuardedLog
 from assessor.store.kinds import CAMPAIGN, checked_copy, copy_to_memory, transaction, upgrade
-from assessor.store.pack_file import is_writable
 from assessor.store.seal import is_sealed, seal, shared_reader
 from assessor.store.table import Meta, RecordTable
-from assessor.support.database import value, values
+from assessor.support.database import is_writable, value, values
 from assessor.support.errors import (
     AssessorError,
     naming,

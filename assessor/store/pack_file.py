@@ -1,6 +1,5 @@
 """A pack: one person's workload, their events, and the pages to judge by."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +15,7 @@ from assessor.store.kinds import PACK, copy_to_memory, upgrade
 from assessor.store.packed_pages import PackedPages, PageWriter
 from assessor.store.salvage import open_untouched, rebuild, salvage_events
 from assessor.store.table import Meta
-from assessor.support.database import companions_of, value
+from assessor.support.database import companions_of, is_writable, value
 from assessor.support.errors import (
     DamagedFileError,
     InputError,
@@ -51,11 +50,6 @@ def create_pack(
 
 def last_action(events: Iterable[Event], assessor: str) -> str:
     return max((event.action for event in events if event.assessor == assessor), default="")
-
-
-def is_writable(path: Path) -> bool:
-    """SQLite also needs the folder, for its journal."""
-    return all(os.access(each, os.W_OK) for each in (path, path.resolve().parent))
 
 
 class PackFile:

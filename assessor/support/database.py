@@ -161,6 +161,11 @@ def new_database(path: Path) -> Iterator[Database]:
             companion.unlink(missing_ok=True)
 
 
+def is_writable(path: Path) -> bool:
+    """SQLite also needs the folder, for its journal."""
+    return all(os.access(each, os.W_OK) for each in (path, path.resolve().parent))
+
+
 def companions_of(path: Path) -> list[Path]:
     """Return the names of the files that SQLite may keep beside a database."""
     return [path.with_name(path.name + ending) for ending in _COMPANIONS]

@@ -104,10 +104,11 @@ class Slices:
         sizes = self.lengths + 1
         bounds, width = _bounds(sizes), self._piece_width
         copy = np.empty(bounds[-1] + width, np.uint8)
-        # A piece also copies what follows its string. First pieces come last, and overwrite that.
+        # A piece also copies what follows its string, which first pieces and later rows overwrite.
+        # NumPy assigns in the order of the indexes, as it must where an index is repeated.
         for offset, rows in reversed(self._pieces(width)):
             pieces = _windows(self.data, width, offset)[self.starts[rows]]
-            _windows(copy, width, offset)[bounds[:-1][rows]] = pieces
+            _windows(copy.data, width, offset)[bounds[:-1][rows]] = pieces
         copy[bounds[1:] - 1] = _LF
         return Lines(copy[:-width].tobytes(), sizes)
 
@@ -183,7 +184,7 @@ def _bounds(sizes: Array) -> Array:
     return bounds
 
 
-def _windows(data: bytes | Array, width: int, offset: int) -> Array:
+def _windows(data: bytes | memoryview, width: int, offset: int) -> Array:
     """Return a view whose nth element is the piece that begins `offset` bytes after byte n."""
     count = len(data) - offset - width + 1
-    return np.ndarray(count, f"V{width}", memoryview(data), offset, strides=(1,))
+    return np.ndarray(count, f"V{width}", data, offset, strides=(1,))

@@ -1,11 +1,12 @@
-"""Running independent jobs on all cores, with progress and cancelling."""
+"""Running independent jobs on all cores, with progress and cancelling.
 
-import multiprocessing
+`multiprocessing` is imported late, since most commands start no process.
+"""
+
 import os
 import signal
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
 from functools import partial
 from typing import Any, TypeVar
 
@@ -43,6 +44,15 @@ def run_in_processes(
         for number, job in enumerate(jobs):
             results.append(job(partial(report, sum(sizes[:number]))))
         return results
+    return _run_in_pool(jobs, sizes, stage, progress)
+
+
+def _run_in_pool(
+    jobs: Sequence[Callable[[Report], T]], sizes: Sequence[int], stage: str, progress: Progress
+) -> list[T]:
+    import multiprocessing
+    from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
+
     # Forking is unsafe beside Qt's threads, and does not exist on Windows.
     context = multiprocessing.get_context("spawn")
     done, stop = context.RawArray("q", len(jobs)), context.RawValue("b", 0)
@@ -71,6 +81,8 @@ def _start_worker(done: Any, stop: Any, language: str) -> None:
 
 
 def _end_with_parent() -> None:
+    import multiprocessing
+
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

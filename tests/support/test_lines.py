@@ -10,7 +10,7 @@ from assessor.support.lines import Lines, Slices
 # Long strings span several pieces, and often differ only in a late byte or in their length.
 STRINGS = st.builds(
     lambda count, end: b"x" * count + end,
-    st.sampled_from([0, 6, 7, 8, 62, 63, 64, 127, 300]),
+    st.sampled_from([0, 6, 7, 8, 62, 63, 64, 65, 127, 200]),
     st.sampled_from([b"", b"a", b"b", b"\0", b"~", b"ab", b"\xff"]),
 )
 LISTS = st.lists(STRINGS, max_size=40)
@@ -33,12 +33,17 @@ def test_the_first_equal_string_is_the_one_that_a_list_finds(strings):
     assert sliced(strings).first_equal().tolist() == list(map(strings.index, strings))
 
 
-@pytest.mark.parametrize("stem", [0, 60, 200])
-def test_many_strings_are_told_apart_where_their_hashes_meet(stem):
-    numbers = np.random.default_rng(stem).integers(10_000, size=20_000).tolist()
-    strings, seen = [b"x" * (stem + n % 3) + b"%d" % n for n in numbers], {}
-    expected = [seen.setdefault(each, row) for row, each in enumerate(strings)]
-    assert sliced(strings).first_equal().tolist() == expected
+@pytest.mark.parametrize("stems", [[0], [3, 20], [0, 60, 61, 64, 65, 200]])
+def test_many_strings_behave_as_in_a_list(stems):
+    """So many are hashed, and pass NumPy's buffers, which must keep the order of writes."""
+    random, seen = np.random.default_rng(len(stems)), {}
+    numbers = random.integers(10_000, size=30_000).tolist()
+    strings = [b"x" * stems[n % len(stems)] + (b"%d" % n).replace(b"7", b"\0") for n in numbers]
+    rows = random.permutation(len(strings))
+    shuffled = [strings[row] for row in rows]
+    assert list(sliced(strings)[rows].lines()) == shuffled
+    firsts = [seen.setdefault(each, row) for row, each in enumerate(shuffled)]
+    assert sliced(strings)[rows].first_equal().tolist() == firsts
 
 
 @given(LISTS)

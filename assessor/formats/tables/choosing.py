@@ -69,7 +69,8 @@ def _sample(table: Table) -> Table:
     if len(table) <= _SAMPLED_ROWS:
         return table
     extremes = [table.widths.argmin(), table.widths.argmax()]
-    return table[np.unique([*range(_SAMPLED_ROWS - 8), *range(len(table))[-8:], *extremes])]
+    rows = {*range(_SAMPLED_ROWS - 8), *range(len(table))[-8:], *extremes}
+    return table[np.array(sorted(rows))]
 
 
 def choose_roles(table: Table, kind: Kind) -> Roles:

@@ -1,6 +1,7 @@
 """A table's columns by role. Each check of what a cell may hold is written here, once."""
 
 import re
+import struct
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +27,7 @@ _ROUNDED = re.compile(rb"\d(?:[.,]\d+)?E\+\d\d")
 _WITH_DECIMALS = re.compile(rb"\d{1,15}[.,]00?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _SAMPLED_ROWS = 200
-_ARRAYS = {int: list[int], float: list[float]}
+_ARRAYS = {int: (list[int], "q"), float: (list[float], "d")}
 
 
 def read_columns(
@@ -133,12 +134,12 @@ class Columns:
         return ids
 
     def ranks(self) -> Array:
-        with suppress(ValueError, OverflowError):
+        with suppress(ValueError, struct.error):
             return _plain_numbers(self._cells("rank").lines(), int)
         return self._numbers("rank", WHOLE, _("The rank “{value}” is not a whole number."))
 
     def scores(self) -> Array:
-        with suppress(ValueError):
+        with suppress(ValueError, struct.error):
             return _plain_numbers(self._cells("score").lines(), float)
         texts = self.texts("score")
         with_commas = [text for text in texts if "," in text]
@@ -221,13 +222,14 @@ def repeats_note(pairs: list[tuple[int, int]]) -> list[Note]:
 
 
 def _plain_numbers(cells: Lines, kind: type[float]) -> Array:
-    """Read a column at once, or raise `ValueError` if a cell needs a closer look."""
+    """Read a column at once, or raise if a cell needs a closer look."""
     if cells.data.translate(None, b"0123456789+-.eE\n"):
         raise ValueError
     # As a JSON array, the column is parsed three times faster than by `float`.
     array = b"[%b]" % cells.data[:-1].replace(b"\n", b",")
+    list_type, code = _ARRAYS[kind]
     try:
-        values = msgspec.json.decode(array, type=_ARRAYS[kind])
+        values = msgspec.json.decode(array, type=list_type)
     except msgspec.MsgspecError:
         values = list(map(kind, cells))
-    return np.fromiter(values, kind, len(cells))
+    return np.frombuffer(struct.pack(f"{len(cells)}{code}", *values), code)

@@ -78,9 +78,10 @@ class Spans:
     def doubtful_ids(self) -> list[int]:
         """These are the rows whose id has several words, and is not plainly one URL."""
         table, column = self.table, self.roles.index("id")
-        rows = np.flatnonzero(self.shifts)
+        has_words = self.shifts > 0
         if table.delimiter != BLANKS and b" " in table.buffer.data:
-            rows = np.union1d(rows, self.cells(column).rows_with(b" "))
+            has_words[self.cells(column).rows_with(b" ")] = True
+        rows = np.flatnonzero(has_words)
         ids = table.buffer.slices(*table[rows].places(column, column + self.shifts[rows]))
         is_plain = map(_PLAINLY_ONE_URL.fullmatch, ids.lines())
         return [row for row, plain in zip(rows.tolist(), is_plain, strict=True) if not plain]

@@ -159,7 +159,9 @@ class Table:
     def places(self, first: int | Array, last: int | Array) -> tuple[Array, Array]:
         """Return where each row's text from one column to another lies. Short rows give none."""
         if np.all(np.maximum(first, last) < self.widths):
-            return self.starts.take(self.first + first), self.ends.take(self.first + last)
+            return self.starts.take(np.add(self.first, first)), self.ends.take(
+                np.add(self.first, last)
+            )
         final = self.widths - 1
         ends = self.ends[self.first + np.minimum(last, final)]
         starts = self.starts[self.first + np.minimum(first, final)]
