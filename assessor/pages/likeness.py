@@ -102,10 +102,13 @@ class Likeness:
             return True
         if len(self._whole) < _SHORTEST_TEXT or not self._may_have_text(other):
             return False
-        theirs, own = shingles(other), self._without_template(self._whole)
-        if len(own) < _SHORTEST_TEXT:
-            return np.array_equal(theirs, self._whole)
-        return _overlap(own, self._without_template(theirs)) >= _SIMILAR
+        theirs = shingles(other)
+        if np.array_equal(theirs, self._whole):
+            return True
+        own = self._without_template(self._whole)
+        return (
+            len(own) >= _SHORTEST_TEXT and _overlap(own, self._without_template(theirs)) >= _SIMILAR
+        )
 
     def shares_title(self, other: Content) -> bool:
         if not (self._title and other.page.has_content):
