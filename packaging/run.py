@@ -12,6 +12,7 @@ usage: python3 packaging/run.py COMMAND [ARGUMENTS]
 Anything else goes to `assessor`. With no command, the window opens.
 """
 
+import os
 import signal
 import subprocess
 import sys
@@ -51,8 +52,9 @@ def main(arguments: list[str]) -> int:
         python, peers = project_python(), peers_python()
         return call(python, "-m", "tests.benchmarks", "--peers", peers, *rest, cwd=ROOT)
     if command == "portable":
-        options = ["--noconfirm", "--log-level=ERROR", *rest, HERE / "portable.spec"]
-        return call(portable_python(), "-m", "PyInstaller", *options, cwd=ROOT)
+        os.environ.setdefault("PYI_LOG_LEVEL", "ERROR")  # it warns of much that is left out anyway
+        spec = HERE / "portable.spec"
+        return call(portable_python(), "-m", "PyInstaller", "--noconfirm", spec, *rest, cwd=ROOT)
     if command == "desktop":
         return call(project_python(), HERE / "desktop.py")
     if command in ("-h", "--help"):

@@ -56,10 +56,10 @@ _GPL_ONLY = re.compile(
 
 
 def hidden_imports() -> list[str]:
-    """Imports made from compiled code are invisible to PyInstaller."""
+    """Imports made by name or from compiled code are invisible to PyInstaller."""
     from PyInstaller.utils.hooks import collect_submodules
 
-    packages = ("chardet", "msgspec", "python_calamine", "zlib_ng")
+    packages = ("assessor", "chardet", "msgspec", "python_calamine", "zlib_ng")
     return [module for package in packages for module in collect_submodules(package)]
 
 

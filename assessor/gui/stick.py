@@ -32,7 +32,8 @@ class ProgramField(QWidget):
         self._box.toggled.connect(self._require_folder)
         self._source = styled(ElidedLabel(), tone=Tone.MUTED)
         self._source.setText(_("It is copied from a portable folder."))
-        self.setLayout(column(self._box, row(self._source, link_button(_("Choose…"), self._pick))))
+        choose = link_button(_("Portable folder…"), self._pick)
+        self.setLayout(column(self._box, row(self._source, choose)))
         for folder in filter(None, (own_folder(), QSettings().value(_PORTABLE_SETTING))):
             with suppress(InputError, OSError):
                 self._use(Path(str(folder)))
@@ -104,6 +105,6 @@ def _titles(packs: list[OwnedPack]) -> list[str]:
     ]
     counts = Counter(names)
     return [
-        name if name and counts[name] == 1 else f"{name}  {pack.path.name}".strip()
+        name if name and counts[name] == 1 else f"{name} ({pack.path.name})".strip()
         for name, pack in zip(names, packs, strict=True)
     ]

@@ -117,7 +117,7 @@ def _active_catalogue() -> gettext.NullTranslations:
 
 
 def _compile(language: str) -> gettext.NullTranslations:
-    """Compiling on start leaves no built catalogue to fall out of date."""
+    """Compile a catalogue when it is needed, so that no built one can fall out of date."""
     if language == "en":
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile
