@@ -73,8 +73,10 @@ def _hits(db: Database, queries: Queries, limit: int) -> list[Hit]:
     def matches(query: str, most: int = limit) -> dict[Hit, None]:
         return dict.fromkeys(map(Hit._make, db.execute(sql, (query, most))))
 
-    hits = matches(queries.whole_title, _MOST_WHOLE_TITLES) | matches(queries.as_typed)
-    # The loose queries are the slow ones, and the loosest tells whether the other can add any.
-    if len(hits) < limit and matches(queries.anywhere).keys() - hits:
-        hits |= matches(queries.in_title) | matches(queries.anywhere)
-    return list(hits)[:limit]
+    # A query is slow only if it finds little. The loosest tells when the others can add nothing.
+    loosest, hits = matches(queries.anywhere), dict[Hit, None]()
+    if loosest:
+        hits = matches(queries.whole_title, _MOST_WHOLE_TITLES) | matches(queries.as_typed)
+    if len(hits) < limit and loosest.keys() - hits:
+        hits |= matches(queries.in_title)
+    return list(hits | loosest)[:limit]

@@ -5,6 +5,8 @@ import re
 import time
 from statistics import median
 
+import numpy as np
+
 from assessor import Campaign
 from assessor.collection.search import search
 from assessor.formats.archives.tianwang import format_record
@@ -69,5 +71,6 @@ def _timed(campaign, name, queries):
         "Hits": most,
         "Median ms": f"{median(walls):.0f}",
         "Median ms of CPU": f"{median(cpus):.0f}",
+        "p95 ms of CPU": f"{np.percentile(cpus, 95):.0f}",
         "Most ms of CPU": f"{max(cpus):.0f}",
     }
