@@ -211,11 +211,14 @@ def _work_out_additions(
     review: RunImport, rankings: dict[str, dict[Submission, Lines]], progress: Progress
 ) -> None:
     """Empty `rankings` topic by topic, so that the runs' text is not held twice."""
+    file, task = review.campaign.file, review.task.name
+    with_ids = {topic for topic, _start, _checksum in file.ranked_id_chunks(task)}
     waiting: deque[tuple[TopicRankings, list[Submission]]] = deque()
 
     def topics() -> Iterator[tuple[Lines, list[Lines]]]:
         for topic in track(list(rankings), _("Checking the results"), progress):
-            stored = TopicRankings(review.campaign.file, review.task.name, topic)
+            make = TopicRankings if topic in with_ids else TopicRankings.blank
+            stored = make(file, task, topic)
             waiting.append((stored, list(rankings[topic])))
             yield stored.submitted_lines, list(rankings.pop(topic).values())
 

@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import repeat
+from operator import add
 
 from assessor.judging.events import DERIVED, Answer, Basis, EventBatch, NoGrade, Role
 from assessor.judging.verdict import (
@@ -114,23 +116,28 @@ class Tally:
 
     def _verdicts_of_votes(self) -> dict[str, Verdict]:
         by_person = [self.by_group(grades) for grades in self.opinions.values()]
-        found: dict[str, Verdict] = {}
-        shared: set[str] = set()
-        for grades in by_person:  # a lone grade is its page's verdict
-            shared |= found.keys() & grades.keys()
-            found.update(grades)
-        if CONFLICT in found.values():
-            shared.update(group for group, grade in found.items() if grade == CONFLICT)
-        gathered = defaultdict(list)
+        if len(by_person) == 1 and CONFLICT not in by_person[0].values():
+            return dict(by_person[0])
+        # A group's votes are summed to one number, whose digits count them grade by grade.
+        base = len(by_person) + 1
+        digit_of: dict[Grade, int] = defaultdict(lambda: base ** len(digit_of))
+        sums: dict[str, int] = {}
         for grades in by_person:
-            for group in grades.keys() & shared:
-                gathered[group].append(grades[group])
-        threshold = self._task.relevant_from
-        # Most pages have one of a few patterns of votes.
-        decide = cache(lambda opinions: verdict_of_opinions(opinions, threshold))
-        patterns = map(tuple, map(sorted, gathered.values()))
-        found.update(zip(gathered, map(decide, patterns), strict=True))
-        return found
+            before = map(sums.get, grades, repeat(0))
+            digits = map(digit_of.__getitem__, grades.values())
+            sums.update(zip(grades, map(add, before, digits), strict=True))
+        verdicts = {
+            total: verdict_of_opinions(
+                [
+                    grade
+                    for grade, digit in digit_of.items()
+                    for _vote in range(total // digit % base)
+                ],
+                self._task.relevant_from,
+            )
+            for total in set(sums.values())
+        }
+        return dict(zip(sums, map(verdicts.__getitem__, sums.values()), strict=True))
 
     def _is_confirmed(self, copy: str, original: str, confirmers: int) -> bool:
         if copy in self.rulings:

@@ -25,7 +25,10 @@ def _migrations(kind: str) -> Migrations:
 
 
 CAMPAIGN = FileKind(
-    b"AScp", _migrations("campaign"), N_("This is not a campaign, or it is damaged.")
+    b"AScp",
+    _migrations("campaign"),
+    N_("This is not a campaign, or it is damaged."),
+    usual_digest="6545cd83b6ccf2d4ffaf748156165b2d",
 )
 PACK = FileKind(b"ASpk", _migrations("pack"), N_("This is not a pack, or it is damaged."))
 HAND_IN = FileKind(

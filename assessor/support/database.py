@@ -1,5 +1,6 @@
 """Our SQLite files: telling their kinds apart, creating them, and opening them safely."""
 
+import hashlib
 import os
 import sqlite3
 import stat
@@ -32,6 +33,8 @@ class FileKind:
     migrations: Migrations
     wrong_kind: str
     """This is the message for a file that is something else."""
+    usual_digest: str = ""
+    """This is the `schema_digest` of a new file. It spares replaying slow migrations to compare."""
 
     def matches(self, path: Path) -> bool:
         """Tell whether a file's header is that of this kind, however damaged the rest is."""
@@ -96,6 +99,8 @@ class FileKind:
             applied = [migration.name for migration in self.migrations.applied(db)]
         except LookupError as error:
             raise DamagedFileError(path, foreign) from error
+        if schema_digest(applied, schema) == self.usual_digest:
+            return
         names, schemas = _versions(self)
         if set(applied) > set(names):
             raise InputError(path, _("A newer Assessor wrote this file. Upgrade to open it."))
@@ -113,6 +118,10 @@ def _versions(kind: FileKind) -> tuple[list[str], list[Schema]]:
             kind.migrations.apply(db, stop_before=names[count:])
             schemas.append(_read_schema(db))
     return names, schemas
+
+
+def schema_digest(migrations: list[str], schema: Schema) -> str:
+    return hashlib.sha256(ascii([migrations, sorted(schema)]).encode()).hexdigest()[:32]
 
 
 def _read_schema(db: Database) -> Schema:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from assessor.formats.raw_ids import by_escaped_id, escaped
 from assessor.formats.runs import format_run, note_repeats, read_run
 from assessor.formats.tables.faults import MAX_LISTED, ColumnsError
+from assessor.formats.tables.table import Buffer, Table
 from assessor.pages.urls import escape
 from assessor.support.errors import InputError
 from assessor.support.lines import Lines
@@ -193,6 +196,13 @@ def test_any_url_is_read_as_it_was_written(saved, urls, is_trec, gap, end, encod
     ]
     run = read_run(saved("".join(gap.join(row) + end for row in rows).encode(encoding)))
     assert run.rankings["1"].texts() == [escape(url.encode(encoding)) for url in urls]
+
+
+@given(st.lists(st.lists(st.text(" \ta\x01", max_size=5), min_size=1, max_size=4), max_size=5))
+def test_cells_lose_their_white_space(rows):
+    table = Table.split_at(Path(), Buffer("\n".join(map(",".join, rows)).encode()), ",")
+    trimmed = [[cell.strip() for cell in row] for row in rows]
+    assert [table.row(n) for n in range(len(table))] == list(filter(any, trimmed))
 
 
 def test_real_runs(real_data):

@@ -19,6 +19,7 @@ WIDE_BLANKS = "\u3000\xa0"
 CELL_BREAK = "\x1f"
 _LF, _SPACE = b"\n "
 _SAMPLED_BYTES = 2**12
+_IS_WHITE = np.array([bytes([code]).isspace() for code in range(256)])
 _WITHIN_URL = re.compile(rb"[ \t]https?://[!-\xff]++\Z")
 _WIDE_BLANK_STARTS = [
     int.from_bytes(blank.encode(encoding)[:2])
@@ -116,12 +117,7 @@ class Table:
         """Split at one ASCII character. Cells are trimmed, and empty rows are left out."""
         codes = buffer.with_narrow_blanks()
         cuts = np.flatnonzero((codes == ord(delimiter)) | (codes == _LF))
-        starts, ends = cuts[:-1] + 1, cuts[1:].copy()
-        padded = (starts < ends) & ((codes[starts] <= _SPACE) | (codes[ends - 1] <= _SPACE))
-        for index in np.flatnonzero(padded).tolist():
-            cell = codes[starts[index] : ends[index]].tobytes().lstrip()
-            starts[index] = ends[index] - len(cell)
-            ends[index] = starts[index] + len(cell.rstrip())
+        starts, ends = _trimmed(codes, cuts[:-1] + 1, cuts[1:].copy())
         bounds = np.flatnonzero(codes[cuts] == _LF)
         filled = np.flatnonzero(np.add.reduceat(ends - starts, bounds[:-1]))
         first, widths = bounds[filled], np.diff(bounds)[filled]
@@ -196,3 +192,17 @@ class Table:
             widths=widths,
             header=tuple(name for column, name in enumerate(self.header) if is_used[column]),
         )
+
+
+def _trimmed(codes: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
+    """Move the ends of cells past their white space. The arrays are changed."""
+    padded = np.flatnonzero(
+        (starts < ends) & (_IS_WHITE[codes[starts]] | _IS_WHITE[codes[ends - 1]])
+    )
+    if len(padded):
+        is_white = _IS_WHITE.take(codes)
+        edges = np.flatnonzero(np.append(True, is_white[1:] != is_white[:-1]))
+        left, right = padded[is_white[starts[padded]]], padded[is_white[ends[padded] - 1]]
+        starts[left] = edges[np.searchsorted(edges, starts[left], "right")].clip(max=ends[left])
+        ends[right] = edges[np.searchsorted(edges, ends[right]) - 1].clip(min=starts[right])
+    return starts, ends
