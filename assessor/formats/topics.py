@@ -10,7 +10,7 @@ from typing import NamedTuple
 from assessor.formats.tables.cells import shown, topic_id
 from assessor.formats.tables.columns import Columns, read_columns
 from assessor.formats.tables.layouts import TOPICS
-from assessor.pages.content import squeeze
+from assessor.pages.words import squeeze
 from assessor.support.i18n import Note, _, note
 
 
