@@ -133,6 +133,12 @@ class Life:
         qrels = self.folder / "qrels.td.txt"
         yield "export qrels --task td", self.run("export qrels", "--task", "td", "-o", qrels)
         yield "report", self.run("report", "-o", self.folder / "report.html")
+        yield self.step("export judgments", "--task td")
+        yield "export teams", self.run("export teams", "-o", self.folder / "teams")
+        yield self.step("compare", "--task td")
+        topic, _zero, doc, _grade = qrels.read_text().partition("\n")[0].split()
+        yield "why", self.run("why", topic, doc, "--task", "td")
+        yield self.step("backups", "--make")
         yield "release", self.run("release", "-o", self.folder / "release")
         # Into a copy, so that the campaign that is kept holds only people's judgments.
         copy = self.folder / "copy.campaign"
@@ -140,5 +146,7 @@ class Life:
         copy.with_suffix(".index").hardlink_to(self.file.with_suffix(".index"))
         options = ("--task", "td", "--assessor", "outsider")
         yield "import judgments", assessor("import", "judgments", copy, qrels, *options)
+        yield "assign --recheck", assessor("assign", copy, "--recheck", 0.05)
+        yield "rule", assessor("rule", copy, topic, doc, "no", "--task", "td", "--lead", "lead")
         for path in self.folder.glob("copy.*"):
             path.unlink()
