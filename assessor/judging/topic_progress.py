@@ -63,6 +63,8 @@ class TopicProgress:
         self.counts = Counter({State.OPEN: len(self.states)})
         self.changes: list[str] = []
         """A page is added here each time that its state may have changed."""
+        self._sites: SiteIndex | None
+        self._outline: Outline | None
         self._list(work.items)
         self.record(events)
 
@@ -133,8 +135,7 @@ class TopicProgress:
 
     def _list(self, items: list[Item]) -> None:
         self.items = items
-        self._sites: SiteIndex | None = None
-        self._outline: Outline | None = None
+        self._sites = self._outline = None
         self.positions = {item.doc: position for position, item in enumerate(items)}
 
     def _list_nominated(self, docs: set[str]) -> None:

@@ -37,7 +37,8 @@ class ColumnPlaces:
             layers.addWidget(layer, 0, 0)
         self.left.addWidget(page_list)
         self.pages.addWidget(panes)
-        self.pages.addWidget(panel(self._right))
+        self._column = panel(self._right)
+        self.pages.addWidget(self._column)
         for widget in (self.pages, panes, *covers):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         frame.setStretchFactor(1, 1)
@@ -52,7 +53,7 @@ class ColumnPlaces:
             self.left.setSizes([1000, 1000])
         elif not is_below and self._right.indexOf(self._side) < 0:
             self._right.addWidget(self._side)
-        self.pages.widget(1).setVisible(keeps_column and not is_below)
+        self._column.setVisible(keeps_column and not is_below)
         width = self._frame.width()
         left, right = (min(_saved_width(name), width // 3) for name in _USUAL_WIDTHS)
         self._frame.setSizes([left, width - left])

@@ -150,9 +150,8 @@ def _answer(request: QWebEngineUrlRequestJob, reply: Reply) -> None:
     buffer = QBuffer(request)
     buffer.setData(reply.body)
     if reply.policy:
-        request.setAdditionalResponseHeaders(
-            {QByteArray(b"Content-Security-Policy"): [QByteArray(reply.policy)]}
-        )
+        headers = {QByteArray(b"Content-Security-Policy"): [QByteArray(reply.policy)]}
+        request.setAdditionalResponseHeaders(headers)  # type: ignore[arg-type]  # it takes lists
     request.reply(reply.content_type, buffer)
 
 
