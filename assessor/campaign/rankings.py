@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import accumulate, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,8 @@ from assessor.support.arrays import Array, first_occurrences
 from assessor.support.lines import Lines, Slices
 
 NO_RESULT = -1
-_INDEX = np.dtype("<i4")
-_NO_RANKING = np.empty(0, _INDEX)
+INDEX_TYPE = np.dtype("<i4")
+_NO_RANKING = np.empty(0, INDEX_TYPE)
 
 
 class Faults(NamedTuple):
@@ -31,7 +31,9 @@ class Numbering(NamedTuple):
     """Some new rankings of a topic, as indexes into its stored ids and then the `new` ones."""
 
     new: Lines
-    indexes: list[Array]
+    indexes: Array
+    counts: list[int]
+    """The rankings lie one after another in `indexes`, and have so many results each."""
 
 
 def number_ids(stored: Lines, rankings: Sequence[Lines]) -> Numbering:
@@ -39,10 +41,9 @@ def number_ids(stored: Lines, rankings: Sequence[Lines]) -> Numbering:
     ids = Slices.of(stored, *rankings)
     firsts = ids.first_equal()
     is_first = firsts == np.arange(len(ids))
-    indexes = (is_first.cumsum(dtype=_INDEX) - 1)[firsts]
-    ends = np.cumsum([len(stored), *map(len, rankings)])
+    indexes = (is_first.cumsum() - 1).take(firsts[len(stored) :])
     new = ids[np.flatnonzero(is_first)[len(stored) :]].lines()
-    return Numbering(new, np.split(indexes, ends)[1:-1])
+    return Numbering(new, indexes, list(map(len, rankings)))
 
 
 class Addition(NamedTuple):
@@ -92,7 +93,7 @@ class TopicRankings:
     def indexes(self) -> dict[int, Array]:
         """This has the ranking of each run that answers the topic."""
         stored = self._file.ranking_indexes(self._task, self._topic)
-        return {run: np.frombuffer(blob, _INDEX) for run, blob in stored.items()}
+        return {run: np.frombuffer(blob, INDEX_TYPE) for run, blob in stored.items()}
 
     def ranking(self, run: int, depth: int | None = None) -> list[str]:
         indexes = self.indexes[run][:depth].tolist() if run in self.indexes else []
@@ -123,44 +124,36 @@ class TopicRankings:
         return self.add_numbered(numbering, resolver)
 
     def add_numbered(self, numbering: Numbering, resolver: Resolver) -> Addition:
-        resolved = new = numbering.new
-        if resolver.source:
-            resolved = Lines.of_texts(resolver.resolve_all(new.texts()))
-        facts = _IdFacts.of(self.submitted_lines + new, self.id_lines + resolved)
-        key, rows = (self._task, self._topic), []
-        for each in numbering.indexes:
-            absent, repeated, respelled = map(np.count_nonzero, facts.faults(each))
-            rows.append(
-                RankingRow(*key, 0, int(absent), int(repeated), int(respelled), each.tobytes())
-            )
+        new, indexes, counts = numbering
+        resolved = Lines.of_texts(resolver.resolve_all(new.texts())) if resolver.source else new
+        runs = np.repeat(np.arange(len(counts)), counts)
+        faults = _faults(self.submitted_lines + new, self.id_lines + resolved, indexes, runs)
+        absent, repeated, respelled = (
+            np.bincount(runs[mask], minlength=len(counts)).tolist() for mask in faults
+        )
+        key, stored = (self._task, self._topic), indexes.astype(INDEX_TYPE)
+        rows = [
+            RankingRow(*key, 0, absent[n], repeated[n], respelled[n], stored[start:end].tobytes())
+            for n, (start, end) in enumerate(pairwise([0, *accumulate(counts)]))
+        ]
         respellings = None if resolved.data == new.data else str(resolved)
         return Addition(RankedIdsRow(*key, len(self.submitted_lines), str(new), respellings), rows)
 
     def faults(self, run: int) -> Faults:
-        return _IdFacts.of(self.submitted_lines, self.id_lines).faults(self.indexes[run])
+        indexes = self.indexes[run]
+        return _faults(self.submitted_lines, self.id_lines, indexes, np.zeros(len(indexes), int))
 
     def delete(self) -> None:
         for table in (self._file.ranked_ids, self._file.rankings):
             table.delete(task=self._task, topic=self._topic)
 
 
-class _IdFacts(NamedTuple):
-    """Each of a topic's ids is absent, respelled or neither, and stands for a numbered document."""
-
-    absent: Array
-    respelled: Array
-    documents: Array
-
-    @classmethod
-    def of(cls, submitted: Lines, resolved: Lines) -> "_IdFacts":
-        own, absent = np.arange(len(submitted)), resolved.sizes == 1
-        if resolved.data == submitted.data:
-            return cls(absent, absent, own)
+def _faults(submitted: Lines, resolved: Lines, indexes: Array, runs: Array) -> Faults:
+    """Take a topic's ids, and for each result its index and a small number for its run."""
+    documents = own = np.arange(len(submitted))
+    absent = resolved.sizes == 1
+    if resolved.data != submitted.data:
         firsts = Slices.of(submitted, resolved).first_equal()[len(submitted) :]
         documents = np.where(absent, own, firsts)
-        return cls(absent, documents != own, documents)
-
-    def faults(self, indexes: Array) -> Faults:
-        indexes = indexes.astype(np.intp)
-        repeated = ~first_occurrences(self.documents[indexes])
-        return Faults(self.absent[indexes], repeated, self.respelled[indexes])
+    is_first = first_occurrences(documents.take(indexes) + runs * (documents.max() + 1))
+    return Faults(absent.take(indexes), ~is_first, (documents != own).take(indexes))

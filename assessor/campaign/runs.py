@@ -8,8 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from assessor.campaign.part import Part
-from assessor.campaign.rankings import TopicRankings
-from assessor.store.records import RunRow
+from assessor.campaign.rankings import INDEX_TYPE, TopicRankings
+from assessor.store.records import RankingRow, RunRow
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import Note, _, abbreviate, plural
 from assessor.support.lines import Lines
@@ -53,6 +53,16 @@ class Counts(NamedTuple):
     absent: int = 0
     repeated: int = 0
     respelled: int = 0
+
+    @classmethod
+    def of(cls, rankings: Sequence[RankingRow]) -> "Counts":
+        return cls(
+            topics=len(rankings),
+            results=sum(len(row.indexes) for row in rankings) // INDEX_TYPE.itemsize,
+            absent=sum(row.absent for row in rankings),
+            repeated=sum(row.repeated for row in rankings),
+            respelled=sum(row.respelled for row in rankings),
+        )
 
     def summary(self, run: str) -> str:
         results = plural("{count} result", "{count} results", self.results)

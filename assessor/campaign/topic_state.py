@@ -106,8 +106,8 @@ class TopicState:
 
     @cached_property
     def disputed(self) -> list[str]:
-        verdicts = self.tally.verdicts
-        return sorted(group for group in verdicts if verdicts[group] is NoVerdict.DISPUTED)
+        verdicts, disputed = self.tally.verdicts, NoVerdict.DISPUTED
+        return sorted(group for group, verdict in verdicts.items() if verdict is disputed)
 
     def is_tie(self, disputed: str) -> bool:
         """Tell whether a dispute is between people's votes, so that one more would settle it."""

@@ -1,7 +1,8 @@
 """Figures over judged pages, each with an interval where there are enough pages for one."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,15 @@ class Sample(NamedTuple):
     @property
     def is_enough(self) -> bool:
         return self.pages >= FEWEST_PAGES and self.parts.shape[-1] >= FEWEST_UNITS
+
+    @property
+    def drawn_units(self) -> int:
+        """Many units are joined by empty ones, up to a power of two, so that samples share draws.
+
+        Every figure is a ratio of sums, on which an empty unit has no effect.
+        """
+        count = int(self.parts.shape[-1])
+        return count if count <= _FEW_UNITS else 1 << (count - 1).bit_length()
 
 
 def unit_starts(topics: Array, sites: Array) -> Array:
@@ -82,20 +92,24 @@ def estimate(
 def _intervals(
     statistics: Statistics, samples: Sequence[Sample]
 ) -> dict[tuple[int, str], Interval | None]:
-    enough, found = [number for number, sample in enumerate(samples) if sample.is_enough], {}
-    for start in range(0, len(enough), _SAMPLES_AT_ONCE):
-        numbers = enough[start : start + _SAMPLES_AT_ONCE]
-        sums = np.stack([_resampled(samples[number].parts) for number in numbers], axis=-2)
-        for name, resampled in statistics(sums).items():
+    found = {}
+    for numbers in _batches(samples):
+        first = samples[numbers[0]]
+        parts = np.zeros((*first.parts.shape[:-1], len(numbers), first.drawn_units))
+        for place, own in enumerate(samples[number].parts for number in numbers):
+            parts[..., place, : own.shape[-1]] = own
+        for name, resampled in statistics(resample_sums(parts)).items():
             for number, span in zip(numbers, intervals(resampled), strict=True):
                 found[number, name] = span
     return found
 
 
-def _resampled(parts: Array) -> Array:
-    """Many units are joined by empty ones, up to a power of two, so that samples share draws.
-
-    Every figure is a ratio of sums, on which an empty unit has no effect.
-    """
-    count = parts.shape[-1]
-    return resample_sums(parts, count if count <= _FEW_UNITS else 2 ** (count - 1).bit_length())
+def _batches(samples: Sequence[Sample]) -> Iterator[list[int]]:
+    """Yield the numbers of the samples that get intervals, a few at a time that draw alike."""
+    alike = defaultdict(list)
+    for number, sample in enumerate(samples):
+        if sample.is_enough:
+            alike[sample.drawn_units].append(number)
+    for numbers in alike.values():
+        for start in range(0, len(numbers), _SAMPLES_AT_ONCE):
+            yield numbers[start : start + _SAMPLES_AT_ONCE]

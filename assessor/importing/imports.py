@@ -6,7 +6,8 @@ from pathlib import Path
 from assessor.campaign.part import Part
 from assessor.formats.runs import Order
 from assessor.importing.judgments import JudgmentImport, review_judgments
-from assessor.importing.runs import Columns, RunImport, review_runs
+from assessor.importing.run_review import Columns, review_runs
+from assessor.importing.runs import RunImport
 from assessor.importing.targets import TargetImport, review_targets
 from assessor.importing.topics import TopicImport, review_topics
 from assessor.pages.decoding import CHINESE

@@ -1,36 +1,22 @@
-"""Importing runs: check them all, show what was understood, then store the good ones."""
+"""Checked runs: how each relates to the stored ones, and storing the good ones."""
 
-from collections import deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import Enum
-from operator import add
 from pathlib import Path
 
 import msgspec
 
 from assessor.campaign.base import BaseCampaign
-from assessor.campaign.rankings import Addition, TopicRankings, number_ids
+from assessor.campaign.rankings import Addition
 from assessor.campaign.resolved_ids import Resolver
-from assessor.campaign.runs import Counts
-from assessor.formats.runs import Order, RunFile, note_repeats, read_run
-from assessor.formats.tables.faults import ColumnsError, Roles
-from assessor.formats.textfile import unpacked
+from assessor.formats.tables.faults import Roles
 from assessor.importing.remembering import remember
-from assessor.importing.run_checks import RunChecker
-from assessor.importing.run_names import meet_stored, name_runs
 from assessor.importing.submission import Submission
 from assessor.store.records import RunRow
-from assessor.support.arrays import reuse_freed_memory
-from assessor.support.errors import InputError, RefusedError, explain
+from assessor.support.errors import InputError, RefusedError
 from assessor.support.i18n import N_, _, note
-from assessor.support.lines import Lines
-from assessor.support.progress import Progress, track
-from assessor.support.threads import work_ahead
 from assessor.tasks.task import Task
-
-Columns = Sequence[str] | Mapping[Path, Sequence[str]] | None
-"""These are the roles of the columns of all files, or of each file that needs them."""
 
 
 class Outcome(Enum):
@@ -149,86 +135,6 @@ class RunImport:
 def ranked_id_state(campaign: BaseCampaign, task: str) -> object:
     """Return what checked rankings rely on, since their indexes point into the stored ids."""
     return campaign.collection_signature, campaign.file.ranked_id_chunks(task)
-
-
-def review_runs(
-    campaign: BaseCampaign,
-    paths: Sequence[Path],
-    task: Task,
-    team: str,
-    order: Order | None,
-    columns: Columns,
-    name: str,
-    progress: Progress,
-) -> RunImport:
-    files = unpacked(paths)
-    if not files:
-        raise RefusedError(_("The folder holds no files."))
-    if not "".join((team + name).split()).isprintable():
-        raise RefusedError(_("Give a name."))
-    if name and len(files) > 1:
-        reason = _("One name cannot serve {count} files. Import them one by one.")
-        raise RefusedError(reason.format(count=len(files)))
-    stored, basis = campaign.file.runs.select(task=task.name), ranked_id_state(campaign, task.name)
-    review = RunImport(campaign, task, Resolver(campaign.collection), basis, stored)
-    checker, rankings = RunChecker(campaign, task), dict[str, dict[Submission, Lines]]()
-
-    reuse_freed_memory()
-
-    def read(path: Path) -> tuple[RunFile, Submission, dict[str, Lines]]:
-        run = read_run(path, order, _roles_for(path, columns))
-        return run, *checker.check(run)
-
-    for done, reading in enumerate(work_ahead(read, files)):
-        progress(_("Reading the runs"), done, len(files))
-        try:
-            run, submission, by_topic = reading.result()
-        except (InputError, OSError) as error:
-            review.refusals.append(str(explain(error)))
-            if isinstance(error, ColumnsError) and error.choices:
-                review.choices[error.path] = error.choices
-            continue
-        if campaign.collection_signature is None:
-            review.raw_ids.update(run.raw_ids)
-        review.submissions.append(submission)
-        for topic, ids in by_topic.items():
-            rankings.setdefault(topic, {})[submission] = ids
-    name_runs(review.submissions, stored, team.strip(), name)
-    for submission in review.submissions:
-        meet_stored(submission, team.strip(), stored)
-    _work_out_additions(review, rankings, progress)
-    for each in review.submissions:
-        if each.counts.repeated:
-            each.notes += note_repeats(each.path, _roles_for(each.path, columns))
-    return review
-
-
-def _roles_for(path: Path, columns: Columns) -> Sequence[str] | None:
-    return columns.get(path) if isinstance(columns, Mapping) else columns
-
-
-def _work_out_additions(
-    review: RunImport, rankings: dict[str, dict[Submission, Lines]], progress: Progress
-) -> None:
-    """Empty `rankings` topic by topic, so that the runs' text is not held twice."""
-    file, task = review.campaign.file, review.task.name
-    with_ids = {topic for topic, _start, _checksum in file.ranked_id_chunks(task)}
-    waiting: deque[tuple[TopicRankings, list[Submission]]] = deque()
-
-    def topics() -> Iterator[tuple[Lines, list[Lines]]]:
-        for topic in track(list(rankings), _("Checking the results"), progress):
-            make = TopicRankings if topic in with_ids else TopicRankings.blank
-            stored = make(file, task, topic)
-            waiting.append((stored, list(rankings[topic])))
-            yield stored.submitted_lines, list(rankings.pop(topic).values())
-
-    for numbering in work_ahead(lambda topic: number_ids(*topic), topics()):
-        stored, submissions = waiting.popleft()
-        addition = stored.add_numbered(numbering.result(), review.resolver)
-        review.additions.append((addition, submissions))
-        for each, row in zip(submissions, addition.rankings, strict=True):
-            more = 1, len(row.indexes) // 4, row.absent, row.repeated, row.respelled
-            each.counts = Counts(*map(add, each.counts, more))
 
 
 def _refusal(each: Submission, outcome: Outcome) -> str:

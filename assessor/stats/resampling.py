@@ -22,13 +22,10 @@ class Estimate(NamedTuple):
     """This says, untranslated, why the value is missing, or else why the interval is."""
 
 
-def resample_sums(parts: Array, units: int) -> Array:
-    """Replace the last axis with its sums, when its entries are drawn anew for each resample.
-
-    Where there are more `units` than entries, the others are zero.
-    """
-    count = parts.shape[-1]
-    sums = parts.reshape(-1, count).astype(float, copy=False) @ _draws(units)[:count].astype(float)
+def resample_sums(parts: Array) -> Array:
+    """Replace the last axis with its sums, when its entries are drawn anew for each resample."""
+    units = parts.shape[-1]
+    sums = parts.reshape(-1, units).astype(float, copy=False) @ _draws(units).astype(float)
     return np.asarray(sums.reshape(*parts.shape[:-1], RESAMPLES))
 
 
@@ -66,4 +63,4 @@ def mean_intervals(scores: Array) -> list[Interval | None]:
     runs, topics = scores.shape
     if topics < FEWEST_UNITS:
         return [None] * runs
-    return intervals(resample_sums(scores, topics) / topics)
+    return intervals(resample_sums(scores) / topics)

@@ -117,6 +117,10 @@ class Slices:
             return np.empty(0, int)
         return self._rows_where(np.frombuffer(self.data, np.uint8) == ord(byte))
 
+    def rows_starting_with(self, byte: bytes) -> Array:
+        starts_so = np.frombuffer(self.data, np.uint8).take(self.starts) == ord(byte)
+        return np.flatnonzero(starts_so & (self.lengths > 0))
+
     def rows_beyond_ascii(self) -> Array:
         if self.data.isascii():
             return np.empty(0, int)

@@ -1,6 +1,7 @@
 import pytest
 
 from assessor.support.errors import RefusedError
+from assessor.support.i18n import in_language
 from tests.builders import A, B, C, D
 
 
@@ -21,6 +22,13 @@ def test_a_malformed_run_is_refused_whole_beside_good_ones(org):
     assert "y.txt, line 3" in message and "high" in message
     assert stored(org) == {"x": [A, B], "z": [A, B]}
     assert C.encode() not in org.campaign.path.read_bytes()
+
+
+def test_a_refusal_is_in_the_language_of_the_caller(org):
+    bad = org.write("y.txt", [f"1 1 2.0 {C}", f"1 2 1.0 {D}", f"1 3 high {A}"])
+    with in_language("zh_CN"):
+        (refusal,) = org.campaign.imports.runs(bad, "td").refusals
+    assert "high" in refusal and "not a number" not in refusal
 
 
 FOUR_COLUMNS = [f"1 2 9.0 {A}", f"1 1 1.0 {C}", f"1 1 1.0 {B}", f"1 1 5.0 {D}"]

@@ -61,7 +61,6 @@ def test_few_topics_or_equal_scores_give_no_interval():
     assert mean_intervals(np.full((1, 50), 0.3)) == [None]
 
 
-@pytest.mark.parametrize("units", [2000, 2048])
-def test_resampled_sums_spread_as_the_binomial_says(units):
-    drawn = resample_sums(np.arange(2000) % 10 == 0, units)
+def test_resampled_sums_spread_as_the_binomial_says():
+    drawn = resample_sums(np.arange(2000) % 10 == 0)
     assert (drawn.mean(), drawn.std()) == pytest.approx((200, np.sqrt(2000 * 0.09)), rel=0.08)

@@ -56,6 +56,7 @@ def test_strings_differ_as_bytes_do(strings):
 def test_strings_are_found_by_their_bytes(strings):
     slices, numbered = sliced(strings), list(enumerate(strings))
     assert list(slices.numbered(slices.rows_with(b"~"))) == [p for p in numbered if b"~" in p[1]]
+    assert slices.rows_starting_with(b"a").tolist() == [n for n, s in numbered if s[:1] == b"a"]
     assert slices.rows_beyond_ascii().tolist() == [n for n, each in numbered if not each.isascii()]
 
 

@@ -152,7 +152,7 @@ class Columns:
 
     def _cells(self, role: str) -> Slices:
         cells = self._spans.cells(self.roles.index(role))
-        for row, cell in cells.numbered(cells.rows_with(b"#")):
+        for row, cell in cells.numbered(cells.rows_starting_with(b"#")):
             if SPREADSHEET_ERROR.fullmatch(cell.decode("latin-1")):
                 self.faults.add(self.lines[row], _("A cell holds a spreadsheet's error."))
         return cells
