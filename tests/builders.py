@@ -110,6 +110,18 @@ def org(assessor, campaign):
     return Organizer(assessor, campaign)
 
 
+@pytest.fixture
+def write(tmp_path):
+    """Write text or bytes to a file of this name, and give its path."""
+
+    def write(name, content):
+        (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
 def opened(path):
     return Pack(path)
 
