@@ -29,8 +29,9 @@ class Job(QObject):
     """This gives the stage and the share of it that is done, which is negative if unknown."""
     finished = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject) -> None:
+        """Without a parent, the worker's thread could delete a job while a signal is calling it."""
+        super().__init__(parent)
         self.is_cancelled = self.is_dropped = False
         self._reported = 0.0
 
@@ -77,7 +78,7 @@ class Worker(QObject):
         then: Callable[[T], object],
         failed: Callable[[BaseException], object],
     ) -> Job:
-        job = Job()
+        job = Job(self)
 
         def run() -> T:
             if job.is_cancelled:
@@ -126,6 +127,7 @@ class Worker(QObject):
         if self._is_closed:
             return
         job.finished.emit()
+        job.deleteLater()
         if not job.is_dropped:
             error = future.exception()
             if error:
