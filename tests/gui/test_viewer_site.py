@@ -20,6 +20,10 @@ SITE = {
 }
 
 
+def area_of(path, step):
+    return next(area for part, area in path.placed_parts() if part.step == step)
+
+
 def lines(panel):
     return [line[1:] if isinstance(line, PageRow) else line.heading for line in panel.pages.lines]
 
@@ -38,12 +42,14 @@ def test_the_path_shows_titles_and_answers_and_leads_up(viewer):
         settled(pane).path.text() == "a.test 开发园地 No › os › linux Linux 专区 Yes › kernel.htm"
     )
     for step in pane.path.steps:
-        QTest.mouseClick(pane.path, Qt.MouseButton.LeftButton, pos=pane.path.area_of(step).center())
+        QTest.mouseClick(
+            pane.path, Qt.MouseButton.LeftButton, pos=area_of(pane.path, step).center()
+        )
     pane.go_up()
     assert followed == [HOME, LINUX, LINUX]
 
     pane.resize(420, 300)
-    assert pane.path.rect().contains(pane.path.area_of(pane.path.steps[-1]))
+    assert pane.path.rect().contains(area_of(pane.path, pane.path.steps[-1]))
     pane.show_page(HOME)
     settled(pane).go_up()
     assert (pane.path.text(), len(followed)) == ("a.test/ Top of its site", 3)

@@ -20,7 +20,8 @@ class Notices(QWidget):
         self.setLayout(column(self.lead, self.failure, spacing=0))
 
     def refresh(self, flow: Flow) -> None:
-        self.failure.say(flow.failure)
+        if flow.failure != self.failure.text():
+            self.failure.say(flow.failure)
         match flow.question:
             case PracticeResult(page) as result if page.item.solution:
                 heading = _("You said “{answer}”. The lead said “{ruling}”.").format(
@@ -33,5 +34,5 @@ class Notices(QWidget):
                 # The card and the instructions have all of a long one.
                 text = guidance[:_LONGEST_TEXT] + ("…" if guidance[_LONGEST_TEXT:] else "")
                 self.lead.say(_("Guidance: {text}").format(text=text), Tone.PLAIN)
-            case _:
+            case _ if self.lead.text():
                 self.lead.say("")

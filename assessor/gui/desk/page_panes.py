@@ -26,6 +26,7 @@ class PagePanes(QWidget):
         self.comparison = Comparison(self.judged, self.target)
         self.target.add_to_header(self.comparison)
         self._pair = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._pair.setAutoFillBackground(True)  # so nothing beneath it is painted
         self._layers = QStackedLayout(self)
         self._layers.addWidget(self._pair)
         self._layers.addWidget(self.preview)

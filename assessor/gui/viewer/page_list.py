@@ -23,6 +23,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _SMALL = 0.86
 _ICON = 16
 _MOST_HITS = 999
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
 class PageRow(NamedTuple):
@@ -145,8 +146,10 @@ class PageList(QListView):
             self._choose(line.doc)
 
     def _choose(self, doc: str) -> None:
+        for row, line in enumerate(self.lines):
+            if isinstance(line, PageRow) and line.doc and line.doc in (doc, self.chosen):
+                self.update(self._model.index(row))
         self.chosen, self.is_in_use = doc, True
-        self.viewport().update()
         self.page_chosen.emit(doc)
 
 
@@ -218,5 +221,5 @@ def draw_text(
 ) -> None:
     painter.setFont(font)
     painter.setPen(colour.now)
-    fitting = QFontMetrics(font).elidedText(text, cut, area.width())
-    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitting)
+    fitting = painter.fontMetrics().elidedText(text, cut, area.width())
+    painter.drawText(area, _ONE_LINE, fitting)

@@ -39,10 +39,11 @@ class PathBar(QWidget):
     def show_path(
         self, steps: Sequence[Step], answer_of: Callable[[str], str], remark: str
     ) -> None:
-        self.steps, self._remark = steps, remark
-        self.answers = {step.doc: answer_of(step.doc) for step in steps if step.doc}
-        self.setAccessibleName(self.text())
-        self.update()
+        answers = {step.doc: answer_of(step.doc) for step in steps if step.doc}
+        if (steps, answers, remark) != (self.steps, self.answers, self._remark):
+            self.steps, self.answers, self._remark = steps, answers, remark
+            self.setAccessibleName(self.text())
+            self.update()
 
     def text(self) -> str:
         parts = self._parts(_TITLE_EMS[0], _NAME_EMS[0])
@@ -51,13 +52,10 @@ class PathBar(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height() + GRID // 2)
 
-    def area_of(self, step: Step) -> QRect:
-        return next((area for part, area in self._placed() if part.step == step), QRect())
-
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for part, area in self._placed():
+            for part, area in self.placed_parts():
                 if part.is_chip:
                     painter.setPen(Qt.PenStyle.NoPen)
                     painter.setBrush(Colour.FILL.now)
@@ -88,19 +86,22 @@ class PathBar(QWidget):
         return step.name if step is self.steps[-1] else f"{step.name} · {_('not crawled')}"
 
     def _step_at(self, x: float) -> Step | None:
-        found = (part.step for part, area in self._placed() if area.left() <= x <= area.right())
+        found = (
+            part.step for part, area in self.placed_parts() if area.left() <= x <= area.right()
+        )
         return next(found, None)
 
-    def _placed(self) -> list[tuple[_Part, QRect]]:
+    def placed_parts(self) -> list[tuple[_Part, QRect]]:
         """Shorten the titles and the names until all fits. At worst, the start is cut off."""
         for title_ems, name_ems in zip(_TITLE_EMS, _NAME_EMS, strict=True):
             parts = self._parts(title_ems, name_ems)
-            if sum(map(self._width_of, parts)) <= self.width():
+            widths = list(map(self._width_of, parts))
+            if sum(widths) <= self.width():
                 break
-        left, placed = min(0, self.width() - sum(map(self._width_of, parts))), []
-        for part in parts:
-            placed.append((part, QRect(left, 0, self._width_of(part), self.height())))
-            left += self._width_of(part)
+        left, placed = min(0, self.width() - sum(widths)), []
+        for part, width in zip(parts, widths, strict=True):
+            placed.append((part, QRect(left, 0, width, self.height())))
+            left += width
         return placed
 
     def _parts(self, title_ems: int, name_ems: int) -> list[_Part]:
