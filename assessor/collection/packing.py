@@ -47,7 +47,6 @@ class PageChoice:
                 wave += [(final, urls.site(entry.url)) for final in finals]
                 if entry.url:
                     self._choose_surroundings(entry.url, with_site)
-        self._source.gather(self.chosen, self._progress)
         for depth in range(_DEEPEST_PART + 1):
             wave = sorted(set(wave) - self._parsed)
             self._parsed.update(wave)

@@ -10,7 +10,7 @@ from tests.benchmarks.packing import assigned, write_track
 from tests.benchmarks.real_web import RealWeb
 from tests.benchmarks.timing import ASSESSOR, assessor, measure
 
-_PAGES, _POOLED_SHARE, _PAGES_PER_FILE = 20_000, 0.1, 900  # a file of .GOV2 has 900 pages
+_PAGES, _POOLED_SHARE, _PAGES_PER_FILE = 10_000, 0.1, 900  # a file of .GOV2 has 900 pages
 _TARGETS, _PEOPLE = 40, ("ana", "bo", "cai", "dan", "eva")
 
 

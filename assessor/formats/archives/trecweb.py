@@ -33,7 +33,7 @@ _TITLE = re.compile(rb"<(HEADLINE|TITLE|HEAD|HL|TI)>(.{0,2000}?)</\1>", re.DOTAL
 _URL = re.compile(rb"<URL>\s*+(https?://[^<\s]+)")
 _MARKUP = re.compile(rb"<(DOCNO|DOCID)>[^<]*+</\1>|<!--[^>]*+>|</?[A-Za-z][^<>]{0,200}+>")
 _ENTITIES = {b"amp": b"&", b"lt": b"<", b"gt": b">", b"quot": b'"', b"hyph": b"-", b"blank": b" "}
-_BLOCK, _OVERLAP, _LONGEST_HEAD = 2**18, 2**7, 2**16
+_BLOCK, _OVERLAP, _LONGEST_HEAD = 2**16, 2**7, 2**16
 
 
 def _documents(
