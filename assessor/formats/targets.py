@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from assessor.formats.tables.cells import KINDS as KINDS
-from assessor.formats.tables.cells import shown
+from assessor.formats.tables.cells import KINDS, shown
 from assessor.formats.tables.columns import Columns, read_columns
 from assessor.formats.tables.layouts import TARGETS
 from assessor.pages.urls import escape

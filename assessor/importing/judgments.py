@@ -128,8 +128,10 @@ def review_judgments(
     _check_name(campaign, name, model)
     role = Role.MODEL if model else Role.VOTE
     review = JudgmentImport(campaign, path, task.name, name, role, resolver, notes, raw_ids)
-    if name in campaign.people.names(withdrawn=True):
-        notes.append(_("The votes of {name} are withdrawn. Restore them first.").format(name=name))
+    try:
+        campaign.people.spell_active(name)
+    except RefusedError as withdrawn:  # the votes are stored all the same
+        notes.append(str(withdrawn))
     if absent := sum(not found for found in ids.values()):
         notes.append(
             plural(

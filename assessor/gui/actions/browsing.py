@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox
 from assessor import Campaign
 from assessor.campaign.targets import Target
 from assessor.collection.index import Collection
-from assessor.formats.targets import KINDS
+from assessor.formats.tables.cells import KINDS
 from assessor.gui.actions.topic_forms import write_topic
 from assessor.gui.session import Session
 from assessor.gui.viewer.browser import Browser
