@@ -3,6 +3,7 @@
 lxml is imported late, since most commands parse no page.
 """
 
+import html
 import re
 from functools import cache
 from itertools import islice
@@ -22,6 +23,9 @@ _BLOCKS = (
 _BREAK = "\u2029"
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ANCHOR_NODES = 32
+# On Windows, lxml comes with a libxml2 from before HTML5, which reads these unlike a browser.
+_LOOSE_REFERENCE = re.compile(r"&(?:#1[2-5]\d;|(?:nbsp|middot)(?![;=a-zA-Z0-9]))")
+_WITHOUT_ELEMENTS = ("textarea", "iframe", "noframes", "noembed")
 
 
 def parse(markup: str) -> Any:
@@ -30,7 +34,17 @@ def parse(markup: str) -> Any:
 
     # Without huge_tree, all after 255 unclosed <font> tags is lost.
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
-    return etree.fromstring(_CONTROLS.sub(" ", markup).encode(), parser)
+    markup = _LOOSE_REFERENCE.sub(lambda found: html.unescape(found[0]), markup)
+    tree = etree.fromstring(_CONTROLS.sub(" ", markup).encode(), parser)
+    for element in _elements(tree, *_WITHOUT_ELEMENTS):
+        del element[:]
+    return tree
+
+
+def _elements(tree: Any, *tags: str) -> list[Any]:
+    """Return the elements of some kinds, with those that follow a stray </html>."""
+    roots = () if tree is None else (tree, *tree.itersiblings())
+    return [element for root in roots for element in root.iter(*tags)]
 
 
 def select(tree: Any, *paths: str) -> list[Any]:
@@ -58,9 +72,8 @@ def shown_nodes(tree: Any) -> list[str]:
 def shown_text(markup: str) -> str:
     """Return the visible text, with a line for each block."""
     tree = parse(markup)  # the breaks are written into it, so it cannot be a shared one
-    for root in () if tree is None else (tree, *tree.itersiblings()):
-        for block in root.iter(*_BLOCKS):
-            block.text, block.tail = _broken(block.text), _broken(block.tail)
+    for block in _elements(tree, *_BLOCKS):
+        block.text, block.tail = _broken(block.text), _broken(block.tail)
     lines = "".join(select(tree, f"//text()[{_IS_SHOWN}]")).split(_BREAK)
     return "\n".join(filter(None, map(squeeze, lines)))
 

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -33,7 +34,8 @@ def scanned(monkeypatch):
 
 
 def test_processes_give_the_same_index(files, index, indexed, monkeypatch):
-    alone = indexed(files).db.execute("SELECT * FROM entries").fetchall()
+    with closing(indexed(files)) as first:
+        alone = first.db.execute("SELECT * FROM entries").fetchall()
     index.unlink()
     monkeypatch.setattr(building, "_WORTH_PROCESSES", 0)
     assert indexed(files).db.execute("SELECT * FROM entries").fetchall() == alone

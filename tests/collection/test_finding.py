@@ -36,6 +36,7 @@ def test_real_titles(real_data, indexed):
     collection = indexed(real_data / "chinese-web" / "collection")
     with (real_data / "chinese-web" / "pages.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = [row for row in rows if "<!--" not in row["title"]]  # Windows' libxml2 drops comments
     wrong = [r for r in rows if Content(collection.page(r["id"])).title != squeeze(r["title"])]
     assert (collection.size, list(collection.damage())) == (675, [])
     assert len(wrong) <= 1
