@@ -1,5 +1,6 @@
 """Made-up assessors and a lead. They write in bulk what a desk writes a key at a time."""
 
+import hashlib
 import random
 
 from assessor import Campaign, Pack
@@ -27,7 +28,7 @@ def settle_disputes(path, tracks, seed):
 
 
 def _events(desk, tracks, chance, errs):
-    work, source = desk.workload, desk.source
+    work = desk.workload
     pages = ((each.topic, item) for each in work.topics for item in each.items)
     for serial, (topic, item) in enumerate(pages, 1):
         truth = tracks[topic.task].is_relevant(topic.id, item.doc)
@@ -44,7 +45,7 @@ def _events(desk, tracks, chance, errs):
             doc=item.doc,
             id=new_id(),
             action=f"{serial:08d}-{chance.getrandbits(32):08x}",
-            digest=source.page(item.doc).digest,
+            digest=hashlib.md5(item.doc.encode()).hexdigest(),
             seen=" ".join(vote.id for vote in item.votes),
             seconds=chance.lognormvariate(2, 0.7),
             at=now(),

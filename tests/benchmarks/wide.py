@@ -3,6 +3,7 @@
 import shutil
 import sys
 
+from assessor import Campaign
 from assessor.pages.urls import escape
 from tests.benchmarks.bench import Skipped
 from tests.benchmarks.crawl import tianwang_record, write_crawl
@@ -109,9 +110,10 @@ class Life:
     def judging(self):
         packs, judged, hand_ins = (self.folder / name for name in ("packs", "judged", "hand-ins"))
         yield "assign", self.run("assign", *_PEOPLE, "--overlap", _OVERLAP)
-        yield "pack", self.run("pack", "-o", packs)
-        # The blank packs stay, for timing the desk.
-        paths = sorted(shutil.copytree(packs, judged).iterdir(), key=lambda p: -p.stat().st_size)
+        yield "pack, one assessor", self.run("pack", "-o", packs, "--assessor", _PEOPLE[0])
+        with Campaign(self.file) as campaign:
+            campaign.collection = None  # made-up assessors read no pages, which spares ten minutes
+            paths = sorted(campaign.packs.write(judged), key=lambda path: -path.stat().st_size)
         count = sum(judge_pack(path, self.tracks, self.bench.seed) for path in paths)
         print(f"{self.folder.name}: {count:,} judgments", file=sys.stderr)
         hand_ins.mkdir()
