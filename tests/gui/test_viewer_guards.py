@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 from assessor.collection.links import MAX_LINKS
 from assessor.gui.viewer import web_view
-from assessor.gui.viewer.card import Mode
+from assessor.gui.viewer.card import Card, Mode
 from assessor.gui.viewer.link_panel import LinkPanel
 from assessor.gui.viewer.text_view import TextView
 from tests.gui.user import evaluate, pause, wait_until
@@ -143,3 +143,14 @@ def test_a_page_of_20000_links_and_one_that_links_to_it_are_shown(viewer):
     assert settled(pane).is_shown
     panel = viewer.panel(LinkPanel, pane, ["页"])
     assert panel.finding.text().endswith(f"Only its first {MAX_LINKS} links are listed.")
+
+
+def test_a_page_that_failed_while_it_was_preloaded_is_tried_again(viewer):
+    pane = viewer.pane({HOME: "首页", HOME + "next": "下一页"})
+    pane.preload([HOME + "next"])
+    wait_until(lambda: sum(card.is_settled for card in pane.findChildren(Card)) == 2)
+    waiting = next(card for card in pane.findChildren(Card) if card is not pane.card)
+    os.kill(waiting.view.page().renderProcessPid(), signal.SIGTERM)
+    wait_until(lambda: isinstance(waiting.view, TextView))
+    pane.show_page(HOME + "next")
+    assert isinstance(settled(pane).card.view, web_view.WebView)

@@ -41,6 +41,7 @@ class Card(QWidget):
         self.view: WebView | TextView | None = None
         self.is_settled = False
         """The page is drawn, or else the reason why it cannot be."""
+        self.has_failed = False
         self._reader, self._mode, self._zoom = reader, mode, zoom
         self._takes_marks = False
         self._marks = (pattern_of(()), False)
@@ -93,6 +94,7 @@ class Card(QWidget):
 
     def _fall_back(self) -> None:
         if isinstance(self.view, WebView) and self.reading.content:
+            self.has_failed = True
             self.view.blockSignals(True)
             self.view.deleteLater()
             self.view, self.is_settled, self._takes_marks = None, False, False

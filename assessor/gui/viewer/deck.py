@@ -75,6 +75,9 @@ class Deck(QWidget):
         self._preloader.timeout.connect(self._preload)
 
     def show_page(self, reference: str, upcoming: Sequence[str]) -> None:
+        known = self._cards.get(reference)
+        if known and known is not self.card and known.has_failed:
+            self._cards.pop(reference).discard()  # the machine may only have been busy
         card = self._cards.get(reference) or self._add(reference)
         if card is not self.card:
             self.card, self.is_painted = card, False

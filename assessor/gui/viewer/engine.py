@@ -141,9 +141,7 @@ class Engine(QWebEngineUrlSchemeHandler):
             _answer(request, pinned)
         elif servers:
             job = servers[-1](web_url(url), partial(_answer, request))
-            # Qt does not keep the job of a bound method alive. The reader's thread could then
-            # delete it while the signal is on its way, which crashes the program.
-            request.destroyed.connect(lambda: job.drop())
+            request.destroyed.connect(job.drop)
         else:
             request.fail(QWebEngineUrlRequestJob.Error.UrlNotFound)
 
