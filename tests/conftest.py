@@ -1,5 +1,7 @@
 import os
 import socket
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -26,8 +28,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-if windows := os.environ.get("SYSTEMROOT"):  # off screen, Qt finds no fonts there by itself
-    os.environ["QT_QPA_FONTDIR"] = str(Path(windows, "Fonts"))
+if sys.platform == "win32":  # off screen, Qt finds no fonts there by itself
+    fonts = Path(find_spec("matplotlib").origin).parent / "mpl-data" / "fonts" / "ttf"
+    os.environ["QT_QPA_FONTDIR"] = str(fonts)
 os.environ["LANGUAGE"] = "en"
 configure_qt()
 

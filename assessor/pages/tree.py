@@ -25,7 +25,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ANCHOR_NODES = 32
 # On Windows, lxml comes with a libxml2 from before HTML5, which reads these unlike a browser.
 _LOOSE_REFERENCE = re.compile(r"&(?:#1[2-5]\d;|(?:nbsp|middot)(?![;=a-zA-Z0-9]))")
-_WITHOUT_ELEMENTS = ("textarea", "iframe", "noframes", "noembed")
+_WITHOUT_ELEMENTS = ("title", "textarea", "iframe", "noframes", "noembed")
 
 
 def parse(markup: str) -> Any:
@@ -37,7 +37,9 @@ def parse(markup: str) -> Any:
     markup = _LOOSE_REFERENCE.sub(lambda found: html.unescape(found[0]), markup)
     tree = etree.fromstring(_CONTROLS.sub(" ", markup).encode(), parser)
     for element in _elements(tree, *_WITHOUT_ELEMENTS):
-        del element[:]
+        if inner := [etree.tostring(child, encoding=str) for child in element]:
+            element.text = _CONTROLS.sub(" ", "".join([element.text or "", *inner]))
+            del element[:]
     return tree
 
 

@@ -4,6 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
@@ -16,6 +17,10 @@ from assessor.gui.theme import Colour
 from assessor.gui.window import Window
 from assessor.store import pack_file
 from tests.gui.user import User, accept, buttons_in, records, wait_until
+
+replaces_open_file = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows guards an open file"
+)
 
 
 def pack_of(demo, folder):
@@ -69,6 +74,7 @@ def test_a_later_pack_offers_what_was_not_handed_in(user, demo, tmp_path):
     assert user.desk.flow.desk.progress()[0] == 2
 
 
+@replaces_open_file
 def test_a_pack_that_is_replaced_is_opened_again_and_loses_nothing(user, demo, tmp_path):
     pack = pack_of(demo, tmp_path)
     shutil.copy(pack, tmp_path / "older")
@@ -143,8 +149,8 @@ def test_a_deleted_campaign_is_restored_from_the_start_screen(user, demo):
     demo.backups.make()
     demo.close()
     user.open(demo.path)
-    demo.path.unlink()
     user.choose("Close")
+    demo.path.unlink()
     user.click("demo.campaign", forms=[pick_newest])
     assert "3 pages are disputed" in user.text
 
@@ -161,6 +167,7 @@ def test_a_damaged_judgment_is_dropped_by_repair(user, demo):
     assert [person["Answers"] for person in records(user.screen.people)][:2] == ["28", "29"]
 
 
+@replaces_open_file
 def test_a_campaign_that_is_replaced_is_opened_again_at_the_same_place(user, demo, tmp_path):
     demo.close()
     shutil.copy(demo.path, tmp_path / "other")

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 import trimming
@@ -45,9 +47,9 @@ def test_trimming_keeps_chinese_and_what_the_program_reads(place, unused):
 def test_a_link_fails_the_build(tmp_path):
     (tmp_path / "file").touch()
     trimming.refuse_unfit_for_fat(tmp_path)
-    try:
+    with suppress(OSError):
         (tmp_path / "link").symlink_to("file")
-    except OSError:
-        pytest.skip("this user cannot make links")
+    if not (tmp_path / "link").is_symlink():
+        pytest.skip("this user cannot make links, nor can Wine")
     with pytest.raises(SystemExit, match="link"):
         trimming.refuse_unfit_for_fat(tmp_path)

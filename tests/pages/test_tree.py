@@ -12,6 +12,11 @@ def test_markup_that_a_browser_takes_as_text_gives_no_words_and_no_links(tag):
     assert tree.select(tree.parse(markup), "//a") == []
 
 
+def test_a_title_keeps_its_markup_as_text():
+    parsed = tree.parse("<title>a <b>关于</b> c</title><p>x")
+    assert tree.select(parsed, "//title/text()") == ["a <b>关于</b> c"]
+
+
 def test_loose_character_references_are_read_as_a_browser_reads_them():
     markup = "<a href='x?a&nbsp=1'>&#149;更多&nbsp品种&middot&#147;新&#148;</a>"
     assert tree.shown_text(markup) == "•更多 品种·“新”"
