@@ -1,19 +1,18 @@
 """A table's columns by role. Each check of what a cell may hold is written here, once."""
 
 import re
-import struct
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
 import numpy as np
 
 from assessor.formats.tables.cells import NUMBER, SPREADSHEET_ERROR, WHOLE, number, shown, topic_id
 from assessor.formats.tables.choosing import choose_roles, given_roles, nearest_roles
 from assessor.formats.tables.faults import MAX_LISTED, ColumnsError, Faults, FaultsError, Roles
 from assessor.formats.tables.layouts import SKIP, Kind
+from assessor.formats.tables.numbers import plain_decimals, plain_whole_numbers
 from assessor.formats.tables.reading import read_table
 from assessor.formats.tables.spans import Spans, stray_words
 from assessor.formats.tables.table import BLANKS, Table
@@ -27,7 +26,6 @@ _ROUNDED = re.compile(rb"\d(?:[.,]\d+)?E\+\d\d")
 _WITH_DECIMALS = re.compile(rb"\d{1,15}[.,]00?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _SAMPLED_ROWS = 200
-_ARRAYS = {int: (list[int], "q"), float: (list[float], "d")}
 
 
 def read_columns(
@@ -134,13 +132,13 @@ class Columns:
         return ids
 
     def ranks(self) -> Array:
-        with suppress(ValueError, struct.error):
-            return _plain_numbers(self._cells("rank").lines(), int)
+        with suppress(ValueError):
+            return plain_whole_numbers(self._cells("rank"))
         return self._numbers("rank", WHOLE, _("The rank “{value}” is not a whole number."))
 
     def scores(self) -> Array:
-        with suppress(ValueError, struct.error):
-            return _plain_numbers(self._cells("score").lines(), float)
+        with suppress(ValueError):
+            return plain_decimals(self._cells("score"))
         texts = self.texts("score")
         with_commas = [text for text in texts if "," in text]
         if len(with_commas) < len(texts) and all(map(_THOUSANDS.fullmatch, with_commas)):
@@ -219,17 +217,3 @@ def repeats_note(pairs: list[tuple[int, int]]) -> list[Note]:
         lines=abbreviate((f"{line} (= {first})" for line, first in pairs), MAX_LISTED),
     )
     return [found] if pairs else []
-
-
-def _plain_numbers(cells: Lines, kind: type[float]) -> Array:
-    """Read a column at once, or raise if a cell needs a closer look."""
-    if cells.data.translate(None, b"0123456789+-.eE\n"):
-        raise ValueError
-    # As a JSON array, the column is parsed three times faster than by `float`.
-    array = b"[%b]" % cells.data[:-1].replace(b"\n", b",")
-    list_type, code = _ARRAYS[kind]
-    try:
-        values = msgspec.json.decode(array, type=list_type)
-    except msgspec.MsgspecError:
-        values = list(map(kind, cells))
-    return np.frombuffer(struct.pack(f"{len(cells)}{code}", *values), code)
