@@ -6,19 +6,12 @@ from PySide6.QtWidgets import QComboBox, QRadioButton
 from assessor import Campaign
 from assessor.gui.importing import choose_language
 from assessor.gui.importing.runs_form import TEAM
+from tests import builders
 from tests.collection.records import site
 from tests.formats.writers import zip_of
 from tests.gui.user import accept, pause
 
-
-@pytest.fixture
-def write(tmp_path):
-    def write(name, content):
-        (path := tmp_path / name).parent.mkdir(exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
+write = builders.write
 
 
 @pytest.fixture

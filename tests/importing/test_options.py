@@ -5,18 +5,11 @@ import json
 import pytest
 
 from assessor.importing.file_kinds import entries_of, kind_of
+from tests import builders
 from tests.collection.records import reply, site, warc
 from tests.formats.writers import workbook, zip_of
 
-
-@pytest.fixture
-def write(tmp_path):
-    def write(name, content):
-        (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
+write = builders.write
 
 
 @pytest.fixture
