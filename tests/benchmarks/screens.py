@@ -35,14 +35,10 @@ def every_screen(bench):
         }
 
 
-def visit_screens(file):
+def visit_screens(user, file):
     """Go through the places in order, in each task, and then return to a few after a change."""
     from assessor.gui.places import Place
-    from assessor.gui.window import Window
-    from tests.gui.user import User
 
-    user = User(Window())
-    user.window.show()
     clock = _Clock(user)
     clock.time("Open the campaign, at its overview", user.window.open_file, Path(file))
     workspace = user.window.workspace
