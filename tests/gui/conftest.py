@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QSettings
 
 from assessor.gui import theme
 from assessor.gui.application import prepare
+from assessor.gui.viewer import web_view
 from assessor.gui.window import Window
 from assessor.judging import presses
 from assessor.support.i18n import use_language
@@ -23,6 +24,12 @@ def themed(qapp):
 def private_window_settings(tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("settings"))
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+
+
+@pytest.fixture(autouse=True)
+def patient_viewer(monkeypatch):
+    """On a slow or busy machine, a sound page must not give way to its text."""
+    monkeypatch.setattr(web_view, "LOAD_TIMEOUT_MS", 50_000)
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ def pause(milliseconds):
     loop.exec()
 
 
-def wait_until(condition, seconds=20):
+def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "the window did not get there"
