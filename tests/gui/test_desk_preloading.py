@@ -45,6 +45,8 @@ def test_the_next_links_are_drawn_before_a_step_asks_for_them(user, desk_with_li
     user.press("]")
     assert preview.is_shown
     wait_until(lambda: drawn(preview) == set(docs[:3]))
+    user.press("Esc")
+    wait_until(lambda: drawn(preview) == set(docs[1:3]))
 
 
 def test_the_link_under_the_pointer_is_drawn_before_it_is_clicked(desk_with_links):

@@ -163,6 +163,7 @@ class DeskColumns(QSplitter):
         upcoming = likely_pages(self._flow.desk, page, site)
         self.panes.show_page(page, upcoming, key_resource)
         self.panes.judged.refresh_path()
+        self._preload_links()
 
     def _show_cards(self, widgets: list[QWidget]) -> None:
         clear(self._cards)

@@ -34,7 +34,7 @@ _TICKET = "assessor-page="
 _PLAIN_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*(:\d+)?")
 _SCRIPTS = {
     QWebEngineScript.InjectionPoint.DocumentCreation: ("veil.js",),
-    QWebEngineScript.InjectionPoint.DocumentReady: ("layout.js", "marks.js"),
+    QWebEngineScript.InjectionPoint.DocumentReady: ("menus.js", "layout.js", "marks.js"),
 }
 _SWITCHED_OFF = (
     "JavascriptEnabled",
