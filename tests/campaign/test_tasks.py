@@ -93,5 +93,5 @@ def test_only_the_demo_and_the_migrations_name_the_sewm_tasks():
         for path in source.rglob("*.py")
         if re.search(r"""["'`](td|nav)["'`]|\b(TD|NAV)\b""", path.read_text("utf-8"))
     }
-    html_tags = {("pages", "content.py")}
+    html_tags = {("pages", "tree.py")}
     assert naming - html_tags == {("demo.py",), ("store", "migrations")}
