@@ -267,9 +267,8 @@ class TopicState:
         listed = self.pool | self.voted
         for target in self.tally.targets:
             listed.update(self.resolved.copies(target))
-        if self.resolved.canonicals and (
-            copies := {copy for doc in listed for copy in self.resolved.copies(doc)} - listed
-        ):
+        grouped = (self.resolved.canonicals.keys() & listed) | self.resolved.with_copies(listed)
+        if copies := {copy for doc in grouped for copy in self.resolved.copies(doc)} - listed:
             listed |= copies & self.rankings.retrieved(runs)
         for doc in sorted(listed):
             if isinstance(verdict := self.tally.verdict(doc), Grade):

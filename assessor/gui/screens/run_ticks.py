@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from assessor.campaign.pools import Proposal
 from assessor.campaign.runs import Run
@@ -33,8 +33,6 @@ class RunTicks(QWidget):
         self._list.setUniformRowHeights(True)
         self._list.setAccessibleName(_("Runs to pool"))
         self._list.setHeaderLabels([_("Run"), _("Team"), _("New"), _("From it alone")])
-        self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
         self._list.header().setMinimumSectionSize(6 * GRID)
         self._list.header().setStretchLastSection(False)
         for position in (_NEW, _ALONE):
@@ -69,6 +67,7 @@ class RunTicks(QWidget):
         has_teams = any(run.given_team for run in runs)
         self._list.setColumnHidden(_TEAM, not has_teams)
         self._by_team.setVisible(has_teams)
+        self._fit_columns()
 
     def show_counts(self, proposal: Proposal) -> None:
         with QSignalBlocker(self._list):
@@ -80,6 +79,12 @@ class RunTicks(QWidget):
                     text = f"{counts[run.id]:,}" if run in proposal.runs else ""
                     self.lines[run.label].setText(position, text)
                     self.lines[run.label].setTextAlignment(position, _RIGHT)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Left to itself, Qt would measure every line again for each cell that changes."""
+        for position in (_TEAM, _NEW, _ALONE):
+            self._list.resizeColumnToContents(position)
 
     def _tick_by_team(self) -> None:
         task = self._session.task_name
