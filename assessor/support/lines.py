@@ -109,6 +109,8 @@ class Slices:
         for offset, rows in reversed(self._pieces(width)):
             pieces = _windows(self.data, width, offset)[self.starts[rows]]
             _windows(copy.data, width, offset)[bounds[:-1][rows]] = pieces
+        # NumPy writes rows in order, but does not promise to. Any other order would show here.
+        assert np.array_equal(copy[bounds[:-1]], np.frombuffer(self.data, np.uint8)[self.starts])
         copy[bounds[1:] - 1] = _LF
         return Lines(copy[:-width].tobytes(), sizes)
 
