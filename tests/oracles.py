@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shutil
 from collections import defaultdict
 
 import pytest
@@ -13,7 +14,8 @@ MEASURES = [
         for form in [*BINARY_FORMS, "Rprec{}", "Bpref{}"]
         for rel in ("", "(rel=2)")
     ),
-    *("nDCG", "nDCG@10", "ERR@10", "RBP(rel=1)", "RBP(rel=2,p=0.5)", "Judged@10"),
+    *("nDCG", "nDCG@10", "RBP(rel=1)", "RBP(rel=2,p=0.5)", "Judged@10"),
+    *(["ERR@10"] if shutil.which("perl") else []),  # its oracle is a Perl script
 ]
 
 

@@ -37,7 +37,9 @@ def parse(markup: str) -> Any:
     markup = _LOOSE_REFERENCE.sub(lambda found: html.unescape(found[0]), markup)
     tree = etree.fromstring(_CONTROLS.sub(" ", markup).encode(), parser)
     for element in _elements(tree, *_WITHOUT_ELEMENTS):
-        if inner := [etree.tostring(child, encoding=str) for child in element]:
+        # A title that holds the rest of the head had a broken tag, which a browser ignores.
+        if len(element) and not element.xpath("self::title[link | meta | script | style]"):
+            inner = [etree.tostring(child, encoding=str) for child in element]
             element.text = _CONTROLS.sub(" ", "".join([element.text or "", *inner]))
             del element[:]
     return tree

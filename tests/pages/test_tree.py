@@ -15,6 +15,8 @@ def test_markup_that_a_browser_takes_as_text_gives_no_words_and_no_links(tag):
 def test_a_title_keeps_its_markup_as_text():
     parsed = tree.parse("<title>a <b>关于</b> c</title><p>x")
     assert tree.select(parsed, "//title/text()") == ["a <b>关于</b> c"]
+    broken = tree.parse("<title网易</title><link href='a.css'><script>code</script><p>x")
+    assert tree.select(broken, "//title/text()") == []
 
 
 def test_loose_character_references_are_read_as_a_browser_reads_them():
