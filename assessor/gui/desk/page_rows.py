@@ -91,7 +91,10 @@ class PageRows(QAbstractScrollArea):
         earlier, in_view = self._looks, self._rows_in(self.viewport().rect())
         self._looks = {number: self.look_of(number) for number in in_view}
         for number, look in self._looks.items():
-            if look != earlier.get(number):
+            old = earlier.get(number)
+            if old and number != self._hovered:
+                old = old._replace(hover_icon=look.hover_icon)  # it does not show
+            if look != old:
                 self.viewport().update(self.area_of(number))
 
     def scrollContentsBy(self, _across: int, down: int) -> None:

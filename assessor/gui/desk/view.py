@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
@@ -210,7 +210,8 @@ class DeskView(QWidget):
             self.reader.give_way()
             QGuiApplication.inputMethod().commit()  # half-typed text belongs to this page's note
             self.setFocus()
-            action()
+            with QSignalBlocker(self.columns):  # one refresh is enough
+                action()
             self.refresh()
 
     def _leave_field(self) -> None:
