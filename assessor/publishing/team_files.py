@@ -15,10 +15,14 @@ from assessor.report.page import Chapter, render_page
 from assessor.report.table import Block, Cell, Chart, Finding, Table, show, to_csv
 from assessor.stats.comparison import ranks
 from assessor.support.arrays import Array
+from assessor.support.i18n import in_english
 from assessor.support.output import distinct_names
+from assessor.support.processes import Report, run_in_processes
+from assessor.support.progress import Progress
 from assessor.support.version import __version__
 
 Files = Iterator[tuple[str, bytes]]
+_WORTH_PROCESSES = 20
 
 
 class Submitted(NamedTuple):
@@ -29,7 +33,19 @@ class Submitted(NamedTuple):
     qrels: bytes
 
 
-def team_files(team: str, tasks: list[Submitted]) -> Files:
+def draw_charts(analyses: list[Analysis], stage: str, progress: Progress) -> dict[Run, str]:
+    """Return each run's chart as SVG. One takes a third of a second, so all cores draw."""
+    jobs = {
+        run: partial(_draw, each.scores.first_measure, each.scores.topics, _series(each, run))
+        for each in analyses
+        for run in each.runs
+    }
+    sizes = [1] * len(jobs)
+    charts = run_in_processes(list(jobs.values()), sizes, _WORTH_PROCESSES, stage, progress)
+    return dict(zip(jobs, charts, strict=True))
+
+
+def team_files(team: str, tasks: list[Submitted], charts: dict[Run, str]) -> Files:
     """Yield the name and the bytes of each file in a team's folder, in English."""
     chapters, is_draft = [], False
     for runs, analysis, qrels in tasks:
@@ -38,13 +54,16 @@ def team_files(team: str, tasks: list[Submitted]) -> Files:
         yield f"{folder}/{'draft-' if analysis.is_draft else ''}qrels.txt", qrels
         yield f"{folder}/scores.csv", to_csv(scores)
         for run, name in zip(runs, distinct_names(run.name for run in runs), strict=True):
-            chart, findings = _chart(analysis, run), analysis.campaign.runs.findings(run)
+            chart, findings = (
+                _chart(analysis, run, charts[run]),
+                analysis.campaign.runs.findings(run),
+            )
             blocks += [chart, _topics_table(analysis, run, analysis.scores.first_measure)]
             table = _topics_table(analysis, run, *analysis.scores.by_topic)
             rows = [[run_cell(run, analysis.evidence.unpooled), *row] for row in table.rows]
             by_topic = replace(table, columns=["Run", *table.columns], rows=rows)
             yield f"{folder}/by-topic/{name}.csv", to_csv(by_topic)
-            yield f"{folder}/charts/{name}.svg", chart.draw().encode("utf-8", "replace")
+            yield f"{folder}/charts/{name}.svg", charts[run].encode("utf-8", "replace")
             text = "".join(f"{line}\n" for line in findings)
             yield f"{folder}/findings/{name}.txt", text.encode("utf-8", "replace")
         chapters.append(Chapter(draft_title(analysis.task.title, analysis.is_draft), blocks))
@@ -92,13 +111,20 @@ def _topics_table(analysis: Analysis, run: Run, *measures: str) -> Table:
     return with_evidence(table, analysis.evidence)
 
 
-def _chart(analysis: Analysis, run: Run) -> Chart:
-    measure, name = analysis.scores.first_measure, _name(analysis, run)
-    by_topic = analysis.scores.by_topic[measure]
-    own = draft_title(name, analysis.is_draft), by_topic[analysis.runs.index(run)]
-    series = [own, *_median_and_best(by_topic).items()]
-    draw = partial(topics_chart, measure, analysis.scores.topics, series)
-    return with_evidence(Chart(f"{measure} of {name}", draw), analysis.evidence)
+def _chart(analysis: Analysis, run: Run, svg: str) -> Chart:
+    title = f"{analysis.scores.first_measure} of {_name(analysis, run)}"
+    return with_evidence(Chart(title, lambda: svg), analysis.evidence)
+
+
+def _series(analysis: Analysis, run: Run) -> list[tuple[str, Array]]:
+    by_topic = analysis.scores.by_topic[analysis.scores.first_measure]
+    name = draft_title(_name(analysis, run), analysis.is_draft)
+    return [(name, by_topic[analysis.runs.index(run)]), *_median_and_best(by_topic).items()]
+
+
+def _draw(measure: str, topics: list[str], series: list[tuple[str, Array]], _report: Report) -> str:
+    with in_english():  # a worker starts in the program's language
+        return topics_chart(measure, topics, series)
 
 
 def _median_and_best(by_run: Array) -> dict[str, Array]:

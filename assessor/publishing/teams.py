@@ -9,7 +9,7 @@ from assessor.report.analysis import Analysis
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import _, in_english, plural
 from assessor.support.output import distinct_names, whole_folder
-from assessor.support.progress import Progress, track
+from assessor.support.progress import Progress
 
 
 class TeamFolders(NamedTuple):
@@ -39,7 +39,8 @@ class _Team(NamedTuple):
 
 
 def write_team_folders(folder: Path, analyses: list[Analysis], progress: Progress) -> TeamFolders:
-    from assessor.publishing.team_files import Submitted, team_files  # Jinja is slow to import
+    # Jinja is slow to import.
+    from assessor.publishing.team_files import Submitted, draw_charts, team_files
 
     scored = [analysis for analysis in analyses if analysis.can_score]
     teams = sorted({_Team.of(run) for analysis in scored for run in analysis.runs})
@@ -49,13 +50,14 @@ def write_team_folders(folder: Path, analyses: list[Analysis], progress: Progres
     stage = _("Writing the teams' folders")
     with whole_folder(folder) as draft, in_english():
         qrels = {analysis: _qrels(analysis) for analysis in scored}
-        for team in track(teams, stage, progress):
+        charts = draw_charts(scored, stage, progress)
+        for team in teams:
             tasks = [
                 Submitted(runs, analysis, qrels[analysis])
                 for analysis in scored
                 if (runs := [run for run in analysis.runs if _Team.of(run) == team])
             ]
-            for name, data in team_files(team.name, tasks):
+            for name, data in team_files(team.name, tasks, charts):
                 write_within(draft / names[team], name, data)
     is_draft = any(analysis.is_draft for analysis in scored)
     return TeamFolders(folder, list(names.values()), is_draft)

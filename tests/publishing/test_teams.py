@@ -45,9 +45,10 @@ def test_a_team_gets_its_scores_beside_the_best_and_the_median(track):
     assert b"repeat" in files(track.folder / "teams" / "red")["td/findings/red-one.txt"]
 
 
-def test_a_folder_names_no_other_team_and_no_assessor_in_any_language(track):
+def test_a_folder_names_no_other_team_and_no_assessor_in_any_language(track, monkeypatch):
     finish(track)
     track.campaign.releases.write_teams(track.folder / "en")
+    monkeypatch.setattr("assessor.publishing.team_files._WORTH_PROCESSES", 1)
     use_language("zh_CN")
     try:
         track.campaign.releases.write_teams(track.folder / "zh")
