@@ -66,7 +66,7 @@ class Assignments(Part):
         if not people:
             raise RefusedError(_("Give a name."))
         overlap = _checked_share(self.overlap if overlap is None else overlap)
-        states = [state for state in self._read_states(progress) if state.members]
+        states = [state for state in self._read_states(progress) if state.pages]
         if not states:
             raise RefusedError(_("There is nothing to assign. Build a pool first."))
         taken_back = self._unstarted(states) if afresh else []
@@ -127,7 +127,7 @@ class Assignments(Part):
         """Make someone a topic's owner, with its open pages. Return how many they were given."""
         (name,) = self._spell([name])
         state, owners = self._campaign.judgments.state(task, label), self.owners()
-        if state.topic.is_practice or not state.members:
+        if state.topic.is_practice or not state.pages:
             raise RefusedError(_("There is nothing to assign. Build a pool first."))
         before = len(state.assigned.get(name, ()))
         dealer = Dealer([state], [name], owners)

@@ -14,7 +14,7 @@ from assessor.pages.words import count_words, split_words
 SummaryOf = Callable[[str], Summary | None]
 """It returns None for a page that is not read yet, and sees that it gets read."""
 
-MOST_AT_ONCE = 10
+_MOST_AT_ONCE = 10
 """So many rows fit a laptop's screen."""
 _ROWS_AHEAD = 30
 _ENTRY_FILE = re.compile(r"(index|default|home|main|welcome)|[^.]*$", re.IGNORECASE)
@@ -47,7 +47,7 @@ def inner_pages_from(
         is_off_topic = summary and summary.is_text and not count_words(summary.title, words)
         if is_off_topic and all(upper.answer.grade is not None for upper in above):
             found.append(each.item)
-    return found[:MOST_AT_ONCE]
+    return found[:_MOST_AT_ONCE]
 
 
 def _is_file(url: str) -> bool:

@@ -1,8 +1,6 @@
 """The pages that travel in a pack, compressed in blocks."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -20,6 +18,7 @@ from assessor.store.table import RecordTable
 from assessor.support.database import value
 from assessor.support.errors import DamagedFileError, UnreadablePageError, reading_untrusted
 from assessor.support.i18n import _
+from assessor.support.threads import work_ahead
 
 _LEFT_OUT = 0
 """This is the block of an entry whose page is not in the pack."""
@@ -27,7 +26,7 @@ _UNCRAWLED = -1
 """This block has no pages, but the keys of the URLs that are known not to have been crawled."""
 _BLOCK_BYTES = 4 * 2**20
 _LARGEST_BLOCK = 33 * MAX_PAGE_BYTES
-_BLOCKS_KEPT, _BLOCKS_AHEAD = 6, 3
+_BLOCKS_KEPT = 6
 # Two Chinese characters, which are four bytes in GBK, are worth a match.
 _COMPRESSION = zstandard.ZstdCompressionParameters.from_level(7, min_match=4, window_log=22)
 _ROW_BYTES = 30
@@ -120,14 +119,9 @@ class PageWriter:
 
     def add(self, pages: Iterable[tuple[Entry, Page]]) -> None:
         """Store all pages. Neighbours share most of their markup, so give them in order of URL."""
-        with ThreadPoolExecutor(2) as compressor:  # they work while the next pages are read
-            waiting: deque[tuple[int, Future[bytes]]] = deque()
-            for number, block in enumerate(self._blocks_of(pages), 1):
-                waiting.append((number, compressor.submit(compress_block, block)))
-                if len(waiting) > _BLOCKS_AHEAD:
-                    self._write_block(*waiting.popleft())
-            for number, data in waiting:
-                self._write_block(number, data)
+        compressed = work_ahead(compress_block, self._blocks_of(pages))
+        for number, data in enumerate(compressed, 1):
+            self._block_table.add([_BlockRow(number, data.result())])
 
     def list_entries(self, entries: Iterable[Entry]) -> None:
         """Record which pages were crawled: all that were added, and any that are left out."""
@@ -155,9 +149,6 @@ class PageWriter:
                 block, number, size = [], number + 1, 0
         if block:
             yield block
-
-    def _write_block(self, number: int, data: Future[bytes]) -> None:
-        self._block_table.add([_BlockRow(number, data.result())])
 
 
 def compress_block(items: list[Page] | list[str]) -> bytes:

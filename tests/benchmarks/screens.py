@@ -1,13 +1,12 @@
 """Every screen and tab of the campaigns that `wide` kept, in a real window."""
 
 import shutil
-import sys
 import time
 from itertools import pairwise
 from pathlib import Path
 
 from tests.benchmarks.bench import Skipped
-from tests.benchmarks.timing import measure
+from tests.benchmarks.window import drive
 
 
 def every_screen(bench):
@@ -19,8 +18,7 @@ def every_screen(bench):
         file = shutil.copy(folder / "wide.campaign", folder / "screens.campaign")
         file.with_suffix(".index").hardlink_to(folder / "wide.index")
         try:
-            driver = [sys.executable, "-m", "tests.benchmarks.window_driver"]
-            found[size] = measure([*driver, "screens:visit_screens", file]).json
+            found[size] = drive("visit_screens", file, module="screens")
         finally:
             for path in folder.glob("screens.*"):
                 path.unlink()

@@ -16,10 +16,10 @@ _CRAWLED, _POOLED_A_TOPIC = 5000, 50
 _GOAL, _MOST_MEGABYTES = 10, 600
 
 
-def drive(name, *arguments):
-    """Call a function of `window_user`, in a window of its own."""
+def drive(name, *arguments, module="window_user"):
+    """Call a function of one of these modules, in a window of its own."""
     driver = [sys.executable, "-m", "tests.benchmarks.window_driver"]
-    return measure([*driver, f"window_user:{name}", *arguments]).json
+    return measure([*driver, f"{module}:{name}", *arguments]).json
 
 
 def chinese_web(bench):

@@ -116,7 +116,9 @@ def test_look_alikes_are_remembered_while_the_collection_is_away(twins):
     assert pairs(twins) == [(A, B, "look-alike")]
 
 
-def test_positives_merged_while_the_collection_is_away_wait_for_it(org):
+@pytest.fixture
+def away(org):
+    """Merge two positives while the collection is away. Return where it lies."""
     org.collection({A: TEXT, B: TEXT})
     org.pooled([A, B])
     org("assign", "ann")
@@ -125,6 +127,17 @@ def test_positives_merged_while_the_collection_is_away_wait_for_it(org):
         say(pack.desk(), {A: "yes", B: "yes"})
     away = shutil.move(org.folder / "Tianwang.raw.1", org.folder / "away.raw")
     org("merge", path)
+    return away
+
+
+def test_a_kept_snapshot_notices_that_the_collection_is_back(org, away):
+    snapshot = org.campaign.latest_snapshot()
+    assert [each.kind for each in snapshot.qrels.obstacles("td")] == ["uncompared"]
+    shutil.move(away, org.folder / "Tianwang.raw.1")
+    assert [each.kind for each in snapshot.qrels.obstacles("td")] == ["open-pairs"]
+
+
+def test_positives_merged_while_the_collection_is_away_wait_for_it(org, away):
     assert "collection is away" in org.refusal()
     org("import collection", away)
     assert pairs(org) == [(A, B, "look-alike")]

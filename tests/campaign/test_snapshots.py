@@ -1,9 +1,7 @@
 """A kept snapshot spares the screens a second reading, and never shows what is out of date."""
 
 from assessor import Campaign
-from tests.builders import A, B, opened, say
-
-TEXT = "A page with enough words on it to be more than an empty one. " * 3
+from tests.builders import A, B
 
 
 def judged(campaign):
@@ -20,19 +18,3 @@ def test_it_is_read_once_until_this_or_another_connection_writes(org):
     with Campaign(campaign.path) as other:
         other.judgments.rule("td", "1", B, 0, "lead")
     assert judged(campaign) == 2
-
-
-def test_it_notices_that_the_collection_is_back(org):
-    org.collection({A: TEXT, B: TEXT})
-    org.pooled([A, B])
-    org("assign", "ann")
-    (path,) = org.packs()
-    with opened(path) as pack:
-        say(pack.desk(), {A: "yes", B: "yes"})
-    home = org.folder / "Tianwang.raw.1"
-    away = home.rename(org.folder / "away.raw")
-    org("merge", path)
-    snapshot = org.campaign.latest_snapshot()
-    assert [each.kind for each in snapshot.qrels.obstacles("td")] == ["uncompared"]
-    away.rename(home)
-    assert [each.kind for each in snapshot.qrels.obstacles("td")] == ["open-pairs"]
