@@ -115,7 +115,7 @@ class PositivePairs:
         located = self._located(pages)
         by_family = defaultdict(list)
         for page, url in located:
-            by_family[urls.family(urls.key(url))].append(page)
+            by_family[urls.family(url)].append(page)
         for page, url in located:
             for folder in urls.folders_above(url):
                 yield from ((upper, page) for upper in by_family.get(folder, ()))

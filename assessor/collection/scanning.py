@@ -23,7 +23,7 @@ _ROWS_PER_INSERT = 190
 def rows_of(record: Record) -> Iterator[Row]:
     docno, url, position, redirect = record
     if url:
-        yield urls.family(urls.key(url)), url, docno, redirect, position
+        yield urls.family(url), url, docno, redirect, position
     if docno:
         yield urls.DOCNO_MARK + docno, url, docno, redirect, position
 

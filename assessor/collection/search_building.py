@@ -157,7 +157,7 @@ def _title(collection: Collection, page: Page) -> str:
 
 def _distance(row: _Row) -> int:
     """A page is nearer to any query the shorter its title is, and the higher it is in its site."""
-    path = urls.family(urls.key(row.url)).partition("/")[2]
+    path = urls.family(row.url).partition("/")[2]
     steps = len(re.findall("[^/?&]+", path))
     length = len(row.title.encode()) // 3 if row.title else _NO_TITLE_DISTANCE
     return length + _STEP_DISTANCE * steps + (0 if row.has_content else _NO_CONTENT_DISTANCE)

@@ -78,9 +78,9 @@ class PageSource(ABC):
     def look_up(self, reference: str) -> tuple[list[Entry], list[Entry]]:
         """The records of the document named, in order of preference, and those of its family."""
         if self.has_docnos and (found := self._family(urls.DOCNO_MARK + reference)):
-            return found, self._family(urls.family(urls.key(found[0].url))) if found[0].url else []
+            return found, self._family(urls.family(found[0].url)) if found[0].url else []
         for key in urls.readings(reference):
-            family = self._family(urls.family(key))
+            family = self._family(urls.family_of_key(key))
             found = [entry for entry in family if entry.url == reference] or [
                 entry for entry in family if urls.key(entry.url) == key
             ]
@@ -102,7 +102,7 @@ class PageSource(ABC):
         """
         if found := self.find(url):
             return found.id
-        family = urls.family(urls.key(url))
+        family = urls.family(url)
         kin = self._family(family) or self._family(f"{family}/")
         return min(kin, key=lambda entry: len(entry.url)).id if kin else url
 
@@ -158,7 +158,7 @@ class PageSource(ABC):
 
     def site_entries(self, url: str, limit: int) -> list[Entry]:
         """The pages of a site whose URLs start as `url` does, in order."""
-        start = urls.family(urls.key(url))
+        start = urls.family(url)
         where = "family >= ? AND family < ? LIMIT ?"
         entries = self._select(where, (start, start + _LAST_CHARACTER, limit))
         preferred: dict[str, Entry] = {}
@@ -170,7 +170,7 @@ class PageSource(ABC):
     def entries_in_folder(self, url: str, limit: int) -> list[Entry]:
         """Return pages from the folder that a page is in or stands for, the shallowest first."""
         entries = [e for e in self.site_entries(urls.folder(url), limit) if not e.redirect]
-        return sorted(entries, key=lambda entry: urls.family(urls.key(entry.url)).count("/"))
+        return sorted(entries, key=lambda entry: urls.family(entry.url).count("/"))
 
     def content(self, page: Page, encoding: str | None = None) -> Content:
         """Decode a page as the collection's language suggests, unless an encoding is given."""

@@ -62,7 +62,7 @@ def summarize(source: PageSource, reference: str, words: Sequence[str] = ()) -> 
 def path_to(source: PageSource, url: str) -> list[Step]:
     """Return the steps from the top of a site down to a page, which is the last of them."""
     cached = {
-        urls.family(urls.key(entry.url)): entry.id
+        urls.family(entry.url): entry.id
         for entry in source.entries_above(url)
         if source.holds(entry)
     }
@@ -79,7 +79,7 @@ def path_to(source: PageSource, url: str) -> list[Step]:
 
 
 def is_top_of_site(url: str) -> bool:
-    return urls.family(urls.key(url)) == f"{urls.site(url)}/"
+    return urls.family(url) == f"{urls.site(url)}/"
 
 
 def folder_of(source: PageSource, url: str) -> Folder:

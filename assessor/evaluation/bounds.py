@@ -97,7 +97,7 @@ def _affected_pages(topic: TopicItems, unsettled: Set[str]) -> set[str]:
 def _positives_paired_with(topic: TopicItems, pages: Set[str]) -> set[str]:
     """A yes above, beneath or at a variant of a positive's URL lets the lead keep either."""
     located = _urls(topic, pages)
-    places = {urls.family(urls.key(url)) for url in located}
+    places = {urls.family(url) for url in located}
     folders = {folder for url in located for folder in urls.folders_above(url)}
     variants = set(map(urls.variant_key, located))
     return {
@@ -105,7 +105,7 @@ def _positives_paired_with(topic: TopicItems, pages: Set[str]) -> set[str]:
         for item in map(topic.item, topic.state.pairs.compared if located else [])
         for url in _urls(topic, topic.pages({item}))
         if urls.variant_key(url) in variants
-        or urls.family(urls.key(url)) in folders
+        or urls.family(url) in folders
         or places.intersection(urls.folders_above(url))
     }
 

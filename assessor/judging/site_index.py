@@ -43,4 +43,4 @@ class SiteIndex:
 
 
 def _family(item: Item) -> str:
-    return urls.family(urls.key(item.url))
+    return urls.family(item.url)

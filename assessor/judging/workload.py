@@ -117,7 +117,7 @@ def in_judging_order(items: Iterable[Item], topic: Topic, assessor: str) -> list
         return [stable_hash(topic.task, topic.id, assessor, host) for host in hosts]
 
     def key(item: Item) -> tuple[list[bytes], list[str], str, str]:
-        path, mark, query = urls.family(urls.key(item.url)).partition("?")
+        path, mark, query = urls.family(item.url).partition("?")
         *folders, file = path.split("/")
         return site_key(item.site, bool(item.url)), folders, file + mark + query, item.doc
 

@@ -121,8 +121,12 @@ def _recodings(part: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def family(url_key: str) -> str:
-    """Return what keys share when they differ only by `www.` or a default file name."""
+def family(url: str) -> str:
+    """Return what URLs share when they differ only by `www.` or a default file name."""
+    return family_of_key(key(url))
+
+
+def family_of_key(url_key: str) -> str:
     place = url_key.removeprefix("www.")
     if "/index." not in (lowered := place.lower()) and "/default." not in lowered:
         return place
@@ -146,7 +150,7 @@ def folder(url: str) -> str:
 
 def is_entry_page(url: str) -> bool:
     """Tell whether a URL is a folder's own, or that of its default file."""
-    return family(key(url)).partition("?")[0].endswith("/")
+    return family(url).partition("?")[0].endswith("/")
 
 
 def domain(url: str) -> str:
@@ -183,17 +187,17 @@ def is_variant(url: str, other: str) -> bool:
 
 
 def variant_key(url: str) -> str:
-    return family(key(url)).lower().rstrip("/")
+    return family(url).lower().rstrip("/")
 
 
 def is_beneath(url: str, parent: str) -> bool:
     """Only a folder's URL or its default file has pages beneath it. A root has its subdomains."""
-    return family(key(parent)) in folders_above(url)
+    return family(parent) in folders_above(url)
 
 
 def folders_above(url: str) -> list[str]:
     """Return the families of the hosts and folders that a page lies beneath, from the top down."""
-    place = family(key(url))
+    place = family(url)
     slashes = islice(re.finditer("/", place.partition("?")[0]), _MAX_FOLDERS)
     folders = [f"{host}/" for host in hosts_above(site(url))[:_MAX_FOLDERS]]
     folders += (place[: slash.end()] for slash in slashes)

@@ -37,7 +37,7 @@ class Oracle:
         return self._is_entry(topic, doc) and not any(self._is_entry(topic, up) for up in above)
 
     def _is_entry(self, topic, doc):
-        is_folder = urls.family(urls.key(doc)).endswith("/")
+        is_folder = urls.family(doc).endswith("/")
         return is_folder and bool(re.search(_WORDS[topic], self._title(doc), re.IGNORECASE))
 
     def _title(self, doc):
@@ -46,4 +46,4 @@ class Oracle:
 
 
 def _folder(url):
-    return urls.family(urls.key(url)).rpartition("/")[0]
+    return urls.family(url).rpartition("/")[0]
