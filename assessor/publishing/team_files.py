@@ -1,15 +1,16 @@
 """A team's folder: its own scores beside the best and the median, its findings and the qrels."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from assessor.campaign.runs import Run
 from assessor.report.analysis import Analysis
-from assessor.report.charts import topics_chart
+from assessor.report.charts import topics_charts
 from assessor.report.drafts import draft_title, run_cell, with_evidence
 from assessor.report.page import Chapter, render_page
 from assessor.report.table import Block, Cell, Chart, Finding, Table, show, to_csv
@@ -22,7 +23,7 @@ from assessor.support.progress import Progress
 from assessor.support.version import __version__
 
 Files = Iterator[tuple[str, bytes]]
-_WORTH_PROCESSES = 20
+_WORTH_PROCESSES = 40
 
 
 class Submitted(NamedTuple):
@@ -34,15 +35,11 @@ class Submitted(NamedTuple):
 
 
 def draw_charts(analyses: list[Analysis], stage: str, progress: Progress) -> dict[Run, str]:
-    """Return each run's chart as SVG. One takes a third of a second, so all cores draw."""
-    jobs = {
-        run: partial(_draw, each.scores.first_measure, each.scores.topics, _series(each, run))
-        for each in analyses
-        for run in each.runs
-    }
-    sizes = [1] * len(jobs)
-    charts = run_in_processes(list(jobs.values()), sizes, _WORTH_PROCESSES, stage, progress)
-    return dict(zip(jobs, charts, strict=True))
+    """Return each run's chart as SVG. Each task's charts are drawn on a core of their own."""
+    jobs, sizes = list(map(_drawing_job, analyses)), [len(each.runs) for each in analyses]
+    charts = run_in_processes(jobs, sizes, _WORTH_PROCESSES, stage, progress)
+    runs = (run for each in analyses for run in each.runs)
+    return dict(zip(runs, chain.from_iterable(charts), strict=True))
 
 
 def team_files(team: str, tasks: list[Submitted], charts: dict[Run, str]) -> Files:
@@ -116,15 +113,22 @@ def _chart(analysis: Analysis, run: Run, svg: str) -> Chart:
     return with_evidence(Chart(title, lambda: svg), analysis.evidence)
 
 
-def _series(analysis: Analysis, run: Run) -> list[tuple[str, Array]]:
-    by_topic = analysis.scores.by_topic[analysis.scores.first_measure]
-    name = draft_title(_name(analysis, run), analysis.is_draft)
-    return [(name, by_topic[analysis.runs.index(run)]), *_median_and_best(by_topic).items()]
+def _drawing_job(analysis: Analysis) -> Callable[[Report], list[str]]:
+    scores = analysis.scores
+    names = [draft_title(_name(analysis, run), analysis.is_draft) for run in analysis.runs]
+    by_topic = scores.by_topic[scores.first_measure]
+    return partial(_draw, scores.first_measure, scores.topics, names, by_topic)
 
 
-def _draw(measure: str, topics: list[str], series: list[tuple[str, Array]], _report: Report) -> str:
+def _draw(
+    measure: str, topics: list[str], names: list[str], by_topic: Array, report: Report
+) -> list[str]:
+    runs, charts = zip(names, by_topic, strict=True), []
     with in_english():  # a worker starts in the program's language
-        return topics_chart(measure, topics, series)
+        for chart in topics_charts(measure, topics, runs, _median_and_best(by_topic)):
+            charts.append(chart)
+            report(len(charts))
+    return charts
 
 
 def _median_and_best(by_run: Array) -> dict[str, Array]:

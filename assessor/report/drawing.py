@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -32,16 +31,22 @@ _STYLE: dict[Any, object] = {
 _WIDTH_INCHES = 8.5
 
 
-def to_svg(draw: Callable[["Axes"], None], height: float) -> str:
+def new_axes(height: float) -> "Axes":
     import matplotlib  # it is slow to import
     from matplotlib.figure import Figure
 
     matplotlib.rcParams.update(_STYLE)
-    canvas, text = Figure((_WIDTH_INCHES, height), layout="constrained"), io.StringIO()
-    draw(canvas.subplots())
+    return Figure((_WIDTH_INCHES, height), layout="constrained").subplots()
+
+
+def to_svg(axes: "Axes") -> str:
+    """Draw a chart. If it is changed and drawn again, it keeps its layout, which spares time."""
+    figure, text = axes.get_figure(root=True), io.StringIO()
+    assert figure
     metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # matplotlib only measures the text
-        canvas.savefig(text, format="svg", transparent=True, metadata=metadata)
+        figure.savefig(text, format="svg", transparent=True, metadata=metadata)
+    figure.set_layout_engine(None)
     svg = text.getvalue()
     return re.sub(r"font-family: [^;\"]+", "font-family: sans-serif", svg[svg.index("<svg") :])

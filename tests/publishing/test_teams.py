@@ -1,7 +1,10 @@
 import csv
+import re
 
+import numpy as np
 import pytest
 
+from assessor.report.charts import topics_charts
 from assessor.support.i18n import use_language
 from tests.builders import A, B, C, D
 from tests.publishing.folders import files
@@ -68,3 +71,16 @@ def test_drafts_go_out_only_on_request_and_say_so(track):
     assert "draft" in track("export teams", "-o", track.folder / "teams", "--draft").stdout
     for name, data in files(track.folder / "teams" / "blue").items():
         assert "findings" in name or "draft" in name or b"draft" in data, name
+
+
+def test_a_runs_chart_owes_nothing_to_the_charts_drawn_before_it():
+    runs = [("a very long name " * 9, np.array([1.0, 0.5])), ("short", np.array([0.0, 0.25]))]
+    marks = {"Median": np.array([0.5, 0.375]), "Best": np.array([1.0, 0.5])}
+    first, second = topics_charts("AP", ["1", "2"], runs, marks)
+    assert [second] == list(topics_charts("AP", ["1", "2"], runs[1:], marks))
+    heights = []
+    for svg in (first, second):
+        (outline,) = re.findall(r'<path d="([^"]+)"[^>]*clip-path[^>]*opacity: 0.75', svg)
+        floor, *levels = map(float, re.findall(r"[ML] \S+ (\S+)", outline))
+        heights.append([floor - level for level in levels[::4]])
+    assert np.array(heights) / heights[0][0] == pytest.approx(np.array([[1, 0.5], [0, 0.25]]))
