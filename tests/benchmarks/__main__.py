@@ -34,6 +34,7 @@ BENCHMARKS = {
     "stalls": "answers:stalls",
     "memory": "window:memory",
     "screens": "screens:every_screen",
+    "buttons": "buttons:against_commands",
     "decisions": "decisions:key_presses",
     "strategies": "strategies:replay",
 }

@@ -2,35 +2,41 @@
 
 import shutil
 import time
-from itertools import pairwise
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.benchmarks.bench import Skipped
 from tests.benchmarks.window import drive
 
+SIZES = {"tenth": "A tenth", "full": "Full size"}
+
+
+@contextmanager
+def copy_of(bench, size, stage):
+    """Give a copy of a campaign that `wide` kept, beside it, where it finds its collection."""
+    folder = bench.kept / size
+    if not (folder / f"{stage}.campaign").exists():
+        raise Skipped("run wide first, with the same --folder")
+    file = shutil.copy(folder / f"{stage}.campaign", folder / "copy.campaign")
+    file.with_suffix(".index").hardlink_to(folder / "wide.index")
+    try:
+        yield file
+    finally:
+        for path in folder.glob("copy.*"):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
 
 def every_screen(bench):
-    if not (bench.kept / "full" / "wide.campaign").exists():
-        raise Skipped("run wide first, with the same --folder")
     found = {}
-    for size in ("tenth", "full"):
-        folder = bench.kept / size
-        file = shutil.copy(folder / "wide.campaign", folder / "screens.campaign")
-        file.with_suffix(".index").hardlink_to(folder / "wide.index")
-        try:
-            found[size] = drive("visit_screens", file, module="screens")
-        finally:
-            for path in folder.glob("screens.*"):
-                path.unlink()
-    for action in found["full"]:
+    for size, title in SIZES.items():
+        with copy_of(bench, size, "wide") as file:
+            found[title] = drive("visit_screens", file, module="screens")
+    for action in found[title]:
         cells = {
-            size: "{:.2f} s, {:.2f} s, {:.0f} ms".format(*found[size][action]) for size in found
+            title: "{:.2f} s, {:.2f} s, {:.0f} ms".format(*times[action])
+            for title, times in found.items()
         }
-        yield {
-            "Content shown, all shown, longest block": action,
-            "A tenth": cells["tenth"],
-            "Full size": cells["full"],
-        }
+        yield {"Content shown, all shown, longest block": action, **cells}
 
 
 def visit_screens(user, file):
@@ -66,14 +72,10 @@ class _Clock:
     """It notes when a screen is first painted with content, and how long the window stood still."""
 
     def __init__(self, user):
-        from PySide6.QtCore import QTimer
-
         from assessor.gui.screens.screen import Screen
+        from tests.benchmarks.window_user import Pulse
 
-        self.times, self._user, self._beats, self._shown = {}, user, [], []
-        self._heart = QTimer(interval=2)
-        self._heart.timeout.connect(lambda: self._beats.append(time.perf_counter()))
-        self._heart.start()
+        self.times, self._pulse, self._shown = {}, Pulse(user), []
         load = Screen.load
 
         def load_and_paint(screen, work, show, *failed):
@@ -87,16 +89,8 @@ class _Clock:
         Screen.load = load_and_paint
 
     def time(self, name, action, *arguments):
-        from tests.gui.user import pause
-
-        pause(100)
-        started = time.perf_counter()
-        self._beats[:], self._shown[:] = [started], []
-        action(*arguments)
-        while not self._user.is_settled():
-            pause(5)
-        shown = self._shown or [time.perf_counter()]
-        pause(20)
-        longest = max(later - earlier for earlier, later in pairwise(self._beats))
-        self.times[name] = shown[0] - started, shown[-1] - started, 1000 * longest
+        self._shown.clear()
+        started, settled, stall = self._pulse.watch(action, *arguments)
+        shown = self._shown or [settled]
+        self.times[name] = shown[0] - started, shown[-1] - started, stall
         return name

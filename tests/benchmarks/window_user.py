@@ -140,18 +140,32 @@ def pss_megabytes(pid):
     return total
 
 
+class Pulse:
+    """A timer that beats whenever the window is free to."""
+
+    def __init__(self, user):
+        self._user, self._beats, self._timer = user, [], QTimer(interval=2)
+        self._timer.timeout.connect(lambda: self._beats.append(time.perf_counter()))
+        self._timer.start()
+
+    def watch(self, action, *arguments):
+        """Return when an action began and when all was done, and its longest stall in ms."""
+        pause(100)
+        self._beats[:] = [time.perf_counter()]
+        action(*arguments)
+        wait_until(self._user.is_settled, seconds=600)
+        settled = time.perf_counter()
+        pause(100)
+        stall = max(later - earlier for earlier, later in pairwise(self._beats))
+        return self._beats[0], settled, 1000 * stall
+
+
 def stalls(user, file):
     """Return for each action the longest that the window stood still, in milliseconds."""
-    found, beats, heart = {}, [], QTimer(interval=2)
-    heart.timeout.connect(lambda: beats.append(time.perf_counter()))
-    heart.start()
+    found, pulse = {}, Pulse(user)
 
     def watch(name, action, *arguments):
-        beats[:] = [time.perf_counter()]
-        action(*arguments)
-        wait_until(user.is_settled, seconds=90)
-        pause(500)
-        found[name] = 1000 * max(later - earlier for earlier, later in pairwise(beats))
+        _started, _settled, found[name] = pulse.watch(lambda: (action(*arguments), pause(500)))
 
     pause(1000)  # the start screen is read
     watch("Open it", user.window.open_file, Path(file), "ann")
