@@ -168,3 +168,15 @@ def key_resource(desk, doc, copies=()):
     parts = [item for item in open_beneath(parent) if item.doc not in copies]
     desk.settle(parent, parts, [place(desk, copy).item for copy in copies])
     return desk
+
+
+def check_kept_snapshot(campaign):
+    """The window's snapshots hand on what they know of each topic. None of it may be stale."""
+
+    def known(snapshot):
+        states = snapshot.judgments.all_states(practice=None)
+        answers = [(s.batches, s.tally.verdicts, s.members, s.all_assigned) for s in states]
+        return snapshot.status(), answers
+
+    with campaign.snapshot() as fresh:
+        assert known(campaign.latest_snapshot()) == known(fresh)

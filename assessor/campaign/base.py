@@ -1,17 +1,18 @@
 """A campaign with the parts that hold and change its data."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Self
 
 from assessor.campaign.assignments import Assignments
 from assessor.campaign.backups import Backups
 from assessor.campaign.comparisons import Comparisons
 from assessor.campaign.disputes import Disputes
 from assessor.campaign.judgments import Judgments
+from assessor.campaign.memory import Kept, Memory
 from assessor.campaign.notes import Notes
 from assessor.campaign.people import People
 from assessor.campaign.pools import Pools
@@ -34,8 +35,6 @@ if TYPE_CHECKING:
     from assessor.campaign.search import Search
     from assessor.collection.index import Collection
 
-T = TypeVar("T")
-
 
 class BaseCampaign:
     """`assessor.Campaign` adds the parts that import files, report and release."""
@@ -48,7 +47,8 @@ class BaseCampaign:
         self.has_desk = False
         """A desk stores answers through this connection."""
         self._is_snapshot = False
-        self._remembered: dict[Hashable, Any] | None = None
+        self.memory = Memory()
+        self._kept: Kept = {}
         self._latest: tuple[tuple[int, int], Self] | None = None
         self.tasks, self.topics, self.targets = Tasks(self), Topics(self), Targets(self)
         self.runs, self.pools = Runs(self), Pools(self)
@@ -92,14 +92,14 @@ class BaseCampaign:
             self.has_desk = False
             with suppress(AssessorError, OSError):  # it can be done at any later time
                 self.comparisons.prepare()
-        self.stop_remembering()
+        self.memory = Memory()
         self.close_collection()
         self.file.close()
 
     def snapshot(self) -> Self:
         """Return a read-only copy in memory, on which a long read holds nobody up."""
         snapshot = self._on(self.file.snapshot())
-        snapshot._is_snapshot, snapshot._remembered = True, {}
+        snapshot._is_snapshot, snapshot.memory = True, Memory(remembers=True)
         return snapshot
 
     @contextmanager
@@ -112,30 +112,28 @@ class BaseCampaign:
                 yield snapshot
 
     def latest_snapshot(self) -> Self:
-        """Return a snapshot that this campaign keeps, and closes once it is out of date."""
+        """Return a snapshot that this campaign keeps, and closes once it is out of date.
+
+        What it works out about a topic serves the next ones too, until that topic changes.
+        """
         if self._is_snapshot:
             return self
         revision = self.revision
         if not self._latest or self._latest[0] != revision:
-            self.drop_snapshot()
+            self._close_latest()
             self._latest = revision, self.snapshot()
+            self._latest[1].memory = Memory(remembers=True, kept=self._kept)
         return self._latest[1]
 
     def drop_snapshot(self) -> None:
+        """Free the memory that `latest_snapshot` takes."""
+        self._close_latest()
+        self._kept = {}
+
+    def _close_latest(self) -> None:
         if latest := self._latest:
             self._latest = None
             latest[1].close()
-
-    def remember(self, key: Hashable, read: Callable[[], T]) -> T:
-        """Return what `read` gives. A snapshot, which never changes, reads it only once."""
-        known = {} if self._remembered is None else self._remembered
-        if key not in known:
-            known[key] = read()
-        return cast(T, known[key])
-
-    def stop_remembering(self) -> None:
-        """What is worked out while the collection is away must not outlast its return."""
-        self._remembered = None
 
     def reopen(self) -> Self:
         """Return another connection to the campaign, for another thread."""

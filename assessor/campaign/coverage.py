@@ -121,7 +121,7 @@ def _short(state: TopicState, runs: list[Run], among: list[Run], reach: _Reach) 
         else:
             brought = contributions(state, runs, *reach)
     except CollectionAwayError:  # without the pages, nobody can say that they add nothing
-        state.campaign.stop_remembering()
+        state.campaign.memory.stop_remembering()
         return runs
     new = state.new_to_judge(set[str]().union(*brought))
     pairs = zip(runs, brought, strict=True)

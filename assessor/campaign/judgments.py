@@ -11,7 +11,7 @@ from assessor.campaign.pairs import Pair
 from assessor.campaign.part import Part
 from assessor.campaign.resolved_ids import ResolvedIds, Resolver
 from assessor.campaign.sketches import Sketches
-from assessor.campaign.topic_state import TopicState
+from assessor.campaign.topic_state import TaskFacts, TopicState
 from assessor.campaign.workloads import Pages, assessor_workload, lead_workload
 from assessor.judging.desk import Desk, DeskPage
 from assessor.judging.events import Answer, Event, Role
@@ -26,21 +26,28 @@ class Judgments(Part):
     def states(self, task: str | None = None, *, practice: bool | None = False) -> list[TopicState]:
         """Return where a task's topics stand. `practice=None` includes the practice topics."""
         name = self._task_name(task)
-        states = self._campaign.remember(("states", name), lambda: self._read_states(name))
+        states = self._campaign.memory.remember(("states", name), lambda: self._read_states(name))
         return [state for state in states if practice in (None, state.topic.is_practice)]
 
     def _read_states(self, name: str) -> list[TopicState]:
-        campaign, task = self._campaign, self._campaign.tasks.get(name)
-        resolved = campaign.remember("resolved ids", lambda: ResolvedIds(self._file))
-        targets, people = campaign.targets.all(name, resolved), campaign.people.all()
-        withdrawn = {person.name for person in people if person.withdrawn}
-        departed = {person.name for person in people if person.has_left}
-        runs = {run.id for run in campaign.runs.all(name)}
-        shared = resolved, Sketches(campaign), withdrawn, departed, runs
+        campaign, people = self._campaign, self._campaign.people.all()
+        resolved = campaign.memory.remember("resolved ids", self._read_resolved_ids)
+        facts = TaskFacts(
+            campaign.tasks.get(name),
+            resolved,
+            withdrawn={person.name for person in people if person.withdrawn},
+            departed={person.name for person in people if person.has_left},
+            active_runs={run.id for run in campaign.runs.all(name)},
+        )
+        targets, sketches = campaign.targets.all(name, resolved), Sketches(campaign)
         return [
-            TopicState(campaign, task, topic, targets.get(topic.id), *shared)
+            TopicState(campaign, facts, sketches, topic, targets.get(topic.id))
             for topic in campaign.topics.all(name)
         ]
+
+    def _read_resolved_ids(self) -> ResolvedIds:
+        file, memory = self._file, self._campaign.memory
+        return memory.keep("resolved ids", file.resolved_id_checksums, lambda: ResolvedIds(file))
 
     def all_states(self, *, practice: bool | None = False) -> list[TopicState]:
         tasks = self._campaign.tasks.in_use()

@@ -129,7 +129,7 @@ class PositivePairs:
             return pairs + self._state.sketches.look_alikes(pages)
         except CollectionAwayError:
             self.is_uncompared = True
-            self._state.campaign.stop_remembering()
+            self._state.campaign.memory.stop_remembering()
             return pairs
 
     def _located(self, pages: list[str]) -> list[tuple[str, str]]:

@@ -65,5 +65,5 @@ class People(Part):
 
     def timings(self, task: str | None = None) -> dict[str, Timings]:
         """Return each person's direct answers at the desk."""
-        name = self._task_name(task)
-        return self._campaign.remember(("timings", name), lambda: self._file.events.timings(name))
+        name, memory = self._task_name(task), self._campaign.memory
+        return memory.remember(("timings", name), lambda: self._file.events.timings(name))

@@ -135,7 +135,9 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
             for name, answers in state.tally.opinions.items():
                 people[name].answers += len(answers)
             for name, pages in state.assigned.items():
-                counts = len(pages), len(pages) - len(state.undone(name))
+                undone = len(state.undone(name))
+                totals.answers_left += undone
+                counts = len(pages), len(pages) - undone
                 is_owner = owners.get(state.key) == name
                 status.shares.append(Share(*state.key, state.topic.title, name, is_owner, *counts))
         totals.obstacles = campaign.qrels.obstacles(task.name, states)
@@ -172,7 +174,7 @@ def _count_topic(state: TopicState, totals: TaskStatus) -> TopicStatus:
     totals.pairs += len(state.open_pairs)
     unassigned = len(state.unassigned) if state.open else 0
     totals.unassigned += unassigned
-    totals.answers_left += unassigned + sum(len(state.undone(name)) for name in state.assigned)
+    totals.answers_left += unassigned
     counts = len(state.pool), judged, len(state.disputed), relevant
     return TopicStatus(*state.key, state.topic.title, *counts)
 

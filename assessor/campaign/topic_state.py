@@ -1,11 +1,11 @@
 """Where a topic stands: its pool, its verdicts and its assignments, computed on reading."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import filterfalse
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from assessor.campaign.contributions import Contributions
 from assessor.campaign.pairs import Pair, PositivePairs
@@ -23,6 +23,8 @@ from assessor.tasks.task import Grade, Task
 if TYPE_CHECKING:
     from assessor.campaign.base import BaseCampaign
 
+T = TypeVar("T")
+
 
 class Reason(StrEnum):
     """Why a page was assigned. It never leaves the campaign."""
@@ -38,24 +40,49 @@ class Reason(StrEnum):
 SECOND_LOOKS = (Reason.RECHECK, Reason.DECOY)
 
 
+class TaskFacts(NamedTuple):
+    """What a topic's verdicts, pool and assignments rest on, apart from its own rows."""
+
+    task: Task
+    resolved: ResolvedIds
+    withdrawn: set[str]
+    departed: set[str]
+    active_runs: set[int]
+
+
+def _kept_property(read: Callable[["TopicState"], T]) -> cached_property[T]:
+    """Cache, across snapshots too, what rests on nothing but the topic's `_basis`."""
+
+    @wraps(read)
+    def recall(state: "TopicState") -> T:
+        if read not in state._kept:
+            state._kept[read] = read(state)
+        return cast(T, state._kept[read])
+
+    return cached_property(recall)
+
+
 class TopicState:
     """Each attribute is read when it is first asked for. A "page" here is a canonical page."""
 
     def __init__(
         self,
         campaign: "BaseCampaign",
-        task: Task,
+        facts: TaskFacts,
+        sketches: Sketches,
         topic: Topic,
         target: Target | None,
-        resolved: ResolvedIds,
-        sketches: Sketches,
-        withdrawn: set[str],
-        departed: set[str],
-        active_runs: set[int],
     ) -> None:
-        self.campaign, self.task, self.topic, self.target = campaign, task, topic, target
-        self.resolved, self.sketches, self.withdrawn = resolved, sketches, withdrawn
-        self.key, self._departed, self._active_runs = topic.key, departed, active_runs
+        self.campaign, self._facts, self.sketches = campaign, facts, sketches
+        self.task, self.resolved, self.withdrawn = facts.task, facts.resolved, facts.withdrawn
+        self.topic, self.key, self.target = topic, topic.key, target
+
+    @cached_property
+    def _kept(self) -> dict[object, object]:
+        return self.campaign.memory.keep(self.key, self._basis, dict)
+
+    def _basis(self) -> object:
+        return self._facts, self.topic, self.target, self.campaign.file.topic_checksums(*self.key)
 
     @cached_property
     def rankings(self) -> TopicRankings:
@@ -63,7 +90,7 @@ class TopicState:
 
     # Judgments
 
-    @cached_property
+    @_kept_property
     def batches(self) -> list[EventBatch]:
         """These are all the events that nothing supersedes, whether they count or not."""
         return self.campaign.file.events.batches(*self.key, self.withdrawn)
@@ -75,14 +102,14 @@ class TopicState:
     def counts(self, event: EventBatch | Event) -> bool:
         return event.wording >= self.topic.since and event.assessor not in self.withdrawn
 
-    @cached_property
+    @_kept_property
     def tally(self) -> Tally:
         targets = self.target.docs if self.target else []
         return Tally(
             self.task, filter(self.counts, self.batches), self.resolved.canonicals, targets
         )
 
-    @cached_property
+    @_kept_property
     def voted(self) -> set[str]:
         """These documents carry a grade that counts."""
         return self.resolved.ids(
@@ -92,7 +119,7 @@ class TopicState:
             for doc in batch.docs
         )
 
-    @cached_property
+    @_kept_property
     def seen(self) -> dict[str, set[str]]:
         """This has the pages on which each person said anything, whether it counts or not."""
         seen: dict[str, set[str]] = defaultdict(set)
@@ -104,7 +131,7 @@ class TopicState:
     def has_verdict(self) -> bool:
         return any(isinstance(verdict, Grade) for verdict in self.tally.verdicts.values())
 
-    @cached_property
+    @_kept_property
     def disputed(self) -> list[str]:
         verdicts, disputed = self.tally.verdicts, NoVerdict.DISPUTED
         return sorted(group for group, verdict in verdicts.items() if verdict is disputed)
@@ -115,25 +142,25 @@ class TopicState:
         grades = (tally.by_group(given).get(disputed) for given in tally.opinions.values())
         return disputed not in tally.groups(tally.rulings) and CONFLICT not in grades
 
-    @cached_property
+    @_kept_property
     def unviewable(self) -> set[str]:
         """These are the pooled pages that someone could not view, and that have no verdict."""
         pages = set[str]().union(*self.tally.unviewable.values())
         return {p for p in pages if p in self.pages and self.tally.verdict(p) is NoVerdict.OPEN}
 
-    @cached_property
+    @_kept_property
     def contested(self) -> set[str]:
         """These are the ruled pages with a contrary vote that the lead had not seen."""
         return contested_pages(self)
 
     # The pool
 
-    @cached_property
+    @_kept_property
     def contributions(self) -> Contributions:
         rows = self.campaign.file.active_contributions(*self.key)
-        return Contributions(rows, self._active_runs, self.resolved.renamed)
+        return Contributions(rows, self._facts.active_runs, self.resolved.renamed)
 
-    @cached_property
+    @_kept_property
     def nominated(self) -> set[str]:
         return self.resolved.ids(
             doc
@@ -142,17 +169,17 @@ class TopicState:
             for doc in batch.docs
         )
 
-    @cached_property
+    @_kept_property
     def pool(self) -> set[str]:
         return (self.nominated | self.contributions.docs) - self.resolved.absent
 
-    @cached_property
+    @_kept_property
     def pages(self) -> set[str]:
         """These are the pooled pages that a person may have to judge."""
         copies = self.resolved.canonicals.keys() & self.pool
         return (self.pool - copies).union(map(self.tally.canonical, copies)) - self.tally.targets
 
-    @cached_property
+    @_kept_property
     def members(self) -> dict[str, list[str]]:
         """This has the pooled documents, in order, of each of the `pages`."""
         members = defaultdict(list)
@@ -160,7 +187,7 @@ class TopicState:
             members[self.tally.canonical(doc)].append(doc)
         return {page: docs for page, docs in members.items() if page in self.pages}
 
-    @cached_property
+    @_kept_property
     def open(self) -> set[str]:
         """These are the pooled documents that have no answer that counts."""
         groups = self.tally.groups(self.pool) - self.tally.verdicts.keys()
@@ -173,7 +200,7 @@ class TopicState:
 
     # Assignments
 
-    @cached_property
+    @_kept_property
     def assigned(self) -> dict[str, dict[str, str]]:
         """For each person, this has the `Reason` for each page that is still theirs to judge."""
         assigned = self._assignments(cancelled=False)
@@ -181,14 +208,14 @@ class TopicState:
             for page in reasons.keys() - self.pages:
                 if reasons[page] not in SECOND_LOOKS or page not in self.tally.verdicts:
                     del reasons[page]
-            if name in self._departed:  # what reopens goes to someone else
+            if name in self._facts.departed:  # what reopens goes to someone else
                 for page in self._undone_among(reasons, name):
                     del reasons[page]
         return {
             name: pages for name, pages in assigned.items() if pages and name not in self.withdrawn
         }
 
-    @cached_property
+    @_kept_property
     def all_assigned(self) -> dict[str, dict[str, str]]:
         """This is as `assigned`, with the pages that were cancelled or have left the pool."""
         return self._assignments(cancelled=True)

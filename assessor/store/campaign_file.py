@@ -22,6 +22,8 @@ from assessor.support.errors import (
 )
 from assessor.support.output import refuse_existing
 
+_IS_ACTIVE = "round IN (SELECT id FROM rounds WHERE NOT withdrawn)"
+
 
 class AssignedDocs(NamedTuple):
     assessor: str
@@ -162,12 +164,27 @@ class CampaignFile:
         return list(self.db.conn.execute("SELECT topic, run FROM rankings WHERE task = ?", (task,)))
 
     def resolved_id_rows(self) -> Iterator[tuple[str, str | None, str, str]]:
-        return iter(self.db.conn.execute("SELECT id, resolved, canonical, url FROM resolved_ids"))
+        """Leave out the ids that are their own URL and their own canonical page."""
+        sql = (
+            "SELECT id, resolved, canonical, url FROM resolved_ids"
+            " WHERE (resolved, canonical, url) IS NOT (id, id, id)"
+        )
+        return iter(self.db.conn.execute(sql))
 
     def active_contributions(self, task: str, topic: str) -> list[records.ContributionsRow]:
         """Return what the rounds that are not withdrawn took for a topic."""
-        where = "task = ? AND topic = ? AND round IN (SELECT id FROM rounds WHERE NOT withdrawn)"
+        where = f"task = ? AND topic = ? AND {_IS_ACTIVE}"
         return self.contributions.select_where(where, (task, topic))
+
+    def resolved_id_checksums(self) -> object:
+        """Return what changes whenever a resolved id does."""
+        return value(self.db, "SELECT group_concat(checksum) FROM resolved_ids")
+
+    def topic_checksums(self, task: str, topic: str) -> list[object]:
+        """Return what changes whenever a topic's events, assignments or contributions do."""
+        sources = {"events": "", "assignments": "", "contributions": f"AND {_IS_ACTIVE}"}
+        sql = "SELECT group_concat(checksum) FROM {} WHERE task = ? AND topic = ? {}"
+        return [value(self.db, sql.format(*source), task, topic) for source in sources.items()]
 
     def assigned_docs(self, task: str, topic: str, *, cancelled: bool) -> list[AssignedDocs]:
         """Return each person's assignments in a topic, with or without the `cancelled` ones."""
@@ -176,7 +193,7 @@ class CampaignFile:
             WHERE task = ? AND topic = ? AND (? OR NOT cancelled) GROUP BY assessor
         """
         rows = self.db.conn.execute(sql, (task, topic, cancelled))
-        return [AssignedDocs(name, docs.split(), reasons.split()) for name, docs, reasons in rows]
+        return [AssignedDocs(name, docs.split(" "), why.split(" ")) for name, docs, why in rows]
 
     def assigned_people(self) -> list[str]:
         return values(self.db, "SELECT DISTINCT assessor FROM assignments WHERE NOT cancelled")

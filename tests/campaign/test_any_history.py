@@ -6,6 +6,8 @@ import pytest
 
 from assessor.campaign.rounds import RoundInputs
 from assessor.campaign.sketches import Sketches
+from assessor.store.campaign_file import CampaignFile
+from tests.builders import check_kept_snapshot
 from tests.campaign.untidy_campaign import MEASURES, UntidyCampaign
 
 SEEDS = range(int(os.environ.get("ASSESSOR_HISTORIES", 10)))
@@ -49,6 +51,7 @@ def finish_and_check(history, earlier_bounds, reference_path):
     for _attempt in range(12):
         earlier_bounds += bounds(history)
         cleared = history.clear_first_obstacle(campaign)
+        check_kept_snapshot(campaign)
         if cleared is None:
             break
         if cleared not in ("open-pages", "undone-work", "open-pairs"):
@@ -79,6 +82,7 @@ def live_through(seed, folder):
             earlier_bounds = []
             for step in steps:
                 getattr(history, step)()
+                check_kept_snapshot(history.campaign)
                 earlier_bounds = (
                     earlier_bounds + bounds(history) if step in ONLY_ADD_VERDICTS else []
                 )
@@ -102,6 +106,7 @@ PLANTED_FAULTS = {
         lambda inputs, state: state.topic.id in inputs.topics,
     ),
     "mirrors are not compared": (Sketches, "look_alikes", lambda sketches, docs: []),
+    "a changed topic passes for the old one": (CampaignFile, "topic_checksums", lambda *_key: []),
 }
 
 

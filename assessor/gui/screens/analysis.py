@@ -25,7 +25,7 @@ def shared_analysis(
 ) -> Analysis:
     """Return the analysis that the screens share for as long as the campaign is unchanged."""
     snapshot = campaign.latest_snapshot()
-    analysis = snapshot.remember(
+    analysis = snapshot.memory.remember(
         ("analysis", task, *measures), lambda: Analysis(snapshot, task, progress, measures)
     )
     analysis.progress = progress
