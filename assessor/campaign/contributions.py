@@ -1,12 +1,13 @@
 """What each run brought to a topic's pool. A round stores each document once, and a bit a run."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import compress, count
 
 import numpy as np
 
 from assessor.store.records import ContributionsRow
+from assessor.support.arrays import Array
 
 
 def contributions_row(task: str, topic: str, brought: Mapping[int, Set[str]]) -> ContributionsRow:
@@ -30,28 +31,33 @@ class Contributions:
         self.docs: set[str] = set()
         self._rounds = []
         for row in rows:
-            runs, docs = np.array(row.runs.split(), int), row.docs.split()
-            packed = np.frombuffer(row.bits, np.uint8).reshape(len(runs), -1)
-            counting = [run in active for run in runs.tolist()]
-            runs, bits = runs[counting], np.unpackbits(packed[counting], 1, len(docs))
+            runs, docs = list(map(int, row.runs.split())), row.docs.split(" ")
             if renamed:
                 docs = list(map(renamed.get, docs, docs))
-            self.runs.update(runs.tolist())
-            self.docs.update(compress(docs, bits.max(0, initial=0).tolist()))
+            bits = np.frombuffer(row.bits, np.uint8).reshape(len(runs), -1)
+            counting = list(map(active.__contains__, runs))
+            runs, bits = list(compress(runs, counting)), bits[counting]
+            self.runs.update(runs)
+            self.docs.update(_chosen(docs, np.bitwise_or.reduce(bits)))
             self._rounds.append((runs, docs, bits))
 
     def of_run(self, run: int) -> set[str]:
         return {
             doc
             for runs, docs, bits in self._rounds
-            for row in bits[runs == run]
-            for doc in compress(docs, row.tolist())
+            if run in runs
+            for doc in _chosen(docs, bits[runs.index(run)])
         }
 
     def bringers(self, wanted: Set[str]) -> dict[str, set[int]]:
         """Return the runs that brought each of some documents."""
-        found = defaultdict(set)
+        found: dict[str, set[int]] = defaultdict(set)
         for runs, docs, bits in self._rounds:
             for column in compress(count(), map(wanted.__contains__, docs)):
-                found[docs[column]].update(runs[bits[:, column] > 0].tolist())
+                has_bit = bits[:, column // 8] & 0x80 >> column % 8
+                found[docs[column]].update(compress(runs, has_bit.tobytes()))
         return found
+
+
+def _chosen(docs: list[str], bits: Array) -> Iterator[str]:
+    return compress(docs, np.unpackbits(bits).tobytes())

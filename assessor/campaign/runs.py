@@ -41,7 +41,8 @@ class RunDigest:
         self._hash = hashlib.sha256()
 
     def add(self, topic: str, ids: Lines) -> None:
-        self._hash.update(b"%b %b " % (topic.encode(), ids.data[:-1]))
+        for part in (topic.encode(), b" ", memoryview(ids.data)[:-1], b" "):
+            self._hash.update(part)
 
     def __str__(self) -> str:
         return self._hash.hexdigest()

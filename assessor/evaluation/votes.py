@@ -37,9 +37,9 @@ class Votes(NamedTuple):
     sites: Array
     """A site has another number in each topic."""
 
-    def where(self, rows: Array) -> "Votes":
+    def where(self, is_chosen: Array) -> "Votes":
         """Return some rows. Each judge's column stays in one piece, which makes pairs quick."""
-        rows = np.arange(len(self.topics))[rows]
+        rows = np.flatnonzero(is_chosen)
         return Votes(self.labels.T.take(rows, axis=1).T, self.topics[rows], self.sites[rows])
 
 

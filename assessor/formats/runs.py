@@ -84,7 +84,8 @@ def _run(order: Order | None, columns: Columns) -> RunFile:
             run.disagreeing = topics.where_next(np.greater, scores[rows])
         by_score = _as_trec_eval_orders(rows, topics, ids, scores)
         moved = np.flatnonzero(rows != by_score)
-        changed = topics.at(moved[ids[rows[moved]].differ(ids[by_score[moved]])])
+        old, new = np.split(ids[np.append(rows[moved], by_score[moved])].first_equal(), 2)
+        changed = topics.at(moved[old != new])
         if run.order == "rank":
             run.reordered = changed
         else:

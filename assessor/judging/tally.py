@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
-from itertools import repeat
-from operator import add
+from functools import cached_property, lru_cache
+from itertools import chain, compress
 
 from assessor.judging.events import DERIVED, Answer, Basis, EventBatch, NoGrade, Role
 from assessor.judging.verdict import (
@@ -14,7 +13,7 @@ from assessor.judging.verdict import (
     verdict_of_opinions,
     verdict_of_rulings,
 )
-from assessor.tasks.task import Grade, Task
+from assessor.tasks.task import LOWEST_GRADE, Grade, Task
 
 Opinions = dict[str, dict[str, Grade]]
 """For each person, this has their grade, or `CONFLICT`, on each canonical page."""
@@ -116,28 +115,16 @@ class Tally:
 
     def _verdicts_of_votes(self) -> dict[str, Verdict]:
         by_person = [self.by_group(grades) for grades in self.opinions.values()]
-        if len(by_person) == 1 and CONFLICT not in by_person[0].values():
-            return dict(by_person[0])
-        # A group's votes are summed to one number, whose digits count them grade by grade.
-        base = len(by_person) + 1
-        digit_of: dict[Grade, int] = defaultdict(lambda: base ** len(digit_of))
-        sums: dict[str, int] = {}
+        counts = Counter(chain.from_iterable(by_person))
+        # Nearly all votes are for the lowest grade, which is 0, so only the others are listed.
+        others = defaultdict(list)
         for grades in by_person:
-            before = map(sums.get, grades, repeat(0))
-            digits = map(digit_of.__getitem__, grades.values())
-            sums.update(zip(grades, map(add, before, digits), strict=True))
-        verdicts = {
-            total: verdict_of_opinions(
-                [
-                    grade
-                    for grade, digit in digit_of.items()
-                    for _vote in range(total // digit % base)
-                ],
-                self._task.relevant_from,
-            )
-            for total in set(sums.values())
-        }
-        return dict(zip(sums, map(verdicts.__getitem__, sums.values()), strict=True))
+            for group, grade in compress(grades.items(), grades.values()):
+                others[group].append(grade)
+        verdicts: dict[str, Verdict] = dict.fromkeys(counts, LOWEST_GRADE)
+        for group, listed in others.items():
+            verdicts[group] = _verdict_of_counted(self._task.relevant_from, counts[group], *listed)
+        return verdicts
 
     def _is_confirmed(self, copy: str, original: str, confirmers: int) -> bool:
         if copy in self.rulings:
@@ -174,9 +161,11 @@ class Tally:
             self.unviewable[batch.assessor].update(pages)
         elif isinstance(answer, Grade):
             grades = (self.models if batch.role == Role.MODEL else self.opinions)[batch.assessor]
-            conflicts = [page for page in grades.keys() & pages if grades[page] != answer]
-            grades.update(dict.fromkeys(pages, answer))
-            grades.update(dict.fromkeys(conflicts, CONFLICT))
+            given = dict.fromkeys(pages, answer)
+            for page in grades.keys() & given.keys():
+                if grades[page] != answer:
+                    given[page] = CONFLICT
+            grades.update(given)
             if batch.basis in (Basis.BULK, *DERIVED):
                 self.indirect[batch.assessor].update(pages)
 
@@ -210,3 +199,9 @@ class Tally:
             self.lapsed[derived.assessor].add(derived.parent)
             return False
         return True
+
+
+@lru_cache(maxsize=4096)
+def _verdict_of_counted(relevant_from: Grade, count: int, *others: Grade) -> Verdict:
+    """Take the number of votes, and those of them that are not for the lowest grade."""
+    return verdict_of_opinions([LOWEST_GRADE] * (count - len(others)) + [*others], relevant_from)

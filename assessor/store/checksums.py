@@ -1,10 +1,10 @@
 """Every row's checksum."""
 
-import zlib
 from collections.abc import Sequence
 
 import msgspec
 from sqlite_utils import Database
+from zlib_ng import zlib_ng
 
 from assessor.support.database import value, values
 
@@ -13,7 +13,7 @@ _encode = msgspec.msgpack.Encoder().encode
 
 def row_checksum(row: Sequence[object]) -> int:
     """Take a row's values in the order of its table's columns, without the checksum itself."""
-    return zlib.crc32(_encode(row))
+    return zlib_ng.crc32(_encode(row))
 
 
 def data_columns(db: Database, table: str) -> list[str]:

@@ -33,13 +33,15 @@ class RecordTable(Generic[R]):
     def select_where(
         self, where: str | None, parameters: Sequence[object], order_by: str | None = None
     ) -> list[R]:
+        sql = f"SELECT {', '.join(self._columns)}, checksum FROM {self._name} WHERE {where or 1}"
+        sql += f" ORDER BY {order_by}" if order_by else ""
         with reading_untrusted(self._path):
-            rows = list(self._db.table(self._name).rows_where(where, parameters, order_by))
-        for row in rows:
-            if row.pop("checksum") != row_checksum(tuple(row.values())):
-                raise DamagedFileError(self._path)
+            rows = self._db.conn.execute(sql, parameters).fetchall()
+        if any(row[-1] != row_checksum(row[:-1]) for row in rows):
+            raise DamagedFileError(self._path)
+        fields = [dict(zip(self._columns, row, strict=False)) for row in rows]
         try:
-            return msgspec.convert(rows, list[self._record], strict=False)  # type: ignore[name-defined]
+            return msgspec.convert(fields, list[self._record], strict=False)  # type: ignore[name-defined]
         except msgspec.ValidationError as error:
             raise DamagedFileError(self._path) from error
 

@@ -19,12 +19,12 @@ def reuse_freed_memory() -> None:
 
 def first_positions(values: Array) -> Array:
     """Return, for each of some small natural numbers, where its value first appears."""
-    first = np.empty(values.max(initial=0) + 1, np.intp)
+    first = np.empty(values.max(initial=0) + 1, np.int32)
     # Of repeated assignments, the last one stays.
-    first[values[::-1]] = np.arange(len(values) - 1, -1, -1)
+    first[values[::-1]] = np.arange(len(values) - 1, -1, -1, dtype=np.int32)
     return first.take(values)
 
 
 def first_occurrences(values: Array) -> Array:
     """Tell which of some small natural numbers stand where their value first appears."""
-    return np.asarray(first_positions(values) == np.arange(len(values)))
+    return np.asarray(first_positions(values) == np.arange(len(values), dtype=np.int32))

@@ -7,6 +7,7 @@ would, and lets other threads run meanwhile.
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -120,6 +121,8 @@ class Slices:
         return self._rows_where(np.frombuffer(self.data, np.uint8) == ord(byte))
 
     def rows_starting_with(self, byte: bytes) -> Array:
+        if byte not in self.data:
+            return np.empty(0, int)
         starts_so = np.frombuffer(self.data, np.uint8).take(self.starts) == ord(byte)
         return np.flatnonzero(starts_so & (self.lengths > 0))
 
@@ -128,12 +131,14 @@ class Slices:
             return np.empty(0, int)
         return self._rows_where(np.frombuffer(self.data, np.uint8) > 0x7F)
 
-    def differ(self, others: "Slices") -> Array:
-        """Tell, row by row, whether the strings differ from others in the same data."""
-        differs: Array = self.lengths != others.lengths
-        others = Slices(self.data, np.where(differs, self.starts, others.starts), self.lengths)
-        for (rows, ours), (_rows, theirs) in zip(self._words(), others._words(), strict=True):
-            unequal = np.flatnonzero(ours != theirs) // ours.shape[1]
+    def differ_from(self, others: Array) -> Array:
+        """Tell whether each string differs from another, whose row is given."""
+        differs: Array = self.lengths != self.lengths.take(others)
+        for rows, words in self._words:
+            # A string of the same length has a piece at each offset too.
+            places = others if isinstance(rows, slice) else rows.searchsorted(others[rows])
+            unequal = np.flatnonzero(words != words.take(places, axis=0, mode="clip"))
+            unequal //= words.shape[1]
             differs[unequal if isinstance(rows, slice) else rows[unequal]] = True
         return differs
 
@@ -145,7 +150,7 @@ class Slices:
         left = firsts = np.arange(len(self))
         if len(self) > _FEW:
             firsts = first_positions(self._slots())
-            left = np.flatnonzero(self.differ(self[firsts]))
+            left = np.flatnonzero(self.differ_from(firsts))
         seen: dict[bytes, int] = {}
         firsts[left] = list(map(seen.setdefault, self[left].lines(), left.tolist()))
         return firsts
@@ -153,7 +158,7 @@ class Slices:
     def _slots(self) -> Array:
         """Hash each string to a small number."""
         hashes = np.zeros(len(self), np.uint64)
-        for rows, words in self._words():
+        for rows, words in self._words:
             hashes[rows] = hashes[rows] * _FACTORS[-1] + words @ _FACTORS[: words.shape[1]]
         hashes >>= 64 - len(self).bit_length() - _SLOT_BITS_TO_SPARE
         return hashes.view(np.int64)
@@ -173,15 +178,17 @@ class Slices:
         later = range(width, self.lengths.max(initial=0), width)
         return [(0, slice(None)), *((n, np.flatnonzero(self.lengths > n)) for n in later)]
 
-    def _words(self) -> Iterator[tuple[Array | slice, Array]]:
-        """Yield the pieces at each offset as rows of numbers, with zeros after a string's end."""
-        width = self._piece_width
+    @cached_property
+    def _words(self) -> list[tuple[Array | slice, Array]]:
+        """These are the pieces at each offset as numbers, with zeros after a string's end."""
+        width, found = self._piece_width, []
         masks = (np.tri(width + 1, width, -1, np.uint8) * 0xFF).view(np.uint64)
         for offset, rows in self._pieces(width):
             words = _windows(self.data, width, offset)[self.starts[rows]].view(np.uint64)
             words = words.reshape(-1, width // _WORD)
             words &= masks.take(self.lengths[rows] - offset, axis=0, mode="clip")
-            yield rows, words
+            found.append((rows, words))
+        return found
 
 
 def _bounds(sizes: Array) -> Array:

@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -49,7 +47,10 @@ def test_many_strings_behave_as_in_a_list(stems):
 @given(LISTS)
 def test_strings_differ_as_bytes_do(strings):
     slices = sliced(strings)
-    assert slices[1:].differ(slices[:-1]).tolist() == [a != b for a, b in pairwise(strings)]
+    others = np.arange(len(strings)) - 1
+    assert slices.differ_from(others).tolist() == [
+        s != strings[n - 1] for n, s in enumerate(strings)
+    ]
 
 
 @given(LISTS)

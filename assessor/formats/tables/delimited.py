@@ -155,7 +155,7 @@ def _split_again(table: Table) -> Table:
 
 
 def _check_lengths(table: Table) -> None:
-    lengths = table.ends[table.first + table.widths - 1] - table.starts[table.first]
+    lengths = table.ends.take(table.first + table.widths - 1) - table.starts.take(table.first)
     if len(long := np.flatnonzero(lengths > MAX_LINE_BYTES)):
         reason = _("The line is longer than the limit of {limit} KB.")
         line = int(table.lines[long[0]])
@@ -163,9 +163,9 @@ def _check_lengths(table: Table) -> None:
 
 
 def _without_comments(table: Table) -> Table:
-    is_comment = table.buffer.codes[table.starts[table.first]] == ord("#")
-    if not is_comment.any():
+    if b"#" not in table.buffer.data:
         return table
+    is_comment = table.buffer.codes[table.starts[table.first]] == ord("#")
     for row in np.flatnonzero(is_comment).tolist():
         is_comment[row] = not SPREADSHEET_ERROR.match(table.row(row)[0])
     kept = table[~is_comment]

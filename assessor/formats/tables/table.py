@@ -155,9 +155,8 @@ class Table:
     def places(self, first: int | Array, last: int | Array) -> tuple[Array, Array]:
         """Return where each row's text from one column to another lies. Short rows give none."""
         if np.all(np.maximum(first, last) < self.widths):
-            return self.starts.take(np.add(self.first, first)), self.ends.take(
-                np.add(self.first, last)
-            )
+            firsts, lasts = np.add(self.first, first), np.add(self.first, last)
+            return self.starts.take(firsts), self.ends.take(lasts)
         final = self.widths - 1
         ends = self.ends[self.first + np.minimum(last, final)]
         starts = self.starts[self.first + np.minimum(first, final)]
