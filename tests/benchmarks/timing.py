@@ -8,12 +8,14 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from contextvars import ContextVar, copy_context
 from pathlib import Path
 from typing import NamedTuple
 
 ASSESSOR = [sys.executable, "-m", "assessor"]
 _TURNS = 3
 _SAMPLE_SECONDS = 0.02
+_is_watching_memory = ContextVar("is_watching_memory", default=True)
 
 
 class Timing(NamedTuple):
@@ -39,7 +41,7 @@ def measure(*commands):
         process = subprocess.Popen(words, stdout=pipe, stderr=pipe, env=environment)
         with ThreadPoolExecutor(1) as waiter:
             finished = waiter.submit(process.communicate)
-            while not wait([finished], _SAMPLE_SECONDS).done:
+            while _is_watching_memory.get() and not wait([finished], _SAMPLE_SECONDS).done:
                 peak = max(peak, _peak_kilobytes(process.pid))
         output, errors = finished.result()
         if process.returncode:
@@ -67,9 +69,20 @@ def assessor(*arguments):
 
 
 def race(*rivals):
-    """Each rival's best `Timing`. They take turns, so that all meet the same load."""
-    _warm_up, *turns = ([rival() for rival in rivals] for _ in range(1 + _TURNS))
-    return [min(timings) for timings in zip(*turns, strict=True)]
+    """Each rival's best `Timing`. They take turns, so that all meet the same load.
+
+    Memory is that of the warm-up, since watching it takes from the cores of whoever uses them all.
+    """
+
+    def timed_turns():
+        _is_watching_memory.set(False)
+        return [[rival() for rival in rivals] for _ in range(_TURNS)]
+
+    warm_ups = [rival() for rival in rivals]
+    return [
+        min(timings)._replace(megabytes=warm_up.megabytes)
+        for warm_up, *timings in zip(warm_ups, *copy_context().run(timed_turns), strict=True)
+    ]
 
 
 def compared(work, ours, peer="none", theirs=None, goal=None):
