@@ -153,12 +153,12 @@ def _scan(plan: _Plan, folder: Path, progress: Progress) -> dict[Path, int]:
     for number, size in lengths.items():
         indexed = plan.archives[number]
         pieces = math.ceil(cores() * size / total) if size >= _WORTH_PROCESSES else 1
-        for span in indexed.archive.split(pieces):
-            part = folder / hashlib.sha256(ascii((indexed, span)).encode()).hexdigest()[:24]
+        for piece in indexed.archive.split(pieces):
+            part = folder / hashlib.sha256(ascii((indexed, piece)).encode()).hexdigest()[:24]
             parts[part] = number
             if not part.exists():
-                jobs.append(partial(scan_to_part, indexed.archive, span, part))
-                sizes.append(len(span) if span else size)
+                jobs.append(partial(scan_to_part, indexed.archive, piece, part))
+                sizes.append(piece.size)
     run_in_processes(jobs, sizes, _WORTH_PROCESSES, _("Reading the collection"), progress)
     return parts
 

@@ -25,9 +25,9 @@ def likely_language(collection: Collection) -> str:
 
 def _first_bodies(archive: Archive, count: int) -> Iterator[bytes]:
     """Later pages would be slow to reach in a file that is gzipped as a whole."""
-    with suppress(OSError):  # a file that is away gives no sample
+    with suppress(OSError), archive.reading() as read:  # a file that is away gives no sample
         for record in islice(archive.scan(), count):
             with suppress(DamagedRecordError, UnreadablePageError):
-                page = None if isinstance(record, Damage) else archive.read(record[2])
+                page = None if isinstance(record, Damage) else read(record[2])
                 if page and page.is_text and not page.body.isascii():
                     yield page.body[:_SAMPLED_BYTES].rpartition(b"<")[0] or page.body

@@ -6,10 +6,11 @@ Worker processes import this module, so it keeps clear of heavy imports.
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from assessor.formats.archives import Archive
+from assessor.formats.archives import Archive, Piece
 from assessor.formats.archives.records import Damage, Record
 from assessor.pages import urls
 from assessor.support.processes import Report
@@ -28,13 +29,13 @@ def rows_of(record: Record) -> Iterator[Row]:
         yield urls.DOCNO_MARK + docno, url, docno, redirect, position
 
 
-def scan_to_part(archive: Archive, span: range | None, part: Path, report: Report) -> None:
+def scan_to_part(archive: Archive, piece: Piece, part: Path, report: Report) -> None:
     """Progress is reported in bytes."""
-    start = span.start if span else 0
+    start = piece.cuts[0]
     damage: list[Damage] = []
 
     def rows() -> Iterator[Row]:
-        for count, found in enumerate(archive.scan(span)):
+        for count, found in enumerate(archive.scan(piece, partial(report, 0))):
             if not isinstance(found, Damage):
                 yield from rows_of(found)
                 if count % _RECORDS_PER_REPORT == 0:

@@ -1,11 +1,13 @@
+import gzip
 import shutil
 from contextlib import closing
+from itertools import chain
 from random import Random
 
 import pytest
 
 from assessor.collection import building
-from assessor.formats.archives import hopping, identify
+from assessor.formats.archives import Piece, hopping, identify
 from assessor.support.errors import CancelledError, CollectionAwayError
 from tests.benchmarks.crawl import gzipped_warc_record
 from tests.collection.records import jsonl, site, tianwang, trecweb, warc
@@ -120,7 +122,8 @@ def test_one_gzipped_warc_is_scanned_in_pieces(tmp_path, index, indexed, monkeyp
         for n, reply in enumerate(replies)
     )
     (path := tmp_path / "one.warc.gz").write_bytes(b"".join(records))
-    assert len(identify(path).split(4)) > 1
+    archive = identify(path)
+    assert sum(any(archive.scan(piece)) for piece in archive.split(4)) > 1
     monkeypatch.setattr(building, "_WORTH_PROCESSES", 0)
     monkeypatch.setattr(building, "cores", lambda: 4)
     collection = indexed(path)
@@ -143,25 +146,44 @@ def test_one_gzipped_warc_is_scanned_in_pieces(tmp_path, index, indexed, monkeyp
         (b"id\ttext\n", lambda n: b"%d\tSome text%b\n" % (n, b" more" * n)),
     ],
 )
-def test_the_pieces_of_a_file_of_texts_add_up_to_the_whole(tmp_path, header, write):
-    (path := tmp_path / "one").write_bytes(header + b"".join(map(write, range(90))))
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_the_pieces_of_a_file_of_texts_add_up_to_the_whole(tmp_path, header, write, pack):
+    (path := tmp_path / "one").write_bytes(pack(header + b"".join(map(write, range(90)))))
     archive = identify(path)
     whole = list(archive.scan())
     assert len(whole) >= 90
-    for pieces in range(2, 30):
-        spans = archive.split(pieces)
-        assert len(spans) == pieces
-        assert [found for span in spans for found in archive.scan(span)] == whole
+    for count in range(2, 30):
+        pieces = [list(archive.scan(piece)) for piece in archive.split(count)]
+        assert len(pieces) == count
+        assert all(pieces)
+        assert list(chain(*pieces)) == whole
 
 
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
 @pytest.mark.parametrize("write", [tianwang, warc])
-def test_one_plain_file_is_scanned_in_pieces(tmp_path, monkeypatch, write):
+def test_one_file_of_records_is_scanned_in_pieces(tmp_path, monkeypatch, write, pack):
     monkeypatch.setattr(hopping, "MAX_PAGE_BYTES", 20_000)
     bodies = [b"x" * 900] * 400
     bodies[200] = b"".join(write(b"http://inner.test/%d" % n, b"y" * 90) for n in range(60))
     records = (write(b"http://a.test/%d" % n, body) for n, body in enumerate(bodies))
-    (path := tmp_path / "one").write_bytes(b"".join(records))
+    (path := tmp_path / "one").write_bytes(pack(b"".join(records)))
     archive = identify(path)
-    spans = archive.split(4)
-    assert len(spans) > 2
-    assert [found for span in spans for found in archive.scan(span)] == list(archive.scan())
+    pieces = [list(archive.scan(piece)) for piece in archive.split(4)]
+    assert all(pieces)
+    assert list(chain(*pieces)) == list(archive.scan())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_pieces_of_a_damaged_gzip_stream_add_up_to_the_whole(tmp_path, seed):
+    random = Random(seed)
+    bodies = (random.randbytes(999).hex().encode() * random.choice((1, 9)) for _ in range(400))
+    records = (trecweb(b"G%d" % n, b"http://a.test/%d" % n, b) for n, b in enumerate(bodies))
+    zipped = gzip.compress(b"".join(records), 1)
+    place = random.randrange(len(zipped) // 3, len(zipped))
+    rest = b"\xff" * 999 + zipped[place:] if seed % 2 else b""
+    (path := tmp_path / "one.gz").write_bytes(zipped[:place] + rest)
+    archive = identify(path)
+    whole = list(archive.scan())
+    assert whole[-1].reason == "The gzip stream breaks off here."
+    cuts = tuple(range(0, 5_000_000, 700_000))  # some lie past the break
+    assert [found for n in range(len(cuts)) for found in archive.scan(Piece(cuts[n:]))] == whole

@@ -4,11 +4,11 @@ To add a format, write a module with a `Container` and list it in `CONTAINERS`.
 """
 
 import io
+import math
 import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +30,18 @@ _PACKED = (
 _SNIFFED_BYTES = 2**18
 _LARGE_BUFFER = 2**16
 _SMALL_BUFFER = 2**10  # hopping from head to head, a larger one would only read bodies
+_SKIPPED_PER_REPORT = 2**26
+
+
+class Piece(NamedTuple):
+    """One of some equal shares of a file. It has the records from one cut to the next."""
+
+    cuts: tuple[int, ...] = (0,)
+    """These are its own cut and all later ones, since a cut that leads to no record is void."""
+    size: int = 0
+
+
+_WHOLE = Piece()
 
 
 class Archive(NamedTuple):
@@ -39,26 +51,46 @@ class Archive(NamedTuple):
     format: str
     zipped_whole: bool = False
 
-    def split(self, pieces: int) -> list[range | None]:
-        """Return spans to scan apart. None is the whole."""
-        container = CONTAINERS.get(self.format)
-        if pieces < 2 or self.zipped_whole or container is None:
-            return [None]
-        size = self.path.stat().st_size
-        with self.open() as file:
-            cuts = (size * piece // pieces for piece in range(1, pieces))
-            starts = {container.start_after(file, cut) or 0 for cut in cuts}
-        return [range(*span) for span in pairwise(sorted({0, *starts, size}))]
+    def split(self, count: int) -> list[Piece]:
+        """Return pieces that processes can scan apart.
 
-    def scan(self, span: range | None = None) -> Iterator[Record | Damage]:
+        A gzip stream cannot be entered midway, so each process unzips all that is before its piece.
+        """
+        size = self.path.stat().st_size
+        if count < 2 or self.format == mirror.NAME:
+            return [Piece(size=size)]
+        if self.zipped_whole:
+            with Unzipped(self.path) as file:
+                size = file.likely_size()
+        cuts = tuple(sorted({size * number // count for number in range(count)}))
+        return [Piece(cuts[number:], size // len(cuts)) for number in range(len(cuts))]
+
+    def scan(
+        self, piece: Piece = _WHOLE, still_seeking: Callable[[], None] = lambda: None
+    ) -> Iterator[Record | Damage]:
+        """`still_seeking` is called on the way to the piece, and may cancel."""
         if self.format == mirror.NAME:
             yield from mirror.scan(self.path)
             return
+        container = CONTAINERS[self.format]
         with self.open() as file:
-            yield from CONTAINERS[self.format].scan(
-                file, *([span.start, span.stop] if span else [])
-            )
-            if isinstance(file.raw, Unzipped) and file.raw.broken_at is not None:
+
+            def first_start(cuts: tuple[int, ...]) -> int | None:
+                for cut in cuts:
+                    for step in range(file.tell(), cut, _SKIPPED_PER_REPORT):
+                        still_seeking()
+                        file.seek(step)
+                        file.read(1)
+                    if start := container.start_after(file, cut):
+                        return start
+                return None
+
+            start = first_start(piece.cuts) if piece.cuts[0] else 0
+            if start is None:
+                return
+            stop = first_start(piece.cuts[1:])
+            yield from container.scan(file, start, stop or math.inf)
+            if not stop and isinstance(file.raw, Unzipped) and file.raw.broken_at is not None:
                 yield Damage(file.raw.broken_at, N_("The gzip stream breaks off here."))
 
     def read(self, position: int | bytes) -> Page:

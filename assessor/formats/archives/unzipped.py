@@ -2,7 +2,9 @@
 
 import io
 from bisect import bisect_right
+from collections import deque
 from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -10,7 +12,7 @@ from zlib_ng import zlib_ng as zlib
 
 GZIP = zlib.MAX_WBITS | 16
 ZlibError = cast(type[Exception], zlib.error)  # its stub takes the class for an instance
-_INPUT, _REMEMBERED = 2**15, 2**21
+_INPUT, _OUTPUT, _REMEMBERED, _SAMPLE = 2**15, 2**20, 2**21, 2**23
 _LEAST_SPACING, _MARKS_PER_FILE, _MARKED_FILES = 2**19, 1000, 3
 
 
@@ -20,6 +22,14 @@ class _Mark(NamedTuple):
     position: int
     zipped_position: int
     inflater: Any
+
+
+class _Block(NamedTuple):
+    position: int
+    data: bytes
+
+
+_position_of = attrgetter("position")
 
 
 @lru_cache(maxsize=_MARKED_FILES)
@@ -38,7 +48,7 @@ class Unzipped(io.RawIOBase):
         status = path.stat()
         self._marks = _marks_of(path, status.st_size, status.st_mtime_ns)
         self._spacing = max(_LEAST_SPACING, 5 * status.st_size // _MARKS_PER_FILE)
-        self._position = 0
+        self._position, self._zipped_size = 0, status.st_size
         self.broken_at: int | None = None
         self._resume(self._marks[0])
 
@@ -53,18 +63,24 @@ class Unzipped(io.RawIOBase):
         return self._position
 
     def readinto(self, buffer: Any) -> int:
-        if not self._start <= self._position <= self._end:
-            nearest = bisect_right(self._marks, self._position, key=lambda mark: mark.position)
-            mark = self._marks[nearest - 1]
-            if self._position < self._start or mark.position > self._end:
+        position, start = self._position, self._blocks[0].position
+        if not start <= position <= self._end:
+            mark = self._marks[bisect_right(self._marks, position, key=_position_of) - 1]
+            if position < start or mark.position > self._end:
                 self._resume(mark)
-        while self._position >= self._end and self._advance():
+        while position >= self._end and self._advance():
             pass
-        skipped = self._position - self._start
-        data = self._window[skipped : skipped + len(buffer)]
+        block = self._blocks[bisect_right(self._blocks, position, key=_position_of) - 1]
+        data = memoryview(block.data)[position - block.position :][: len(buffer)]
         buffer[: len(data)] = data
         self._position += len(data)
         return len(data)
+
+    def likely_size(self) -> int:
+        """Estimate the plain size from the file's start, since gzip notes it only modulo 4 GB."""
+        while self._end < _SAMPLE and self._advance():
+            pass
+        return self._end * self._zipped_size // self._zipped_position
 
     def close(self) -> None:
         if hasattr(self, "_zipped"):
@@ -72,37 +88,35 @@ class Unzipped(io.RawIOBase):
         super().close()
 
     @property
-    def _end(self) -> int:
-        return self._start + len(self._window)
+    def _zipped_position(self) -> int:
+        return self._zipped.tell() - len(self._pending)
 
     def _resume(self, mark: _Mark) -> None:
-        self._window, self._start, self._pending = bytearray(), mark.position, b""
-        self._inflater = mark.inflater.copy()
+        self._blocks, self._end = deque([_Block(mark.position, b"")]), mark.position
+        self._inflater, self._pending = mark.inflater.copy(), b""
         self._zipped.seek(mark.zipped_position)
 
     def _advance(self) -> bool:
-        end = self._end
         try:
-            block = b"" if end == self.broken_at else self._inflate()
+            data = b"" if self._end == self.broken_at else self._inflate()
         except (EOFError, ZlibError):
-            block, self.broken_at = b"", end
-        self._window += block
-        del self._window[:-_REMEMBERED]
-        self._start = end + len(block) - len(self._window)
-        is_due = (
-            block
-            and not self._inflater.eof
-            and self._end > self._marks[-1].position + self._spacing
-        )
+            data, self.broken_at = b"", self._end
+        if not data:
+            return False
+        while len(self._blocks) > 1 and self._blocks[1].position < self._end - _REMEMBERED:
+            self._blocks.popleft()
+        self._blocks.append(_Block(self._end, data))
+        self._end += len(data)
+        is_due = not self._inflater.eof and self._end > self._marks[-1].position + self._spacing
         if is_due and len(self._marks) < 2 * _MARKS_PER_FILE:
-            inflater = self._inflater.copy()
-            self._marks.append(_Mark(self._end, self._zipped.tell() - len(self._pending), inflater))
-        return bool(block)
+            self._marks.append(_Mark(self._end, self._zipped_position, self._inflater.copy()))
+        return True
 
     def _inflate(self) -> bytes:
         """Return the next bytes, or none at the end. One gzip stream may follow another."""
         while True:
-            data = self._pending or self._zipped.read(_INPUT)
+            # Damage spoils a whole read, which must be the same from whatever mark we came.
+            data = self._pending or self._zipped.read(_INPUT - self._zipped.tell() % _INPUT)
             if self._inflater.eof:
                 self._pending = b""
                 if not data:
@@ -110,7 +124,7 @@ class Unzipped(io.RawIOBase):
                 if not (data := data.lstrip(b"\0")):
                     continue
                 self._inflater = zlib.decompressobj(GZIP)
-            block: bytes = self._inflater.decompress(data, _REMEMBERED // 2)
+            block: bytes = self._inflater.decompress(data, _OUTPUT)
             self._pending = self._inflater.unused_data or self._inflater.unconsumed_tail
             if block:
                 return block
