@@ -145,7 +145,8 @@ class Runs(Part):
             }
 
     def counts(self, task: str | None = None) -> dict[int, Counts]:
-        totals = self._file.ranking_totals(self._task_name(task))
+        name, memory = self._task_name(task), self._campaign.memory
+        totals = memory.remember(("ranking totals", name), lambda: self._file.ranking_totals(name))
         return {run: Counts(*counts) for run, *counts in totals}
 
     def notes(self, task: str | None = None) -> dict[int, list[str]]:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
+from operator import add
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -163,9 +164,13 @@ def format_run(
     name: str, rankings: dict[str, list[str]], raw_ids: Mapping[str, bytes] | None = None
 ) -> bytes:
     """Write a TREC run whose scores leave trec_eval no tie to break."""
-    spelling = as_submitted(raw_ids)
-    return "".join(
-        f"{topic} Q0 {spelling.get(found, found)} {rank} {len(ids) + 1 - rank} {name}\n"
-        for topic, ids in rankings.items()
-        for rank, found in enumerate(ids, 1)
-    ).encode(errors="surrogateescape")
+    spelling, parts = as_submitted(raw_ids), []
+
+    @cache
+    def line_ends(count: int) -> list[str]:
+        return [f" {rank} {count + 1 - rank} {name}\n" for rank in range(1, count + 1)]
+
+    for topic, ids in rankings.items():
+        lines = map(add, map(spelling.get, ids, ids), line_ends(len(ids)))
+        parts.append(f"{topic} Q0 ".join(["", *lines]))
+    return "".join(parts).encode(errors="surrogateescape")

@@ -11,9 +11,11 @@ from assessor.formats.tables.layouts import JUDGMENTS, KINDS, TARGETS, TOPICS
 from assessor.importing.file_kinds import KIND_TITLES, TASK, UNKNOWN, entries_of, kind_of
 from assessor.importing.preview import Preview, preview_file
 from assessor.importing.run_checks import task_in_path
+from assessor.support.arrays import reuse_freed_memory
 from assessor.support.errors import AssessorError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, track
+from assessor.support.threads import work_ahead
 from assessor.tasks.files import presets, read_task
 from assessor.tasks.task import Task
 
@@ -79,12 +81,15 @@ class Batch:
         self.read(self.files, progress)
 
     def read(self, files: Sequence[BatchFile], progress: Progress) -> None:
-        for file in track(files, _("Reading the files"), progress):
-            if file.kind != TASK:
-                task = self.tasks.get(file.task)
-                file.preview = preview_file(
-                    file.path, file.kind, file.columns, task, self._language
-                )
+        def preview(file: BatchFile) -> Preview:
+            task = self.tasks.get(file.task)
+            return preview_file(file.path, file.kind, file.columns, task, self._language)
+
+        reuse_freed_memory()
+        unread = [file for file in files if file.kind != TASK]
+        previews = work_ahead(preview, track(unread, _("Reading the files"), progress))
+        for file, outcome in zip(unread, previews, strict=True):
+            file.preview = outcome.result()
 
     def wanted(self, kind: str) -> list[BatchFile]:
         return [file for file in self.files if file.kind == kind and file.is_wanted]

@@ -86,6 +86,8 @@ class Life:
         for task, track in self.tracks.items():
             topics = track.write_topics(folder / f"topics.{task}.txt")
             yield f"import topics, {task}", self.run("import topics", topics, "--task", task)
+            if task == "td":
+                shutil.copy(self.file, folder / "bare.campaign")
             imports = [
                 self.command("import runs", team, "--task", task, "--team", team.name)
                 for team in teams[task]
@@ -119,6 +121,7 @@ class Life:
         hand_ins.mkdir()
         timings = [assessor("hand-in", path, "-o", hand_ins) for path in paths]
         yield "hand-in, the largest pack", timings[0]
+        shutil.copy(self.file, self.folder / "sent.campaign")
         yield "merge", self.run("merge", hand_ins)
         settle_disputes(self.file, self.tracks, self.bench.seed)
 
