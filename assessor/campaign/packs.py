@@ -10,7 +10,7 @@ from assessor.campaign.pack_order import PackOrder
 from assessor.campaign.pack_sizes import estimate_sizes
 from assessor.campaign.part import Part
 from assessor.campaign.workloads import assessor_workload, lead_workload, work_digest
-from assessor.collection.packing import gather_for_packs
+from assessor.collection.packing import expecting_links, gather_for_packs
 from assessor.collection.workers import PageOrigin
 from assessor.judging.workload import Workload
 from assessor.support.errors import RefusedError
@@ -67,8 +67,12 @@ class Packs(Part):
         return [self._order(workload, "")]
 
     def sizes(self, plan: Sequence[PackOrder], progress: Progress = silent) -> dict[str, int]:
-        """Estimate the bytes of each person's pack."""
-        return estimate_sizes(plan, self._campaign.collection, progress)
+        """Estimate the bytes of each person's pack. What this unzips is kept for `store`."""
+        if (collection := self._campaign.collection) is None:
+            return estimate_sizes(plan, None, progress)
+        collection.keeps_spool = True
+        with expecting_links(collection, (doc for order in plan for doc in order.docs)):
+            return estimate_sizes(plan, collection, progress)
 
     def store(
         self,
@@ -114,6 +118,7 @@ class Packs(Part):
         if (collection := self._campaign.collection) is None:
             yield None
             return
+        collection.keeps_spool = False
         with collection.reading_many():
             if collection.spool:
                 docs = dict(sorted(item for order in plan for item in order.docs.items()))

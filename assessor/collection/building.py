@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from assessor.collection.index import INDEX, Collection, Indexed, fingerprint
+from assessor.collection.index import INDEX, ONCE_EACH, Collection, Indexed, fingerprint
 from assessor.collection.scanning import scan_to_part
 from assessor.collection.source import ENTRY_COLUMNS
 from assessor.formats.archives import Archive, identify, mirror
@@ -213,13 +213,13 @@ def _assemble(
 
 def _count_pages(db: Database) -> int:
     """Distinct documents, redirects aside."""
-    sql = """
+    sql = f"""
         SELECT sum(pages) FROM (
             SELECT iif(count(*) = 1, 1, (
                 SELECT count(DISTINCT iif(docno = '', url, '')) FROM entries AS kin
-                WHERE kin.family = entries.family AND redirect = '' AND (docno = '' OR family < '!')
+                WHERE kin.family = entries.family AND redirect = '' AND {ONCE_EACH}
             )) AS pages
-            FROM entries WHERE redirect = '' AND (docno = '' OR family < '!') GROUP BY family
+            FROM entries WHERE redirect = '' AND {ONCE_EACH} GROUP BY family
         )
     """
     return int(value(db, sql) or 0)

@@ -22,7 +22,7 @@ from assessor.support.database import FileKind, value
 from assessor.support.errors import CollectionAwayError, UnreadablePageError, reading_untrusted
 from assessor.support.i18n import N_, _
 from assessor.support.output import path_from_bytes
-from assessor.support.progress import Progress, silent, track
+from assessor.support.progress import Progress, silent
 
 _migrations = Migrations("index")
 
@@ -52,6 +52,9 @@ def create_tables(db: Database) -> None:
 INDEX = FileKind(
     b"ASix", _migrations, N_("This is not a collection index. Delete it and import again.")
 )
+ONCE_EACH = "(docno = '' OR family < '!')"
+"""This condition leaves out the second row of a page that has both a docno and a URL."""
+_SELECT = "SELECT url, docno, redirect, archive, position FROM entries"
 _FINGERPRINTED_BYTES = 2**16
 _MOST_OPEN_FILES = 100  # macOS allows 256
 _MOST_OPEN_GZIPPED = 8  # each remembers 2 MB
@@ -97,12 +100,18 @@ class Collection(PageSource):
         super().__init__(INDEX.open(path), path, language)
         self.spool: Spool | None = None
         """This is there within `reading_many`, if any file is gzipped as a whole."""
+        self.keeps_spool = False
+        """With this, the spool serves the next `reading_many` too."""
         self._is_reading_many = False
-        self._open_files = ExitStack()
+        self._open_files, self._open_spool = ExitStack(), ExitStack()
         self._readers: dict[int, Callable[[int | bytes], Page]] = {}
         with reading_untrusted(path):
             self.archives = read_archives(self.db, path.resolve().parent)
             self.size = int(value(self.db, "SELECT value FROM meta WHERE key = 'pages'") or 0)
+
+    def close(self) -> None:
+        self._close_spool()
+        super().close()
 
     @property
     def signature(self) -> str:
@@ -133,31 +142,48 @@ class Collection(PageSource):
         if self._is_reading_many:
             yield
             return
-        with ExitStack() as stack:
-            if any(each.archive.zipped_whole for each in self.archives.values()):
-                self.spool = stack.enter_context(open_spool(spool))
-            # Within one transaction, a look-up need not lock the index, and is four times faster.
-            self.db.begin()
-            stack.callback(self.db.conn.rollback)
-            self._is_reading_many = True
-            try:
-                yield
-            finally:
-                self._is_reading_many, self.spool = False, None
-                self._close_files()
+        if not self.spool and any(each.archive.zipped_whole for each in self.archives.values()):
+            self.spool = self._open_spool.enter_context(open_spool(spool))
+        # Within one transaction, a look-up need not lock the index, and is four times faster.
+        self.db.begin()
+        self._is_reading_many = True
+        try:
+            yield
+        finally:
+            self._is_reading_many = False
+            self._close_files()
+            if not self.keeps_spool:
+                self._close_spool()
+            self.db.conn.rollback()
 
     def gather(self, references: Iterable[str], progress: Progress = silent) -> None:
-        """Unzip the pages in one pass through the files that are gzipped as a whole."""
-        if spool := self.spool:
-            entries = {entry for each in references for entry in self.destination(each)}
-            zipped = (e for e in entries if self.archives[e.archive].archive.zipped_whole)
-            wanted = sorted((e for e in zipped if e not in spool), key=lambda entry: entry.place)
-            for entry in track(wanted, _("Reading the pages"), progress):
+        """Unzip pages in one pass through their gzipped files, with any that the spool expects."""
+        if not (spool := self.spool):
+            return
+        found = (entry for each in references for entry in self.destination(each))
+        zipped = (entry for entry in found if self.archives[entry.archive].archive.zipped_whole)
+        wanted = {entry.place: entry for entry in zipped if entry not in spool}
+        if spool.expected and wanted:
+            entries, total = self._entries_in({archive for archive, _position in wanted})
+        else:
+            entries, total = map(wanted.__getitem__, sorted(wanted)), len(wanted)
+        stage = _("Reading the pages")
+        for done, entry in enumerate(entries):
+            progress(stage, min(done, total), total)
+            if (entry.place in wanted or spool.welcomes(entry)) and entry not in spool:
                 with suppress(UnreadablePageError):  # whoever asks for the page will hear of it
                     spool.add(entry, self._read(entry))
 
+    def _entries_in(self, archives: set[int]) -> tuple[Iterator[Entry], int]:
+        """Return all entries of some files in their order, and about how many they are."""
+        numbers = ",".join(map(str, archives))
+        where = f"archive IN ({numbers}) AND {ONCE_EACH} ORDER BY archive, position"
+        with reading_untrusted(self.path):
+            rows = self.db.conn.execute(f"{_SELECT} WHERE {where}")
+        return map(Entry._make, rows), sum(self.archives[number].pages for number in archives)
+
     def _select(self, where: str, parameters: Sequence[object]) -> list[Entry]:
-        sql = f"SELECT url, docno, redirect, archive, position FROM entries WHERE {where}"
+        sql = f"{_SELECT} WHERE {where}"
         try:
             return list(map(Entry._make, self.db.conn.execute(sql, parameters)))
         except sqlite3.Error:
@@ -229,6 +255,10 @@ class Collection(PageSource):
     def _close_files(self) -> None:
         self._readers.clear()
         self._open_files.close()
+
+    def _close_spool(self) -> None:
+        self.spool = None
+        self._open_spool.close()
 
 
 def _changed(path: Path) -> str:

@@ -1,6 +1,8 @@
 """Choosing the pages that a pack needs."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from assessor.collection.source import Entry, PageSource
 from assessor.collection.surroundings import MAX_FOLDER_PAGES
@@ -10,6 +12,9 @@ from assessor.pages.page import Page
 from assessor.support.i18n import _
 from assessor.support.processes import Report
 from assessor.support.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from assessor.collection.index import Collection
 
 MAX_LINKED_PAGES = 500
 """A pack holds up to so many of the cached pages that one pooled page or frame links to."""
@@ -114,9 +119,32 @@ class PageChoice:
         return self._destinations[reference]
 
 
-def gather_for_packs(source: PageSource, docs: Mapping[str, bool], progress: Progress) -> None:
-    """Have a source gather every page that a pack of any of these pages will ask for."""
-    choice, stage = PageChoice(source, progress), _("Reading the pages")
-    choice.add_judged(docs, lambda done: progress(stage, done, len(docs)))
+@contextmanager
+def expecting_links(collection: "Collection", docs: Iterable[str]) -> Iterator[None]:
+    """Within this, a file that is unzipped gives up all that packs of these pages may need of it.
+
+    A page's links are known only once it is read, and may lead back to what was passed. So
+    every page of the same domains is kept, since a pack follows no link to another.
+    """
+    with collection.reading_many():
+        if not (spool := collection.spool):
+            yield
+            return
+        entries = [records[0] for doc in docs for records in collection.route(doc)]
+        ids, domains = {e.id for e in entries}, {urls.domain(e.url) for e in entries if e.url}
+        spool.expected = lambda entry: entry.id in ids or urls.domain(entry.url) in domains
+        try:
+            yield
+        finally:
+            spool.expected = None
+
+
+def gather_for_packs(
+    collection: "Collection", docs: Mapping[str, bool], progress: Progress
+) -> None:
+    """Gather every page that a pack of any of these pages will ask for."""
+    choice, stage = PageChoice(collection, progress), _("Reading the pages")
+    with expecting_links(collection, docs):
+        choice.add_judged(docs, lambda done: progress(stage, done, len(docs)))
     for _page in choice.pages(lambda done: progress(stage, done, len(choice.chosen))):
         pass

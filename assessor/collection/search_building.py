@@ -18,7 +18,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from assessor.collection.building import cancellable
-from assessor.collection.index import Collection
+from assessor.collection.index import ONCE_EACH, Collection
 from assessor.collection.search_file import NUMBER_BITS, SEARCH, open_search, search_path, stamp_of
 from assessor.collection.search_terms import terms_of
 from assessor.collection.source import Entry
@@ -85,7 +85,7 @@ def _list_records(collection: Collection, progress: Progress) -> None:
         count = db.execute(
             "INSERT INTO unread (url, docno, archive, position)"
             " SELECT url, docno, archive, position FROM other.entries"
-            " WHERE redirect = '' AND (docno = '' OR family < '!') ORDER BY archive, position"
+            f" WHERE redirect = '' AND {ONCE_EACH} ORDER BY archive, position"
         ).rowcount
         db.execute("INSERT INTO state VALUES (?, ?, 0)", (stamp_of(collection), count))
 

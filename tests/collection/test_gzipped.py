@@ -2,16 +2,19 @@
 
 import gzip
 import random
+import tempfile
+from itertools import chain, repeat
 
 import pytest
 
 from assessor import Pack
 from assessor.collection import workers
 from assessor.collection.index import Collection
+from assessor.collection.spool import Spool
 from assessor.formats.archives.unzipped import Unzipped
 from tests.collection.records import trecweb
 
-PAGES, FILES, PEOPLE = 600, 12, ["ann", "bo", "cy"]
+PAGES, PEOPLE = 600, ["ann", "bo", "cy"]
 
 
 def url(number):
@@ -23,13 +26,13 @@ def body(number):
     return f"<title>Page {number}</title>{links}{random.Random(number).randbytes(99).hex()}"
 
 
-@pytest.fixture
-def passes(org, monkeypatch):
+@pytest.fixture(params=[1, 12, 150], ids="{} files".format)
+def passes(org, monkeypatch, request):
     """Import the files. Give a function that tells how often they were read through since."""
     numbers, size, unzipped = random.Random(1).sample(range(PAGES), PAGES), 0, []
     (folder := org.folder / "gov").mkdir()
-    for file in range(FILES):
-        pages = numbers[file::FILES]
+    for file in range(request.param):
+        pages = numbers[file :: request.param]
         data = b"".join(trecweb(b"G%d" % n, url(n).encode(), body(n).encode()) for n in pages)
         (folder / f"{file}.gz").write_bytes(gzip.compress(data))
         size += len(data)
@@ -57,13 +60,44 @@ def write_run(org, task, topics):
     org("import runs", run, "--task", task)
 
 
-def test_a_round_of_packs_reads_once_for_its_pages_and_once_for_their_links(org, passes):
+@pytest.fixture
+def temporary(org, passes, monkeypatch):
+    """Assign some work. Give the folder for temporary files."""
     write_run(org, "td", 6)
     org("pool", "--depth", 100)
     org("assign", *PEOPLE)
+    (folder := org.folder / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
     passes()
-    paths = org.campaign.packs.write(org.folder / "packs")
+    return folder
+
+
+def test_a_round_of_packs_reads_once_with_its_estimate(org, passes, temporary):
+    org("pack", "-o", org.folder / "packs")
+    assert 0.8 < passes() <= 1
+    assert not any(temporary.iterdir())
+    check_packs(list((org.folder / "packs").iterdir()))
+
+
+def test_packs_without_an_estimate_read_once(org, passes, temporary):
+    check_packs(org.campaign.packs.write(org.folder / "packs"))
+    assert 0.8 < passes() <= 1
+
+
+def test_an_estimate_alone_leaves_no_file(org, passes, temporary):
+    org("pack", "-o", org.folder / "packs", "--dry-run")
+    assert 0 < passes() <= 1
+    assert not any(temporary.iterdir())
+
+
+def test_without_room_for_whole_domains_packs_read_twice(org, passes, temporary, monkeypatch):
+    free = chain([100], repeat(49))
+    monkeypatch.setattr(Spool, "_free_bytes", lambda _spool: next(free))
+    check_packs(org.campaign.packs.write(org.folder / "packs"))
     assert 1 <= passes() <= 2
+
+
+def check_packs(paths):
     assert len(paths) == len(PEOPLE)
     for path in paths:
         with Pack(path) as pack:
@@ -78,7 +112,7 @@ def test_a_navigation_pool_reads_once(org, passes):
     org("import targets", targets)
     passes()
     org.campaign.pools.propose("nav")
-    assert passes() == 1
+    assert 0 < passes() <= 1
 
 
 def test_the_texts_of_a_pool_are_read_in_one_pass(org, passes):
@@ -86,7 +120,7 @@ def test_the_texts_of_a_pool_are_read_in_one_pass(org, passes):
     org("pool", "--depth", 100)
     passes()
     assert org.campaign.pools.texts("td").count(b'"title":"Page') == len(range(0, PAGES, 7))
-    assert passes() == 1
+    assert 0 < passes() <= 1
 
 
 def test_worker_processes_read_what_their_parent_has_unzipped(org, passes, monkeypatch):
