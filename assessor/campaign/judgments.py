@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from assessor.campaign.changed_pages import ChangedPage, list_changed_pages
 from assessor.campaign.disputes import read_ruling
-from assessor.campaign.merging import MergeReport, merge
 from assessor.campaign.pairs import Pair
 from assessor.campaign.part import Part
 from assessor.campaign.resolved_ids import ResolvedIds, Resolver
@@ -20,6 +20,9 @@ from assessor.pages import urls
 from assessor.support.errors import CollectionAwayError, RefusedError
 from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent, track
+
+if TYPE_CHECKING:
+    from assessor.campaign.merging import MergeReport
 
 
 class Judgments(Part):
@@ -148,8 +151,10 @@ class Judgments(Part):
         (progress,) = desk.topics
         desk.answer(DeskPage(progress, progress.items[0]), answer, note=reason)
 
-    def merge(self, paths: Sequence[Path | str], progress: Progress = silent) -> MergeReport:
+    def merge(self, paths: Sequence[Path | str], progress: Progress = silent) -> "MergeReport":
         """Merge hand-ins, packs, backups or folders of them. The files are only read."""
+        from assessor.campaign.merging import merge  # the readers are slow to import
+
         return merge(self._campaign, list(map(Path, paths)), progress)
 
     def _open_desk(self, workload: Workload) -> Desk:

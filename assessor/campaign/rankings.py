@@ -27,23 +27,31 @@ class Faults(NamedTuple):
     respelled: Array
 
 
-class Numbering(NamedTuple):
-    """Some new rankings of a topic, as indexes into its stored ids and then the `new` ones."""
+class Numbering:
+    """Some new rankings of a topic, as indexes into its stored ids and then the new ones.
 
-    new: Lines
-    indexes: Array
-    counts: list[int]
-    """The rankings lie one after another in `indexes`, and have so many results each."""
+    This reads no file, so any thread may work on it.
+    """
 
+    def __init__(self, stored: Lines) -> None:
+        self._stored, self.new = stored, Lines.of([])
+        self.indexes = _NO_RANKING
+        self.counts: list[int] = []
+        """The rankings lie one after another in `indexes`, and have so many results each."""
 
-def number_ids(stored: Lines, rankings: Sequence[Lines]) -> Numbering:
-    """This reads no file, so any thread may run it."""
-    ids = Slices.of(stored, *rankings)
-    firsts = ids.first_equal()
-    is_first = firsts == np.arange(len(ids))
-    indexes = (is_first.cumsum() - 1).take(firsts[len(stored) :])
-    new = ids[np.flatnonzero(is_first)[len(stored) :]].lines()
-    return Numbering(new, indexes, list(map(len, rankings)))
+    @property
+    def size(self) -> int:
+        """This is the number of bytes with which any further rankings are compared."""
+        return len(self._stored.data) + len(self.new.data)
+
+    def add(self, rankings: Sequence[Lines]) -> None:
+        ids, known = Slices.of(self._stored, self.new, *rankings), len(self._stored) + len(self.new)
+        firsts = ids.first_equal()
+        is_first = firsts == np.arange(len(ids))
+        indexes = (is_first.cumsum(dtype=INDEX_TYPE) - 1).take(firsts[known:])
+        self.new += ids[np.flatnonzero(is_first)[known:]].lines()
+        self.indexes = np.append(self.indexes, indexes)
+        self.counts += map(len, rankings)
 
 
 class Addition(NamedTuple):
@@ -120,18 +128,19 @@ class TopicRankings:
 
     def add(self, rankings: Iterable[list[str]], resolver: Resolver) -> Addition:
         """Work out what new rankings would add. Nothing is stored yet."""
-        numbering = number_ids(self.submitted_lines, list(map(Lines.of_texts, rankings)))
+        numbering = Numbering(self.submitted_lines)
+        numbering.add(list(map(Lines.of_texts, rankings)))
         return self.add_numbered(numbering, resolver)
 
     def add_numbered(self, numbering: Numbering, resolver: Resolver) -> Addition:
-        new, indexes, counts = numbering
+        new, indexes, counts = numbering.new, numbering.indexes, numbering.counts
         resolved = Lines.of_texts(resolver.resolve_all(new.texts())) if resolver.source else new
         runs = np.repeat(np.arange(len(counts)), counts)
         faults = _faults(self.submitted_lines + new, self.id_lines + resolved, indexes, runs)
         absent, repeated, respelled = (
             np.bincount(runs[mask], minlength=len(counts)).tolist() for mask in faults
         )
-        key, stored = (self._task, self._topic), indexes.astype(INDEX_TYPE)
+        key, stored = (self._task, self._topic), indexes.astype(INDEX_TYPE, copy=False)
         rows = [
             RankingRow(*key, 0, absent[n], repeated[n], respelled[n], stored[start:end].tobytes())
             for n, (start, end) in enumerate(pairwise([0, *accumulate(counts)]))

@@ -4,7 +4,6 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from assessor.formats.textfile import decode, read_bytes
 from assessor.support.errors import InputError, TaskError
 from assessor.support.i18n import _
 from assessor.support.resources import RESOURCES
@@ -14,6 +13,8 @@ _MAX_TASK_BYTES = 2**20
 
 
 def read_task(path: Path) -> Task:
+    from assessor.formats.textfile import decode, read_bytes  # the readers are slow to import
+
     text, _encoding = decode(path, read_bytes(path, _MAX_TASK_BYTES))
     try:
         return Task.from_fields(tomllib.loads(text))

@@ -1,5 +1,6 @@
 import pytest
 
+from assessor.importing import new_rankings
 from assessor.support.errors import RefusedError
 from assessor.support.i18n import in_language
 from tests.builders import A, B, C, D
@@ -62,6 +63,19 @@ def test_repeated_and_absent_results_keep_their_places_and_earn_nothing(org):
     (run,) = org.json("score", "--measure", "P@4", "--measure", "AP")["runs"]
     assert (run["P@4"], run["AP"]) == (0.5, pytest.approx((1 / 1 + 2 / 4) / 3))
     assert "Only plain trec_eval credits it" in org("export qrels").stderr
+
+
+@pytest.mark.parametrize("waiting_bytes", [0, 100, 10**6])
+def test_runs_are_the_same_however_many_are_numbered_at_once(org, monkeypatch, waiting_bytes):
+    monkeypatch.setattr(new_rankings, "_WAITING_BYTES", waiting_bytes)
+    org.run("earlier", {"1": [B, A]})
+    runs = {"a": [C, A, C], "b": [D], "c": [A, B, C, D], "d": [D, B]}
+    lines = {
+        name: [f"1 Q0 {doc} {n} -{n} {name}" for n, doc in enumerate(runs[name])] for name in runs
+    }
+    org("import runs", *(org.write(f"{name}.txt", lines[name]) for name in runs), "--task", "td")
+    assert stored(org) == runs | {"earlier": [B, A]}
+    assert sorted(org.campaign.judgments.state("td", "1").rankings.ids) == sorted([A, B, C, D])
 
 
 def test_results_past_the_limit_are_dropped(org):
