@@ -1,9 +1,9 @@
 """Which retrieved pages may be copies of a target.
 
-A process reads each page once, since every look at the obstacles may ask again.
+Each page is read once, since a round follows its preview, and the obstacles may ask again.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from assessor.support.i18n import _
 from assessor.support.progress import Progress, silent
 
 if TYPE_CHECKING:
+    from assessor.collection.comparison_file import ComparisonFile
     from assessor.collection.index import Collection
 
 _REMEMBERED_TARGETS = 1000
@@ -20,26 +21,37 @@ _REMEMBERED_TARGETS = 1000
 
 def copies_of_targets(
     source: "Collection | None",
-    questions: Iterable[tuple[str, list[str]]],
+    questions: Sequence[tuple[str, list[str]]],
     progress: Progress = silent,
 ) -> list[list[str]]:
     """For each target and its retrieved pages, return those that resemble it."""
     if source is None:
         return [resembling(None, target, docs, widely=True) for target, docs in questions]
-    basis = source.signature, source.language, source.path.stat().st_mtime_ns
-    asked = [(target, docs, _outcomes(*basis, target)) for target, docs in questions]
-    unread = [
-        (known, [target, *new])
-        for target, docs, known in asked
-        if (new := [doc for doc in docs if doc not in known])
+    from assessor.collection.comparison_file import ComparisonFile
+
+    file = ComparisonFile.of(source)
+    known = {target: _outcomes(file, target) for target, _docs in questions}
+    groups = [
+        [target, *new]
+        for target, docs in questions
+        if (new := [doc for doc in docs if doc not in known[target]])
     ]
-    groups, stage = [group for _known, group in unread], _("Comparing the pages with the targets")
+    if groups:
+        found = _compare_all(source, groups, progress)
+        for (target, *docs), alike in zip(groups, found, strict=True):
+            known[target].update((doc, doc in alike) for doc in docs)
+        file.write(known)
+    return [list(filter(known[target].__getitem__, docs)) for target, docs in questions]
+
+
+def _compare_all(
+    source: "Collection", groups: list[list[str]], progress: Progress
+) -> list[set[str]]:
+    """Each group is a target, and then the pages to compare with it."""
+    stage = _("Comparing the pages with the targets")
     with source.reading_many():
         source.gather((doc for group in groups for doc in _pages_read(source, group)), progress)
-        found = map_pages(source, _compare, groups, stage, progress)
-    for (known, (_target, *docs)), alike in zip(unread, found, strict=True):
-        known.update((doc, doc in alike) for doc in docs)
-    return [list(filter(known.__getitem__, docs)) for _target, docs, known in asked]
+        return map_pages(source, _compare, groups, stage, progress)
 
 
 def _pages_read(source: "Collection", group: list[str]) -> list[str]:
@@ -53,5 +65,5 @@ def _compare(source: "Collection", group: Sequence[str]) -> set[str]:
 
 
 @lru_cache(_REMEMBERED_TARGETS)
-def _outcomes(*_collection_and_target: object) -> dict[str, bool]:
-    return {}
+def _outcomes(file: "ComparisonFile", target: str) -> dict[str, bool]:
+    return file.read(target)

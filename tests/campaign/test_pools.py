@@ -86,17 +86,55 @@ def test_the_pool_goes_to_a_model_with_its_texts(org):
     assert "正文" in first["text"] and "framed" in second["text"]
 
 
-def test_another_round_reads_only_what_no_round_has_compared_with_the_target(org, monkeypatch):
+@pytest.fixture
+def read_afresh(org, monkeypatch):
+    """Give a function that runs a command as a new process would, and returns what it compared."""
     org.collection({A: TEXT, B: TEXT, C: "Nothing like it.", D: TEXT})
     org.topics("1", task="nav")
     org.targets({"1": A})
     org.run("x", {"1": [C, B]}, task="nav")
-    org("pool")
-    org.run("y", {"1": [D, B, C]}, task="nav")
-    target_copies._outcomes.cache_clear()  # as in a new process
     read, compare = [], target_copies._compare
     monkeypatch.setattr(
         target_copies, "_compare", lambda *asked: read.extend(asked[1][1:]) or compare(*asked)
     )
+
+    def run(*command):
+        target_copies._outcomes.cache_clear()
+        read.clear()
+        org(*command)
+        return sorted(read)
+
+    return run
+
+
+def test_a_round_does_not_repeat_the_reading_of_its_preview(org, read_afresh):
+    assert read_afresh("pool", "--dry-run") == sorted([B, C])
+    assert read_afresh("status") == read_afresh("pool") == []
+    assert org.pool("nav") == {("1", B)}
+
+
+def test_pages_are_compared_again_in_another_language(org, read_afresh):
+    read_afresh("pool", "--dry-run")
+    org("import collection", "--language", "korean")
+    assert read_afresh("pool") == sorted([B, C])
+
+
+@pytest.mark.parametrize("offset", [0, 8180, 8150], ids=["header", "outcomes", "basis"])
+def test_damaged_outcomes_are_worked_out_again(org, read_afresh, offset):
+    read_afresh("pool", "--dry-run")
+    (path,) = org.folder.glob("*.index-compared")
+    data = bytearray(path.read_bytes())
+    data[offset] ^= 1
+    path.write_bytes(data)
+    assert read_afresh("pool", "--dry-run") == sorted([B, C])
+    read_afresh("pool", "--dry-run")
+    assert read_afresh("pool") == []
+    assert org.pool("nav") == {("1", B)}
+
+
+def test_another_round_reads_only_what_no_round_has_compared_with_the_target(org, read_afresh):
     org("pool")
+    org.run("y", {"1": [D, B, C]}, task="nav")
+    next(org.folder.glob("*.index-compared")).unlink()
+    read = read_afresh("pool")
     assert (org.pool("nav"), read) == ({("1", B), ("1", D)}, [B, D])
