@@ -89,8 +89,7 @@ class _Clock:
         Screen.load = load_and_paint
 
     def time(self, name, action, *arguments):
-        self._shown.clear()
         started, settled, stall = self._pulse.watch(action, *arguments)
-        shown = self._shown or [settled]
+        shown = [moment for moment in self._shown if moment > started] or [settled]
         self.times[name] = shown[0] - started, shown[-1] - started, stall
         return name

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
 from assessor.gui.places import Place
+from assessor.gui.theme import Colour
 from assessor.gui.widgets.tables import TableView
 from assessor.report.table import Table
 
@@ -101,3 +102,16 @@ def test_a_chart_is_drawn_after_its_table(user, demo):
     user.go_to("Results")
     (chart,) = user.screen.tabs.currentWidget().blocks.charts
     assert chart.renderer().isValid() and chart.height() > 50
+
+
+def test_a_heat_map_shades_its_cells_and_frames_the_chosen_one(qtbot):
+    def corner(column):
+        area = table.view.visualRect(table.view.model().index(0, column))
+        return table.view.viewport().grab().toImage().pixelColor(area.topLeft())
+
+    qtbot.addWidget(table := TableView())
+    table.show_table(Table("", ["Run", "1", "2"], [["one", 0.0, 1.0]], is_heat_map=True))
+    table.show()
+    assert [corner(1), corner(2)] == [Colour.PANEL.now, Colour.ACCENT.now]
+    table.view.setCurrentIndex(table.view.model().index(0, 1))
+    assert [corner(1), corner(2)] == [Colour.TEXT.now, Colour.ACCENT.now]

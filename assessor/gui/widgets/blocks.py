@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtSvgWidgets import QSvgWidget
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
 from assessor.gui import theme
 from assessor.gui.theme import GRID, Colour, Tone
@@ -38,6 +38,11 @@ class BlocksView(QScrollArea):
         is_alone = len(bodies) == 1 and isinstance(bodies[0], Table) and bool(bodies[0].rows)
         layout, self.charts = column(), []
         layout.setContentsMargins(0, GRID, 0, 0)
+        if old := self.takeWidget():
+            old.deleteLater()
+        # This goes from the outside in, since a table is measured anew with each new ancestor.
+        self.setWidget(content := styled(panel(layout), role="clear"))
+        content.hide()
         for block in _without_repeats(blocks):
             if isinstance(block, Finding):
                 notice = Notice(tone=Tone.WARNING if block.needs_attention else Tone.PLAIN)
@@ -47,20 +52,18 @@ class BlocksView(QScrollArea):
                 self.charts.append(ChartView(block))
                 layout.addWidget(_chart_card(self.charts[-1]))
             elif block.rows or block.empty:
-                layout.addWidget(self._table(block, is_alone), is_alone)
+                self._add_table(layout, block, is_alone)
         if not is_alone:
             layout.addStretch(1)
-        if old := self.takeWidget():
-            old.deleteLater()
-        self.setWidget(styled(panel(layout), role="clear"))
+        content.show()
 
-    def _table(self, table: Table, is_alone: bool) -> QWidget:
+    def _add_table(self, layout: QBoxLayout, table: Table, is_alone: bool) -> None:
         view = TableView(self._save)
+        layout.addWidget(view, is_alone)
         view.show_table(table)
         view.chosen.connect(lambda key, position: self.chosen.emit(table, key, position))
         if not is_alone:
             view.show_all_rows()
-        return view
 
 
 def _without_repeats(blocks: list[Block]) -> Iterator[Block]:

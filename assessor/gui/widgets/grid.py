@@ -12,7 +12,7 @@ from assessor.report.table import Table, show
 from assessor.support.i18n import _
 
 _WIDEST_COLUMN, _NARROWEST_TEXT, _CELL_PADDING = 520, 140, 26
-_SAMPLED_ROWS, _SAMPLED_HEAT_ROWS = 60, 8
+_SAMPLED_ROWS, _SAMPLED_HEAT_CELLS = 60, 300
 
 
 class Grid(QTableView):
@@ -77,9 +77,9 @@ class Grid(QTableView):
         """Measure a sample, since Qt itself would ask the model about every role of every cell."""
         measure = self.fontMetrics().horizontalAdvance
         sample = table.rows[:: len(table.rows) // _SAMPLED_ROWS + 1]
-        widths = []
+        heat_sample, widths = sample[: _SAMPLED_HEAT_CELLS // max(len(table.columns), 1) + 1], []
         for i, name in enumerate(table.columns):
-            rows = sample[:_SAMPLED_HEAT_ROWS] if table.is_heat_map and i else sample
+            rows = heat_sample if table.is_heat_map and i else sample
             texts = sorted((show(cells[i], table.decimals) for cells in rows), key=len)[-6:]
             widths.append(min(max(map(measure, [name, *texts])), _WIDEST_COLUMN) + _CELL_PADDING)
         if table.is_heat_map:

@@ -4,21 +4,17 @@ from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
 
-from assessor.gui.theme import Colour
 from assessor.gui.widgets.basics import tooltip
-from assessor.report.table import Cell, Table, number_in, shade, show
+from assessor.report.table import Cell, Table, number_in, show
 
 Index = QModelIndex | QPersistentModelIndex
 
 _ROLE = Qt.ItemDataRole
 _DISPLAY, _TIP = _ROLE.DisplayRole.value, _ROLE.ToolTipRole.value
 _ALIGNMENT = _ROLE.TextAlignmentRole.value
-_BACKGROUND, _FOREGROUND = _ROLE.BackgroundRole.value, _ROLE.ForegroundRole.value
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_DEEP_SHADE = 0.65
 
 
 class TableModel(QAbstractTableModel):
@@ -57,12 +53,11 @@ class TableModel(QAbstractTableModel):
         if role == _ALIGNMENT:
             return self._alignment(index.column())
         if role == _DISPLAY:
-            return show(self._cell(index), self.table.decimals) + self._gutter(index.column())
-        if role == _TIP:
-            return tooltip(show(self._cell(index)))
-        if role in (_BACKGROUND, _FOREGROUND) and self.table.is_heat_map:
-            return _heat_colour(self._cell(index), role)
-        return None
+            return show(self.cell(index), self.table.decimals) + self._gutter(index.column())
+        return tooltip(show(self.cell(index))) if role == _TIP else None
+
+    def cell(self, index: Index) -> Cell:
+        return self.table.rows[self.order[index.row()]][index.column()]
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         def key(position: int) -> tuple[float, str]:
@@ -95,9 +90,6 @@ class TableModel(QAbstractTableModel):
         ]
         self.endResetModel()
 
-    def _cell(self, index: Index) -> Cell:
-        return self.table.rows[self.order[index.row()]][index.column()]
-
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         if self.table.is_heat_map and column:
             return Qt.AlignmentFlag.AlignCenter
@@ -106,16 +98,3 @@ class TableModel(QAbstractTableModel):
     def _gutter(self, column: int) -> str:
         """Keep a number clear of the text in the next column."""
         return "\u2003" if self._alignment(column) == _RIGHT else ""
-
-
-def _heat_colour(cell: Cell, role: int) -> QColor | None:
-    """Shade a number from the panel's colour at 0 to the accent at 1."""
-    share = shade(cell)
-    if share is None:
-        return None
-    if role == _FOREGROUND:
-        return (Colour.ON_ACCENT if share > _DEEP_SHADE else Colour.TEXT).now
-    colour = Colour.ACCENT.now
-    # No text reads well on the middle shades, so they are skipped.
-    colour.setAlphaF(0.45 + 0.55 * share if share > _DEEP_SHADE else 0.75 * share)
-    return colour

@@ -11,6 +11,7 @@ from assessor.gui import theme
 from assessor.gui.theme import GRID, Colour, Tone
 from assessor.gui.widgets.basics import column, label, link_button, row, styled
 from assessor.gui.widgets.grid import Grid
+from assessor.gui.widgets.heat import HeatPainter
 from assessor.gui.widgets.table_model import TableModel
 from assessor.report.table import Table, to_csv
 from assessor.support.i18n import _
@@ -46,6 +47,7 @@ class TableView(QFrame):
         self._unfolder = link_button("", self._toggle_folded)
         self.filter = self._make_filter()
         self.view = Grid(many)
+        self._plain_painter, self._heat_painter = self.view.itemDelegate(), HeatPainter(self)
         self.view.clicked.connect(self._choose)
         self.view.activated.connect(lambda index: self.activated.emit(self._key(index.row())))
         self.saver = QAction(_("Save as CSV…"), self, enabled=False)
@@ -102,6 +104,7 @@ class TableView(QFrame):
         view.setSelectionBehavior(
             behaviours.SelectItems if table.is_heat_map else behaviours.SelectRows
         )
+        view.setItemDelegate(self._heat_painter if table.is_heat_map else self._plain_painter)
         view.setShowGrid(table.is_heat_map)
         view.setAccessibleName(table.title)
         view.setVisible(bool(table.rows))
