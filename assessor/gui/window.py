@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QEvent, QLockFile
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontDatabase, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
@@ -75,6 +75,13 @@ class Window(QMainWindow):
         if self._may_close():
             self._show_start()
 
+    def event(self, event: QEvent) -> bool:
+        """Hold the interpreter's lock through a whole painting, which calls Python very often.
+
+        Otherwise each of those calls would wait for a busy worker to let go of the lock.
+        """
+        return super().event(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close():
             event.ignore()
@@ -120,7 +127,7 @@ class Window(QMainWindow):
             remember_file(path)
             self.setWindowTitle(f"{path.name} – Assessor")
             if isinstance(opened, DeskSession):
-                desk = DeskView(opened)
+                desk = DeskView(self, opened)
                 desk.reopen_requested.connect(self._reopen)
                 self.setCentralWidget(desk)
             else:

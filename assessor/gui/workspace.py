@@ -146,7 +146,7 @@ class Workspace(QWidget):
             self._close_desk()
             self.current.leave()
             back = icon_button("arrow-left", _("Back to the campaign"), self._go_back, focus=False)
-            self.desk, self._make_desk = DeskView(opened, back), make_desk
+            self.desk, self._make_desk = DeskView(self, opened, back), make_desk
             self.desk.reopen_requested.connect(self.session.reopen_requested)
             self._layers.setCurrentIndex(self._layers.addWidget(self.desk))
 

@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from assessor.gui.desk.choice_button import ChoiceButton
 from assessor.gui.widgets.dialogs import Form
 from assessor.judging.questions import AllDone, LinkedPage, Offer, PageQuestion
+from assessor.pages import urls
 from tests.gui.sites import pool_pages
 from tests.gui.user import pause, wait_until
 
@@ -277,3 +278,9 @@ def test_inner_pages_are_rejected_with_one_press_but_not_with_a_digit(user, camp
     assert not answers(campaign)
     user.press("Return")
     assert (answers(campaign), user.doc) == (dict.fromkeys(files, 0), named)
+
+
+def test_a_page_with_no_title_shows_its_address_once(user, campaign):
+    columns = start(user, pool_pages(campaign, {A: "<title>首页</title>", X: "正文"})).columns
+    looks = [columns.list.rows.look_of(number) for number in (1, 2)]
+    assert [(look.title, look.detail) for look in looks] == [("首页", "/"), (urls.path(X), "")]

@@ -1,8 +1,10 @@
 """What the desk will show next is drawn beforehand, and a key then has nothing to load."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
 
 from assessor.gui.viewer.card import Card
 from assessor.gui.viewer.web_view import WebView
@@ -56,3 +58,35 @@ def test_the_link_under_the_pointer_is_drawn_before_it_is_clicked(desk_with_link
         QTest.mouseMove(links.viewport(), area.center() + QPoint(nudge, 0))
         pause(10)
     wait_until(lambda: list(LINKED)[3] in drawn(desk_with_links.panes.preview))
+
+
+def test_an_offers_next_page_is_drawn_before_an_arrow_asks_for_it(user, campaign):
+    user.open(pool_pages(campaign, LINKED), assessor="ann")
+    user.press("Return", "Del")
+    preview = user.desk.columns.offer.preview
+    docs = [item.doc for item in user.desk.flow.question.items]
+    wait_until(lambda: drawn(preview) == set(docs[:2]))
+    user.press("Down")
+    wait_until(lambda: drawn(preview) == set(docs[1:3]))
+
+
+@pytest.mark.parametrize(
+    ("before", "key"),
+    [((), Qt.Key.Key_Return), (("Return",), Qt.Key.Key_0), (("Return", "Del"), Qt.Key.Key_Escape)],
+)
+def test_a_key_paints_the_whole_desk_before_any_other_work_has_a_turn(user, campaign, before, key):
+    def places():
+        parts = user.desk.columns.panes.judged, user.desk.answers, user.desk.header
+        widgets = (each for part in parts for each in part.findChildren(QWidget))
+        return {each: each.geometry() for each in widgets if each.isVisible()}
+
+    user.open(pool_pages(campaign, LINKED), assessor="ann")
+    user.press(*before)
+    pane = user.desk.columns.panes.judged
+    wait_until(lambda: len(drawn(pane)) == 5)
+    press = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(user.window.windowHandle(), press)
+    assert pane.is_shown and pane.reference == user.doc
+    painted = places()
+    pause(10)
+    assert {each: place for each, place in places().items() if each in painted} == painted

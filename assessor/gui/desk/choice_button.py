@@ -38,6 +38,9 @@ class ChoiceButton(QPushButton):
         self._key_font = self.font()
         self._key_font.setBold(True)
         self._key_font.setPointSizeF(self._key_font.pointSizeF() * 0.82)
+        self._key_width = QFontMetrics(self._key_font).horizontalAdvance(choice.key) + GRID + 2
+        text_width = self.fontMetrics().horizontalAdvance(choice.text)
+        self._content_width = self._key_width + GRID - 2 + text_width
 
     def set_live(self, is_live: bool) -> None:
         if is_live != self.is_live:
@@ -46,7 +49,7 @@ class ChoiceButton(QPushButton):
 
     def sizeHint(self) -> QSize:
         least = _LEAST_MAIN_WIDTH if self.choice.kind in _MAIN_KINDS else 0
-        width = min(max(self._content_width() + 3 * GRID, least), _MOST_WIDTH)
+        width = min(max(self._content_width + 3 * GRID, least), _MOST_WIDTH)
         return QSize(width, max(self.fontMetrics().height() + 2 * GRID - 2, 4 * GRID))
 
     def minimumSizeHint(self) -> QSize:
@@ -61,9 +64,9 @@ class ChoiceButton(QPushButton):
             painter.setPen(QPen(border.now, 1))
             painter.setBrush((tint if is_filled else Colour.PANEL).now)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            left = max((self.width() - self._content_width()) // 2, GRID)
+            left = max((self.width() - self._content_width) // 2, GRID)
             height = QFontMetrics(self._key_font).height() + 2
-            cap = QRectF(left + 0.5, (self.height() - height) // 2 + 0.5, self._key_width(), height)
+            cap = QRectF(left + 0.5, (self.height() - height) // 2 + 0.5, self._key_width, height)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen((Colour.MUTED if text is Colour.TEXT else text).now)
             painter.drawRoundedRect(cap, 4, 4)
@@ -76,9 +79,3 @@ class ChoiceButton(QPushButton):
                 self.choice.text, Qt.TextElideMode.ElideRight, area.width()
             )
             painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, words)
-
-    def _key_width(self) -> int:
-        return QFontMetrics(self._key_font).horizontalAdvance(self.choice.key) + GRID + 2
-
-    def _content_width(self) -> int:
-        return self._key_width() + GRID - 2 + self.fontMetrics().horizontalAdvance(self.choice.text)

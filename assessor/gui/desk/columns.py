@@ -37,6 +37,7 @@ class DeskColumns(QSplitter):
 
     def __init__(
         self,
+        parent: QWidget,
         flow: Flow,
         reader: Reader,
         titles: Titles,
@@ -44,7 +45,7 @@ class DeskColumns(QSplitter):
         hand_in: Callable[[], object] | None,
         go_back: Callable[[], object] | None,
     ) -> None:
-        super().__init__(childrenCollapsible=False, handleWidth=1)
+        super().__init__(parent, childrenCollapsible=False, handleWidth=1)
         self._flow, self._hand_in, self._go_back = flow, hand_in, go_back
         self._question: Question | None = None
         self._is_narrow = False

@@ -1,12 +1,14 @@
 """The pages of an offer, each with a tick, beside a preview of one of them."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QSplitter
 
 from assessor.gui.desk.page_list import outcome
 from assessor.gui.desk.page_rows import Look, PageRows
 from assessor.gui.desk.titles import Titles
 from assessor.gui.theme import GRID, Colour, Tone
+from assessor.gui.viewer.deck import LINGERING_MS
+from assessor.gui.viewer.page_list import two_lines
 from assessor.gui.viewer.pane import HistoryPane
 from assessor.gui.viewer.reader import Reader
 from assessor.gui.widgets.basics import STRETCH, column, label, link_button, row
@@ -37,6 +39,8 @@ class OfferView(QSplitter):
         self.rows.row_clicked.connect(self._click)
         self._flip = link_button("", self._flip_copy, focus=False)
         self.preview = HistoryPane(reader, _("Preview"))
+        self._lingering = QTimer(self, singleShot=True, interval=LINGERING_MS)
+        self._lingering.timeout.connect(lambda: self.preview.preload(self._upcoming()))
         parts = (self._heading, self.parents, self.rows, row(self._flip, STRETCH), self._hint)
         self.addWidget(bar(column(*parts, margin=GRID, spacing=GRID // 2)))
         self.addWidget(self.preview)
@@ -81,14 +85,20 @@ class OfferView(QSplitter):
         if offer.parent in offer.parents:
             self.parents.setCurrentIndex(offer.parents.index(offer.parent))
         self._flip.setVisible(offer.parent is not None)
-        self._preview(0)
+        self._current = 0
+        self.rows.reveal(0)
+        self.preview.visit(offer.items[0].doc)
+        self._lingering.start()
 
     def _preview(self, number: int) -> None:
         if self._offer:
             self._current = number
             self.rows.reveal(number)
-            doc, *upcoming = (item.doc for item in self._offer.items[number : number + 2])
-            self.preview.visit(doc, upcoming)
+            self.preview.visit(self._offer.items[number].doc, self._upcoming())
+
+    def _upcoming(self) -> list[str]:
+        items = self._offer.items if self._offer else []
+        return [item.doc for item in items[self._current + 1 : self._current + 2]]
 
     def _click(self, number: int, is_on_icon: bool) -> None:
         self._preview(number)
@@ -119,8 +129,7 @@ class OfferView(QSplitter):
         answer = answer_name(DeskPage(offer.page.progress, item))
         remark = f"{answer} → {outcome(offer, item)}".strip() if is_ticked else answer
         return Look(
-            self._titles.of(item.doc) or address(item),
-            address(item),
+            *two_lines(self._titles.of(item.doc), address(item)),
             "checkbox-marked" if is_ticked else "checkbox-blank-outline",
             Colour.ACCENT if is_ticked else Colour.MUTED,
             remark=remark if offer.is_ready else "…",

@@ -9,6 +9,7 @@ from assessor.gui.desk.choice_button import ChoiceButton
 from assessor.gui.desk.page_rows import Look, PageRows
 from assessor.gui.desk.titles import Titles
 from assessor.gui.theme import GRID, Colour
+from assessor.gui.viewer.page_list import two_lines
 from assessor.gui.widgets.basics import clear, column, styled
 from assessor.gui.widgets.surfaces import Segmented
 from assessor.judging.choices import Choice, Kind
@@ -159,9 +160,10 @@ class TopicPageList(QFrame):
         place = address(item)
         if item.url and item.site == site:
             place = urls.readable(urls.path(item.url))
+        title, place = two_lines(self._titles.of(item.doc), place)
         look = Look(
-            self._titles.of(item.doc) or place,
-            place + (f"  (+{len(item.copies)})" if item.copies else ""),
+            title,
+            f"{place}  (+{len(item.copies)})".lstrip() if item.copies else place,
             *mark_of(page),
             depth=depth,
             remark=_remark(page),

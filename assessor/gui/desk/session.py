@@ -28,7 +28,6 @@ class DeskSession:
 
 def open_campaign_desk(path: Path, make_desk: Callable[[Campaign], Desk]) -> DeskSession:
     """The desk writes from the UI thread, so it gets a connection of its own."""
-    _load_word_lists()
     with ExitStack() as files:
         desk = _prepared(make_desk(files.enter_context(Campaign(path))))
         source = Collection(desk.source.path, desk.source.language) if desk.source else None
@@ -37,7 +36,6 @@ def open_campaign_desk(path: Path, make_desk: Callable[[Campaign], Desk]) -> Des
 
 def open_pack(path: Path, recent: Iterable[Path] = ()) -> DeskSession:
     """The owner's earlier packs are looked for beside this one, and among the `recent` files."""
-    _load_word_lists()
     with ExitStack() as files:
         pack = files.enter_context(closing(Pack(path)))
         desk, left_behind = _prepared(pack.desk()), sorted(pack.left_behind(recent))
@@ -45,15 +43,11 @@ def open_pack(path: Path, recent: Iterable[Path] = ()) -> DeskSession:
 
 
 def _prepared(desk: Desk) -> Desk:
-    """Sort out the sites of the first topic and the large ones, which would stall the window."""
+    """Load the word lists and sort out the larger topics' sites, which would stall the window."""
+    split_words("字典")
+    urls.domain("http://example.org/")
     first = desk.resume()
     for progress in desk.topics:
         if len(progress.items) > _LARGE_TOPIC or (first and first.progress is progress):
             _worked_out = progress.sites, progress.outline
     return desk
-
-
-def _load_word_lists() -> None:
-    """Their first use would otherwise stall the UI thread."""
-    split_words("字典")
-    urls.domain("http://example.org/")

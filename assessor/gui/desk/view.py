@@ -38,9 +38,11 @@ class DeskView(QWidget):
     reopen_requested = Signal()
     """The file has changed under the desk, which must be shut and opened again."""
 
-    def __init__(self, session: DeskSession, back: QAbstractButton | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, session: DeskSession, back: QAbstractButton | None = None
+    ) -> None:
         """`back` leads to the campaign that the desk was opened from."""
-        super().__init__()
+        super().__init__(parent)  # a widget is styled anew with each new ancestor
         self.session, self.reader = session, Reader(session.reading_source)
         self._is_shut = False
         self._refresher, self._looker = self._timer(self.refresh), self._timer(self._look)
@@ -55,7 +57,7 @@ class DeskView(QWidget):
         self.hand_in = HandIn(session.pack, flow, session.left_behind) if session.pack else None
         write = self.hand_in.write if self.hand_in else None
         self.columns = DeskColumns(
-            flow, self.reader, titles, self._click, write, back.click if back else None
+            self, flow, self.reader, titles, self._click, write, back.click if back else None
         )
         self.answers = AnswerBar(flow, self._click, self._click_once)
         self.votes, self.notices = Votes(), Notices()
@@ -167,6 +169,7 @@ class DeskView(QWidget):
     def _look(self) -> None:
         """Paint what has changed, and only then tell the flow what is on screen."""
         if not self._is_shut:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             QApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
             self.answers.set_live(self.columns.report_sight())
 
@@ -213,6 +216,7 @@ class DeskView(QWidget):
             with QSignalBlocker(self.columns):  # one refresh is enough
                 action()
             self.refresh()
+            self._look()  # now, or the pages that are loading ahead would have their turn first
 
     def _leave_field(self) -> None:
         self.setFocus()

@@ -11,7 +11,7 @@ from assessor.collection.search import Hit, search_if_ready
 from assessor.collection.source import PageSource
 from assessor.gui.jobs import Job
 from assessor.gui.theme import GRID
-from assessor.gui.viewer.page_list import PageList, PageRow, Section
+from assessor.gui.viewer.page_list import PageList, PageRow, Section, two_lines
 from assessor.gui.viewer.page_menu import bind_keys
 from assessor.gui.viewer.pane import HistoryPane
 from assessor.gui.viewer.reader import Reader, Summaries, Summary
@@ -137,10 +137,7 @@ class Browser(QSplitter):
 
     def _rows(self, places: dict[str, str]) -> list[PageRow]:
         titles = self._found.titles
-        return [
-            PageRow(doc, titles[doc], place) if titles.get(doc) else PageRow(doc, place, "")
-            for doc, place in places.items()
-        ]
+        return [PageRow(doc, *two_lines(titles.get(doc, ""), places[doc])) for doc in places]
 
     def _visit(self, doc: str) -> None:
         self.pane.visit(self._found.sites.get(doc, doc))

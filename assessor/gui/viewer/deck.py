@@ -12,6 +12,8 @@ from assessor.gui.viewer.reader import Reader
 from assessor.pages.words import pattern_of
 from assessor.support.i18n import _
 
+LINGERING_MS = 700
+"""Whoever answers sooner needs no previews, so they are preloaded only after this time."""
 _PRELOAD_DELAY_MS = 20  # the page that was asked for is painted first
 _PATIENCE_MS = 400
 

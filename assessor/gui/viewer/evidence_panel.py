@@ -1,6 +1,7 @@
 """What the panels beside a page share: a list of pages, and how many of them mention the topic."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
@@ -10,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 from assessor.collection.source import PageSource
 from assessor.gui.jobs import Job
 from assessor.gui.theme import GRID
-from assessor.gui.viewer.page_list import PageList, PageRow
+from assessor.gui.viewer.deck import LINGERING_MS
+from assessor.gui.viewer.page_list import PageList, PageRow, two_lines
 from assessor.gui.viewer.reader import Reader, Summaries, Summary
 from assessor.gui.widgets.basics import column, label
 from assessor.gui.widgets.surfaces import bar, meter
@@ -22,7 +24,6 @@ T = TypeVar("T")
 _START_DELAY_MS = 120  # the next page is preloaded first
 _REDRAW_MS = 150
 _RESTING_MS = 40  # the rows that the pointer only passes over are not preloaded
-_LINGERING_MS = 700  # a page that is judged sooner needs none of its links
 _LINKS_PRELOADED = 2
 _MOST_SUMMARIES = 500
 _LONGEST_TITLE = 200
@@ -59,7 +60,7 @@ class EvidencePanel(QWidget, Generic[T]):
         resting = QTimer(self, singleShot=True, interval=_RESTING_MS)
         resting.timeout.connect(self.upcoming_changed)
         self.pages.pointed_changed.connect(resting.start)
-        self._lingering = QTimer(self, singleShot=True, interval=_LINGERING_MS)
+        self._lingering = QTimer(self, singleShot=True, interval=LINGERING_MS)
         self._lingering.timeout.connect(self.upcoming_changed)
         self.meter.hide()
 
@@ -118,10 +119,9 @@ class EvidencePanel(QWidget, Generic[T]):
 
     def _row(self, doc: str, url: str, stand_in: str) -> PageRow:
         assert self._content
-        is_near = urls.site(url) == urls.site(self._content.page.url)
-        place = urls.readable(urls.path(url) if is_near else urls.key(url))
+        place = _place(url, self._content.page.url)
         title, hits, *_rest = self._summaries.get(doc, Summary("", 0))
-        return PageRow(doc, (title or stand_in or place)[:_LONGEST_TITLE], place, hits)
+        return PageRow(doc, *two_lines((title or stand_in)[:_LONGEST_TITLE], place), hits)
 
     def _count_mentions(self, docs: Sequence[str]) -> tuple[int, int]:
         """Show on the meter, and return, how many of the pages read so far mention the topic."""
@@ -166,3 +166,10 @@ class EvidencePanel(QWidget, Generic[T]):
         if self._found is not None:
             self._describe(self._found)
             self.upcoming_changed.emit()
+
+
+@lru_cache(_MOST_SUMMARIES)
+def _place(url: str, origin: str) -> str:
+    """Return a URL as seen from another page. A list is drawn many times as its titles come in."""
+    is_near = urls.site(url) == urls.site(origin)
+    return urls.readable(urls.path(url) if is_near else urls.key(url))

@@ -63,7 +63,7 @@ class LinkPanel(EvidencePanel[Outlink]):
     def _link_row(self, link: Outlink) -> PageRow:
         row = self._row(link.doc if link.reach is Reach.CACHED else "", link.url, link.anchor)
         if link.via in _VIA:
-            return row._replace(place=f"{_(_VIA[link.via])} · {row.place}")
+            return row._replace(place=" · ".join(filter(None, [_(_VIA[link.via]), row.place])))
         return row
 
 

@@ -42,6 +42,11 @@ class Section(NamedTuple):
     """Such a section is closed until the user opens it."""
 
 
+def two_lines(title: str, place: str) -> tuple[str, str]:
+    """Return what a list says of a page. One with no title goes by its place, said once."""
+    return (title, place) if title and title != place else (place, "")
+
+
 class _Model(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
@@ -55,7 +60,8 @@ class _Model(QAbstractListModel):
         if role not in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
             return None
         line = self.lines[index.row()]
-        text = line.heading if isinstance(line, Section) else f"{line.title} · {line.place}"
+        parts = [line.heading] if isinstance(line, Section) else [line.title, line.place]
+        text = " · ".join(filter(None, parts))
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 

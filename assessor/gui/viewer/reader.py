@@ -22,7 +22,6 @@ __all__ = ["Reader", "Reading", "Summaries", "Summary"]
 
 T = TypeVar("T")
 _SUMMARIES_KEPT = 4096
-_SUMMARIES_AT_ONCE = 2
 _PAINTING_SECONDS = 0.04
 
 
@@ -170,7 +169,7 @@ def _notice(content: Content, redirected_from: str) -> str:
 
 
 class Summaries:
-    """Titles and hits for a list of pages, a few at a time, so that reading a page never waits."""
+    """Titles and hits for a list of pages, one at a time, so that reading a page never waits."""
 
     def __init__(self, reader: Reader, show: Callable[[str, Summary], object]) -> None:
         self._reader, self._show = reader, show
@@ -178,16 +177,15 @@ class Summaries:
 
     def fetch(self, references: Sequence[str], words: tuple[str, ...] = ()) -> None:
         """Replace any earlier request."""
-        batch, rest = references[:_SUMMARIES_AT_ONCE], references[_SUMMARIES_AT_ONCE:]
 
         def show(found: list[Summary]) -> None:
-            self.fetch(rest if found else [], words)
-            for reference, summary in zip(batch, found, strict=False):
-                self._show(reference, summary)
+            if found:
+                self.fetch(references[1:], words)
+                self._show(references[0], found[0])
 
         if self._job:
             self._job.drop()
-        if batch:
+        if references:
             self._job = self._reader.ask(
-                lambda source: [self._reader.summary(source, each, words) for each in batch], show
+                lambda source: [self._reader.summary(source, references[0], words)], show
             )
