@@ -223,8 +223,9 @@ class Content:
             yield reference, None, Via.REFRESH
         for frame in self._select("//frame[@src]", "//iframe[@src]"):
             yield frame.get("src"), frame, Via.FRAME
-        for anchor in self._select("//*[self::a or self::area][@href]"):
-            yield anchor.get("href"), anchor, Via.ANCHOR
+        for anchor in tree.elements(self._root, "a", "area"):
+            if (address := anchor.get("href")) is not None:
+                yield address, anchor, Via.ANCHOR
         for reference in self._script_redirects():
             yield reference, None, Via.SCRIPT_REDIRECT
         code = self._select("//script/text()", "//@onclick", "//a/@href[contains(., 'script:')]")

@@ -148,7 +148,10 @@ class Likeness:
         if _hides_text(other) or _MANY_ESCAPED_LETTERS.search(body):
             return True
         letters = body.translate(None, _ASCII)
-        return any(_has_a_third(probes, body, letters) for probes in self._probes)
+        # An ASCII phrase is the same in every encoding, and much the slowest to seek.
+        distinct = set().union(*self._probes)
+        found = {each for each in distinct if each in (body if each.isascii() else letters)}
+        return any(3 * sum(map(found.__contains__, each)) >= len(each) for each in self._probes)
 
     def _may_have_title(self, other: Content) -> bool:
         if _hides_text(other):
@@ -162,14 +165,6 @@ class Likeness:
         if len(ours) != len(theirs) or _in_either_script(ours) != _in_either_script(theirs):
             return False
         return ours == theirs or _is_simplified(ours) != _is_simplified(theirs)
-
-
-def _has_a_third(probes: tuple[bytes, ...], body: bytes, letters: bytes) -> bool:
-    spare = 2 * len(probes) // 3
-    for probe in probes:
-        if probe not in (body if probe.isascii() else letters) and (spare := spare - 1) < 0:
-            return False
-    return True
 
 
 def _hides_text(content: Content) -> bool:

@@ -21,7 +21,8 @@ _BLOCKS = (
     *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "form"),
 )
 _BREAK = "\u2029"
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CONTROLS = bytes(code for code in range(0x20) if code not in b"\t\n\r")
+_TO_BLANKS = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
 _ANCHOR_NODES = 32
 # On Windows, lxml comes with a libxml2 from before HTML5, which reads these unlike a browser.
 _LOOSE_REFERENCE = re.compile(r"&(?:#1[2-5]\d;|(?:nbsp|middot)(?![;=a-zA-Z0-9]))")
@@ -35,17 +36,22 @@ def parse(markup: str) -> Any:
     # Without huge_tree, all after 255 unclosed <font> tags is lost.
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     markup = _LOOSE_REFERENCE.sub(lambda found: html.unescape(found[0]), markup)
-    tree = etree.fromstring(_CONTROLS.sub(" ", markup).encode(), parser)
-    for element in _elements(tree, *_WITHOUT_ELEMENTS):
+    tree = etree.fromstring(_without_controls(markup), parser)
+    for element in elements(tree, *_WITHOUT_ELEMENTS):
         # A title that holds the rest of the head had a broken tag, which a browser ignores.
         if len(element) and not element.xpath("self::title[link | meta | script | style]"):
             inner = [etree.tostring(child, encoding=str) for child in element]
-            element.text = _CONTROLS.sub(" ", "".join([element.text or "", *inner]))
+            element.text = _without_controls("".join([element.text or "", *inner])).decode()
             del element[:]
     return tree
 
 
-def _elements(tree: Any, *tags: str) -> list[Any]:
+def _without_controls(text: str) -> bytes:
+    """Return UTF-8 with blanks for what XML forbids. A pattern would take five times as long."""
+    return text.replace("\ufffe", " ").replace("\uffff", " ").encode().translate(_TO_BLANKS)
+
+
+def elements(tree: Any, *tags: str) -> list[Any]:
     """Return the elements of some kinds, with those that follow a stray </html>."""
     roots = () if tree is None else (tree, *tree.itersiblings())
     return [element for root in roots for element in root.iter(*tags)]
@@ -76,7 +82,7 @@ def shown_nodes(tree: Any) -> list[str]:
 def shown_text(markup: str) -> str:
     """Return the visible text, with a line for each block."""
     tree = parse(markup)  # the breaks are written into it, so it cannot be a shared one
-    for block in _elements(tree, *_BLOCKS):
+    for block in elements(tree, *_BLOCKS):
         block.text, block.tail = _broken(block.text), _broken(block.tail)
     lines = "".join(select(tree, f"//text()[{_IS_SHOWN}]")).split(_BREAK)
     return "\n".join(filter(None, map(squeeze, lines)))
@@ -84,7 +90,7 @@ def shown_text(markup: str) -> str:
 
 def _broken(text: str | None) -> str:
     # A character reference can still yield a control character, which lxml refuses to store.
-    return _BREAK + _CONTROLS.sub(" ", text) if text else _BREAK
+    return _BREAK + _without_controls(text).decode() if text else _BREAK
 
 
 def anchor_text(anchor: Any) -> str:
