@@ -1,6 +1,6 @@
 """Pages whose content changed after someone judged them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from assessor.campaign.topic_state import TopicState
@@ -15,14 +15,16 @@ class ChangedPage(NamedTuple):
     doc: str
 
 
-def find_changed(source: PageSource, shown: Iterable[tuple[str, str]]) -> list[ChangedPageRow]:
+def find_changed(source: PageSource, shown: Collection[tuple[str, str]]) -> list[ChangedPageRow]:
     """Take each (document, digest) that a desk showed, and return the pages that differ now."""
-    pages = ((doc, digest, source.readable_page(doc)) for doc, digest in shown)
-    return [
-        ChangedPageRow(doc, page.digest)
-        for doc, digest, page in pages
-        if page and page.digest != digest
-    ]
+    with source.reading_many():
+        source.gather(doc for doc, _digest in shown)
+        pages = ((doc, digest, source.readable_page(doc)) for doc, digest in shown)
+        return [
+            ChangedPageRow(doc, page.digest)
+            for doc, digest, page in pages
+            if page and page.digest != digest
+        ]
 
 
 def list_changed_pages(file: CampaignFile, states: list[TopicState]) -> list[ChangedPage]:

@@ -1,11 +1,12 @@
 """What the collection said of each id, kept so that scores and export never need it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from assessor.collection.copies import certain_copies
+from assessor.collection.copies import certain_copies, pages_read_for_copies
 from assessor.collection.source import PageSource
 from assessor.judging.workload import site_of
 from assessor.pages import urls
@@ -106,9 +107,21 @@ class Resolver:
     ) -> list[str]:
         if self.source is None:
             return list(docs)
-        with self.source.reading_many():
-            finding = track(docs, _("Finding the pages"), progress)
-            return [self.resolve(doc, keep=keep) for doc in finding]
+        with self.expecting(docs, progress):
+            # In this order, look-ups read few pages of the index.
+            finding = track(sorted(docs), _("Finding the pages"), progress)
+            found = {doc: self.resolve(doc, keep=keep) for doc in finding}
+        return list(map(found.__getitem__, docs))
+
+    @contextmanager
+    def expecting(self, docs: Iterable[str], progress: Progress = silent) -> Iterator[None]:
+        """Name the ids that a block will resolve, so that no gzipped file is read twice for it."""
+        if (source := self.source) is None:
+            yield
+            return
+        with source.reading_many():
+            source.gather((p for doc in docs for p in pages_read_for_copies(source, doc)), progress)
+            yield
 
     def keep(self, docs: Collection[str], progress: Progress = silent) -> None:
         """Gather all there is to know of ids that are pooled, judged or targets."""

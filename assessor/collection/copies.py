@@ -17,24 +17,41 @@ def certain_copies(source: PageSource, entry: Entry, family: list[Entry]) -> lis
 
     The first depends on the collection alone, so every member leads to the same one.
     """
-    if not entry.redirect and len(family) < 2:
+    final, kin = _final_and_kin(source, entry, family)
+    if final is entry and not kin:
         return [entry]
-    final = entry
-    if entry.redirect:
-        final = source.destination(entry.id)[0]
-        if final.redirect and source.find(final.redirect):  # a loop, which leads to no page
-            return [entry]
-        family = source.look_up(final.id)[1]
-    kin = {other.id: other for other in family if not other.redirect and other.id != final.id}
     group = {final.id: final}
     page = source.readable_page(final.id) if kin else None
     if page and page.has_content:
-        for other in kin.values():
+        for other in kin:
             twin = source.readable_page(other.id)
             if twin and twin.has_content and twin.body == page.body:
                 group[other.id] = other
     ordered = sorted(group.values(), key=lambda member: (len(member.url), member.id))
     return ordered if entry.id in group else [*ordered, entry]
+
+
+def pages_read_for_copies(source: PageSource, doc: str) -> list[str]:
+    """Return the pages that it takes to find a document's certain copies. Most take none."""
+    records, family = source.look_up(doc)
+    if not records:
+        return []
+    final, kin = _final_and_kin(source, records[0], family)
+    return [each.id for each in (final, *kin)] if kin else []
+
+
+def _final_and_kin(
+    source: PageSource, entry: Entry, family: list[Entry]
+) -> tuple[Entry, list[Entry]]:
+    """Return the page that an entry leads to, and the other pages of that one's family."""
+    final = entry
+    if entry.redirect:
+        final = source.destination(entry.id)[0]
+        if final.redirect and source.find(final.redirect):  # a loop, which leads to no page
+            return entry, []
+        family = source.look_up(final.id)[1]
+    kin = {other.id: other for other in family if not other.redirect and other.id != final.id}
+    return final, list(kin.values())
 
 
 def resembling(

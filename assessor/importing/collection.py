@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 
 from assessor.campaign.base import BaseCampaign
@@ -76,15 +77,17 @@ def _resolve_again(campaign: BaseCampaign, collection: Collection, progress: Pro
     tasks = [task.name for task in campaign.tasks.all()]
     basis = [ranked_id_state(campaign, task) for task in tasks], file.runs.select("id")
     keys = sorted({(task, topic) for task in tasks for topic, _run in file.ranked_topics(task)})
-    additions = []
-    for key in track(keys, _("Checking the results"), progress):
-        stored = TopicRankings(file, *key)
-        runs = list(stored.indexes)
-        addition = TopicRankings.blank(file, *key).add(map(stored.as_submitted, runs), resolver)
-        additions.append((key, runs, addition))
     docs = file.pooled_and_assigned_docs().union(file.events.docs())
     docs.update(row.doc for row in file.targets.select())
-    resolver.keep(docs, progress)
+    ranked = (doc for key in keys for doc in TopicRankings(file, *key).submitted)
+    additions = []
+    with resolver.expecting(chain(docs, ranked), progress):
+        for key in track(keys, _("Checking the results"), progress):
+            stored = TopicRankings(file, *key)
+            runs = list(stored.indexes)
+            addition = TopicRankings.blank(file, *key).add(map(stored.as_submitted, runs), resolver)
+            additions.append((key, runs, addition))
+        resolver.keep(docs, progress)
     changed = find_changed(collection, file.events.page_digests())
     with file.transaction():
         if basis != ([ranked_id_state(campaign, task) for task in tasks], file.runs.select("id")):

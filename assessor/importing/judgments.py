@@ -120,8 +120,6 @@ def review_judgments(
     matched = TopicMatcher(campaign, task.name).match(path, (line.topic for line in lines))
     scale, scale_notes = onto_scale(path, lines, task, relevant_from)
     resolver, docs = Resolver(campaign.collection), list(dict.fromkeys(line.id for line in lines))
-    if resolver.source:
-        docs.sort()  # in this order, look-ups read few pages of the index
     ids = dict(zip(docs, resolver.resolve_all(docs, progress, keep=True), strict=True))
     notes = [*map(str, file_notes + matched.notes), *scale_notes]
     name, raw_ids = campaign.people.spell(assessor), raw_ids_among(line.raw_id for line in lines)

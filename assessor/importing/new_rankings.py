@@ -54,12 +54,14 @@ class NewRankings:
         """Return what each topic gains, and give each submission its counts."""
         self._number_waiting()
         additions, rows = [], defaultdict[Submission, list[RankingRow]](list)
-        for name in track(list(self._topics), _("Checking the results"), progress):
-            topic = self._topics.pop(name)
-            addition = topic.stored.add_numbered(topic.numbering, resolver)
-            additions.append((addition, topic.submissions))
-            for each, row in zip(topic.submissions, addition.rankings, strict=True):
-                rows[each].append(row)
+        new_ids = (doc for topic in self._topics.values() for doc in topic.numbering.new.texts())
+        with resolver.expecting(new_ids, progress):
+            for name in track(list(self._topics), _("Checking the results"), progress):
+                topic = self._topics.pop(name)
+                addition = topic.stored.add_numbered(topic.numbering, resolver)
+                additions.append((addition, topic.submissions))
+                for each, row in zip(topic.submissions, addition.rankings, strict=True):
+                    rows[each].append(row)
         for each, its_rows in rows.items():
             each.counts = Counts.of(its_rows)
         return additions

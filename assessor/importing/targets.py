@@ -63,7 +63,8 @@ def review_targets(
             faults.add(line.line, _("A target cannot be both “home” and “named”."))
     faults.refuse_if_any()
     resolver = Resolver(campaign.collection)
-    resolved = {doc: resolver.resolve(doc) for found in docs.values() for doc in found}
+    named = [doc for found in docs.values() for doc in found]
+    resolved = dict(zip(named, resolver.resolve_all(named), strict=True))
     stored = campaign.targets.all(task.name)
     changed = [
         topic

@@ -50,10 +50,11 @@ def escape_text(text: str) -> str:
 
 def readable(url: str) -> str:
     """Return a URL with its Chinese legible, for display only."""
-    if _HIGH_ESCAPE.search(url.upper()):
+    if "%" in url and _HIGH_ESCAPE.search(url.upper()):
+        raw = unquote_to_bytes(url)
         for encoding in ("utf-8", "gb18030"):
             with suppress(UnicodeError):
-                return unquote_to_bytes(url).decode(encoding)
+                return raw.decode(encoding)
     return url
 
 

@@ -3,6 +3,8 @@
 import json
 import zlib
 
+from assessor.formats.archives.unzipped import Unzipped
+
 
 def reply(body, *fields, status=200, end=b"\r\n\r\n"):
     return b"\r\n".join([b"HTTP/1.1 %d X" % status, *fields]) + end + body
@@ -38,3 +40,20 @@ def jsonl(doc_id, text, **fields):
 def site(pages):
     """A Tianwang file from {url: text}."""
     return b"".join(tianwang(url.encode(), reply(text.encode())) for url, text in pages.items())
+
+
+def count_passes(monkeypatch, size):
+    """Return a function that tells how often `size` bytes were unzipped since its last call."""
+    unzipped, inflate = [], Unzipped._inflate
+
+    def counted(file):
+        unzipped.append(len(block := inflate(file)))
+        return block
+
+    def since():
+        total = sum(unzipped)
+        unzipped.clear()
+        return total / size
+
+    monkeypatch.setattr(Unzipped, "_inflate", counted)
+    return since

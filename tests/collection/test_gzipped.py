@@ -8,11 +8,9 @@ from itertools import chain, repeat
 import pytest
 
 from assessor import Pack
-from assessor.collection import workers
+from assessor.collection import gathering, spool, workers
 from assessor.collection.index import Collection
-from assessor.collection.spool import Spool
-from assessor.formats.archives.unzipped import Unzipped
-from tests.collection.records import trecweb
+from tests.collection.records import count_passes, trecweb
 
 PAGES, PEOPLE = 600, ["ann", "bo", "cy"]
 
@@ -29,7 +27,7 @@ def body(number):
 @pytest.fixture(params=[1, 12, 150], ids="{} files".format)
 def passes(org, monkeypatch, request):
     """Import the files. Give a function that tells how often they were read through since."""
-    numbers, size, unzipped = random.Random(1).sample(range(PAGES), PAGES), 0, []
+    numbers, size = random.Random(1).sample(range(PAGES), PAGES), 0
     (folder := org.folder / "gov").mkdir()
     for file in range(request.param):
         pages = numbers[file :: request.param]
@@ -37,19 +35,7 @@ def passes(org, monkeypatch, request):
         (folder / f"{file}.gz").write_bytes(gzip.compress(data))
         size += len(data)
     org("import collection", folder)
-    inflate = Unzipped._inflate
-
-    def counted(file):
-        unzipped.append(len(block := inflate(file)))
-        return block
-
-    def since():
-        total = sum(unzipped)
-        unzipped.clear()
-        return total / size
-
-    monkeypatch.setattr(Unzipped, "_inflate", counted)
-    return since
+    return count_passes(monkeypatch, size)
 
 
 def write_run(org, task, topics):
@@ -92,9 +78,17 @@ def test_an_estimate_alone_leaves_no_file(org, passes, temporary):
 
 def test_without_room_for_whole_domains_packs_read_twice(org, passes, temporary, monkeypatch):
     free = chain([100], repeat(49))
-    monkeypatch.setattr(Spool, "_free_bytes", lambda _spool: next(free))
+    monkeypatch.setattr(spool, "_free_bytes", lambda _folder: next(free))
     check_packs(org.campaign.packs.write(org.folder / "packs"))
     assert 1 <= passes() <= 2
+
+
+def test_processes_share_the_files_to_unzip(org, passes, temporary, monkeypatch):
+    monkeypatch.setattr(gathering, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(gathering, "cores", lambda: 3)
+    check_packs(org.campaign.packs.write(org.folder / "packs"))
+    has_one_file = len(org.campaign.collection.archives) == 1
+    assert passes() == (pytest.approx(1, abs=0.01) if has_one_file else 0)
 
 
 def check_packs(paths):
