@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -157,30 +157,17 @@ class Collection(PageSource):
             self.db.conn.rollback()
 
     def gather(self, references: Iterable[str], progress: Progress = silent) -> None:
-        """Unzip pages in one pass through their gzipped files, with any that the spool expects."""
-        if not (spool := self.spool):
-            return
-        found = (entry for each in references for entry in self.destination(each))
-        zipped = (entry for entry in found if self.archives[entry.archive].archive.zipped_whole)
-        wanted = {entry.place: entry for entry in zipped if entry not in spool}
-        if spool.expected and wanted:
-            entries, total = self._entries_in({archive for archive, _position in wanted})
-        else:
-            entries, total = map(wanted.__getitem__, sorted(wanted)), len(wanted)
-        stage = _("Reading the pages")
-        for done, entry in enumerate(entries):
-            progress(stage, min(done, total), total)
-            if (entry.place in wanted or spool.welcomes(entry)) and entry not in spool:
-                with suppress(UnreadablePageError):  # whoever asks for the page will hear of it
-                    spool.add(entry, self._read(entry))
+        if self.spool:
+            from assessor.collection.gathering import gather
 
-    def _entries_in(self, archives: set[int]) -> tuple[Iterator[Entry], int]:
-        """Return all entries of some files in their order, and about how many they are."""
-        numbers = ",".join(map(str, archives))
-        where = f"archive IN ({numbers}) AND {ONCE_EACH} ORDER BY archive, position"
+            gather(self, self.spool, references, progress)
+
+    def entries_in(self, archives: Iterable[int]) -> Iterator[Entry]:
+        """Yield all entries of some files, in the order in which they lie."""
+        where = f"archive IN ({','.join(map(str, archives))}) AND {ONCE_EACH}"
         with reading_untrusted(self.path):
-            rows = self.db.conn.execute(f"{_SELECT} WHERE {where}")
-        return map(Entry._make, rows), sum(self.archives[number].pages for number in archives)
+            sql = f"{_SELECT} WHERE {where} ORDER BY archive, position"
+            yield from map(Entry._make, self.db.conn.execute(sql))
 
     def _select(self, where: str, parameters: Sequence[object]) -> list[Entry]:
         sql = f"{_SELECT} WHERE {where}"
@@ -191,13 +178,14 @@ class Collection(PageSource):
                 raise
 
     def _load(self, entry: Entry) -> Page:
-        page = self._read(entry)
+        page = self.read_record(entry)
         is_warc = self.archives[entry.archive].archive.format == WARC.name
         if is_warc and page.status == NOT_MODIFIED and page.location:
             return replace(self._revisited(entry, page.location), id=page.id, url=page.url)
         return page
 
-    def _read(self, entry: Entry) -> Page:
+    def read_record(self, entry: Entry) -> Page:
+        """Return what one record holds, even if it only names a page that it repeats."""
         if self.spool and (page := self.spool.get(entry)):
             return page
         with self._reading(entry) as archive:
@@ -211,7 +199,7 @@ class Collection(PageSource):
         with self._reading(entry) as archive, archive.open() as file:
             revisit = Revisit(file, int(entry.position))
         for earlier in self.look_up(url)[0]:
-            if (page := self._read(earlier)).status != NOT_MODIFIED:
+            if (page := self.read_record(earlier)).status != NOT_MODIFIED:
                 with self._reading(earlier) as other:
                     if other.format != WARC.name:
                         return page

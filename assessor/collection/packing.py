@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from assessor.collection.source import Entry, PageSource
+from assessor.collection.spool import Expected
 from assessor.collection.surroundings import MAX_FOLDER_PAGES
 from assessor.pages import urls
 from assessor.pages.content import Content
@@ -131,8 +132,7 @@ def expecting_links(collection: "Collection", docs: Iterable[str]) -> Iterator[N
             yield
             return
         entries = [records[0] for doc in docs for records in collection.route(doc)]
-        ids, domains = {e.id for e in entries}, {urls.domain(e.url) for e in entries if e.url}
-        spool.expected = lambda entry: entry.id in ids or urls.domain(entry.url) in domains
+        spool.expected = Expected.around(entries, spool)
         try:
             yield
         finally:
