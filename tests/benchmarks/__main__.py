@@ -21,6 +21,7 @@ BENCHMARKS = {
     "leave-out": "scoring:leave_team_out",
     "tianwang": "indexing:tianwang",
     "warc": "indexing:gzipped_warc",
+    "gzipped": "indexing:gzipped_whole",
     "pack": "packing:against_version_1",
     "reading": "reading:plain_and_gzipped",
     "agreement": "agreement:two_labels",

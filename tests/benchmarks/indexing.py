@@ -1,11 +1,18 @@
 """Indexing a collection, from files that the warm-up has brought into memory."""
 
+import gzip
 import json
 import shutil
 from functools import partial
 
 from assessor import Campaign
-from tests.benchmarks.crawl import gzipped_warc_record, tianwang_record, warc_record, write_crawl
+from tests.benchmarks.crawl import (
+    gzipped_warc_record,
+    tianwang_record,
+    trecweb_record,
+    warc_record,
+    write_crawl,
+)
 from tests.benchmarks.real_web import RealWeb
 from tests.benchmarks.timing import assessor, compared, measure, race
 
@@ -36,6 +43,20 @@ def gzipped_warc(bench):
     for (name, goal), theirs in zip(goals.items(), timings, strict=True):
         _check(file, theirs)
         yield compared(work, ours, f"{name} index", theirs, goal)
+
+
+def gzipped_whole(bench):
+    """The peer only unzips, which any reader of a gzip stream must do from its start."""
+    web, file = _web(bench, 1), bench.scratch / "index.campaign"
+    (plain,) = _joined(write_crawl(web, bench.scratch / "{}.trecweb", 4, trecweb_record))
+    paths = [plain.with_suffix(".gz")]
+    with plain.open("rb") as source, gzip.open(paths[0], "wb", 6) as zipped:
+        shutil.copyfileobj(source, zipped)
+    ours, theirs = race(partial(_index, file, paths), partial(measure, ["gzip", "-t", *paths]))
+    with Campaign(file) as campaign:
+        assert campaign.page_count == web.pages, "the numbers of pages differ"
+    work = f"Index {bench.scale:g} GB of TRECWEB pages, gzipped as a whole to {_size(paths)}"
+    yield compared(work, ours, "gzip -t", theirs)
 
 
 def _web(bench, gigabytes):
