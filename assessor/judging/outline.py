@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from assessor.judging.location import is_beneath, location_of
 from assessor.judging.workload import Item
-from assessor.pages import urls
 
 
 class OutlineRow(NamedTuple):
@@ -25,11 +25,11 @@ class Outline:
         self.numbers: dict[str, int] = {}
         site, heading, above = "", None, list[Item]()
         for item in items:
-            while above and not (item.url and urls.is_beneath(item.url, above[-1].url)):
+            while above and not (item.url and is_beneath(item.url, above[-1].url)):
                 above.pop()
             if not item.url:
                 site, heading = "", None
-            elif not above and item.site != site:
+            elif not above and location_of(item.url).site != site:
                 site, heading = item.site, len(self.rows)
                 self.rows.append(OutlineRow(site, 0, item, None, is_heading=True))
             self.numbers[item.doc] = len(self.rows)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from assessor.judging.location import location_of
 from assessor.judging.workload import Item
-from assessor.pages import urls
 
 
 class SiteIndex:
@@ -17,20 +17,21 @@ class SiteIndex:
         self._variants: dict[str, list[int]] = defaultdict(list)
         self._on_site: dict[str, list[int]] = defaultdict(list)
         for position, item in enumerate(self._items):
-            self._at[_family(item)].append(position)
-            self._variants[urls.variant_key(item.url)].append(position)
-            self._on_site[item.site].append(position)
-            for folder in urls.folders_above(item.url):
+            location = location_of(item.url)
+            self._at[location.family].append(position)
+            self._variants[location.variant].append(position)
+            self._on_site[location.site].append(position)
+            for folder in location.folders:
                 self._beneath[folder].append(position)
 
     def above(self, item: Item) -> list[Item]:
         """Return the pages that a page lies beneath or is a variant of."""
-        folders = urls.folders_above(item.url) if item.url else []
+        folders = location_of(item.url).folders if item.url else []
         return self._with_variants(item, (p for each in folders for p in self._at.get(each, ())))
 
     def beneath(self, item: Item) -> list[Item]:
         """Return the pages that lie beneath a page or are variants of it."""
-        return self._with_variants(item, self._beneath.get(_family(item), ()))
+        return self._with_variants(item, self._beneath.get(location_of(item.url).family, ()))
 
     def on_site(self, item: Item) -> list[Item]:
         return [self._items[p] for p in self._on_site.get(item.site, ())] if item.url else [item]
@@ -38,9 +39,5 @@ class SiteIndex:
     def _with_variants(self, item: Item, positions: Iterable[int]) -> list[Item]:
         if not item.url:
             return []
-        found = sorted({*positions, *self._variants.get(urls.variant_key(item.url), ())})
+        found = sorted({*positions, *self._variants.get(location_of(item.url).variant, ())})
         return [each for each in map(self._items.__getitem__, found) if each.doc != item.doc]
-
-
-def _family(item: Item) -> str:
-    return urls.family(item.url)

@@ -1,5 +1,6 @@
 """Where one person stands on each page of one topic."""
 
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -18,7 +19,7 @@ from assessor.judging.outline import Outline
 from assessor.judging.site_index import SiteIndex
 from assessor.judging.tally import Tally
 from assessor.judging.verdict import is_contested
-from assessor.judging.workload import Item, TopicWork, Workload, in_judging_order
+from assessor.judging.workload import Item, TopicWork, Workload, judging_order
 from assessor.tasks.task import Grade
 
 
@@ -146,9 +147,12 @@ class TopicProgress:
         }
         if nominated != self._nominated:
             self._nominated = nominated
-            items = [*self.work.items, *(Item(doc, self._url_of(doc)) for doc in nominated)]
-            self._list(in_judging_order(items, self.topic, self._workload.assessor))
-            self.states = {doc: self.states.get(doc, PageState()) for doc in self.positions}
+            items, order = list(self.work.items), judging_order(self.topic, self._workload.assessor)
+            for doc in sorted(nominated):
+                insort(items, Item(doc, self._url_of(doc)), key=order)
+            self._list(items)
+            unanswered = PageState()
+            self.states = {doc: self.states.get(doc, unanswered) for doc in self.positions}
             self.counts = Counter(found.state for found in self.states.values())
 
     def _counting_events(self, doc: str) -> list[Event]:

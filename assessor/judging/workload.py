@@ -1,7 +1,7 @@
 """One person's work, with nothing in it that tells of runs, ranks or rounds."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from msgspec import Struct
@@ -9,6 +9,8 @@ from msgspec import Struct
 from assessor.judging.events import Answer, Basis, Role
 from assessor.pages import urls
 from assessor.tasks.task import Grade, Task
+
+_OrderKey = tuple[list[bytes], list[str], str, str]
 
 
 class Topic(Struct, frozen=True):
@@ -109,6 +111,10 @@ def stable_hash(*facts: str) -> bytes:
 
 
 def in_judging_order(items: Iterable[Item], topic: Topic, assessor: str) -> list[Item]:
+    return sorted(items, key=judging_order(topic, assessor))
+
+
+def judging_order(topic: Topic, assessor: str) -> Callable[[Item], _OrderKey]:
     """Order sites at random, but a host before its subdomains, and a folder before its pages."""
 
     @cache
@@ -116,9 +122,9 @@ def in_judging_order(items: Iterable[Item], topic: Topic, assessor: str) -> list
         hosts = [*urls.hosts_above(site), site] if is_host else [site]
         return [stable_hash(topic.task, topic.id, assessor, host) for host in hosts]
 
-    def key(item: Item) -> tuple[list[bytes], list[str], str, str]:
+    def key(item: Item) -> _OrderKey:
         path, mark, query = urls.family(item.url).partition("?")
         *folders, file = path.split("/")
         return site_key(item.site, bool(item.url)), folders, file + mark + query, item.doc
 
-    return sorted(items, key=key)
+    return key

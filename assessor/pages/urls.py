@@ -191,13 +191,11 @@ def variant_key(url: str) -> str:
     return family(url).lower().rstrip("/")
 
 
-def is_beneath(url: str, parent: str) -> bool:
-    """Only a folder's URL or its default file has pages beneath it. A root has its subdomains."""
-    return family(parent) in folders_above(url)
-
-
 def folders_above(url: str) -> list[str]:
-    """Return the families of the hosts and folders that a page lies beneath, from the top down."""
+    """Return the families of the hosts and folders that a page lies beneath, from the top down.
+
+    Only a folder's URL or its default file has pages beneath it. A root has its subdomains.
+    """
     place = family(url)
     slashes = islice(re.finditer("/", place.partition("?")[0]), _MAX_FOLDERS)
     folders = [f"{host}/" for host in hosts_above(site(url))[:_MAX_FOLDERS]]

@@ -9,6 +9,7 @@ A page answers a navigation topic if it lies directly in the target's folder and
 
 import re
 
+from assessor.judging.location import is_beneath
 from assessor.pages import urls
 from assessor.pages.content import Content
 
@@ -33,7 +34,7 @@ class Oracle:
         if task == "nav":
             target = self._targets[topic]
             return _folder(doc) == _folder(target) and self._title(doc) == self._title(target)
-        above = (e.id for e in self._collection.entries_above(doc) if urls.is_beneath(doc, e.url))
+        above = (e.id for e in self._collection.entries_above(doc) if is_beneath(doc, e.url))
         return self._is_entry(topic, doc) and not any(self._is_entry(topic, up) for up in above)
 
     def _is_entry(self, topic, doc):

@@ -84,6 +84,16 @@ def test_an_answer_records_what_was_on_screen_and_only_active_time(org):
     assert event.seconds == IDLE_SECONDS
 
 
+@pytest.mark.parametrize("nominee", [PORTAL, LINUX, ARTICLE, FLAG])
+def test_a_nominated_page_takes_the_place_that_it_would_have_had_in_the_pool(org, nominee):
+    docs = [ARTICLE, PRODUCT, OTHER, LINUX, PORTAL, FLAG]
+    org.collection(docs)
+    work = workload([doc for doc in docs if doc != nominee])
+    desk = Desk(org.campaign.file.events, work, org.campaign.collection)
+    desk.nominate(desk.topics[0], desk.source.page(nominee))
+    assert desk.topics[0].items == workload(docs).topics[0].items
+
+
 def test_a_nomination_joins_the_pool_and_leaves_it_on_undo(org):
     org.collection([FLAG, PRODUCT])
     org.pooled([PRODUCT])

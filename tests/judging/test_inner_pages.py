@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from assessor.collection.surroundings import Summary
 from assessor.judging.events import Basis
+from assessor.judging.location import is_beneath
 from assessor.judging.site_index import SiteIndex
 from assessor.judging.workload import Item
 from assessor.pages import urls
@@ -84,7 +85,7 @@ PATHS = st.sampled_from(["/", "/index.htm", "/x", "/X/", "/x/", "/x/1.htm", "/x/
 @given(st.lists(st.builds("http://{}{}".format, HOSTS, PATHS), unique=True))
 def test_the_index_agrees_with_comparing_every_pair(addresses):
     def belongs(lower, upper):
-        is_related = urls.is_beneath(lower.url, upper.url) or urls.is_variant(lower.url, upper.url)
+        is_related = is_beneath(lower.url, upper.url) or urls.is_variant(lower.url, upper.url)
         return lower != upper and is_related
 
     items = [Item(url, url) for url in addresses]

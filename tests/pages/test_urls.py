@@ -4,6 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from assessor.judging.location import is_beneath
 from assessor.pages import urls
 
 
@@ -37,14 +38,14 @@ def test_sites_and_domains():
     assert urls.domain("www.online.sh.cn") == "online.sh.cn"
     assert urls.domain("www.library.sh.cn") == "library.sh.cn"
     assert urls.domain("10.0.0.1:81") == "10.0.0.1"
-    assert urls.is_beneath("a.test/x/1.htm", "www.a.test/x/index.asp")
-    assert not urls.is_beneath("a.test/xy", "a.test/x")
+    assert is_beneath("a.test/x/1.htm", "www.a.test/x/index.asp")
+    assert not is_beneath("a.test/xy", "a.test/x")
 
 
 def test_subdomains_lie_beneath_their_host_but_not_beneath_a_public_suffix():
-    assert urls.is_beneath("http://bj.house.163.com/a/1.htm", "http://house.163.com/")
-    assert not urls.is_beneath("http://bj.house.163.com/", "http://house.163.com/news/")
-    assert not urls.is_beneath("http://www.library.sh.cn/", "http://www.sh.cn/")
+    assert is_beneath("http://bj.house.163.com/a/1.htm", "http://house.163.com/")
+    assert not is_beneath("http://bj.house.163.com/", "http://house.163.com/news/")
+    assert not is_beneath("http://www.library.sh.cn/", "http://www.sh.cn/")
     assert urls.folders_above("http://10.0.0.1/a/b") == ["10.0.0.1/", "10.0.0.1/a/"]
 
 
