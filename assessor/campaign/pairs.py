@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from assessor.judging.events import Answer, NoGrade, Role
-from assessor.pages import urls
+from assessor.judging.location import Location, location_of
 from assessor.support.errors import CollectionAwayError
 from assessor.tasks.task import LOWEST_GRADE
 
@@ -30,9 +30,8 @@ class Pair(NamedTuple):
 
 
 def _gainful_groups(state: "TopicState") -> set[str]:
-    verdicts = state.tally.verdicts if state.task.sites else {}
-    gainful = set(state.task.grades) - {LOWEST_GRADE}
-    return {group for group, verdict in verdicts.items() if verdict in gainful}
+    gainful = set(state.task.grades) - {LOWEST_GRADE} if state.task.sites else ()
+    return set(state.tally.groups_with(gainful))
 
 
 def pages_to_compare(state: "TopicState") -> list[str]:
@@ -114,16 +113,16 @@ class PositivePairs:
     def _nested(self, pages: list[str]) -> Iterator[tuple[str, str]]:
         located = self._located(pages)
         by_family = defaultdict(list)
-        for page, url in located:
-            by_family[urls.family(url)].append(page)
-        for page, url in located:
-            for folder in urls.folders_above(url):
+        for page, location in located:
+            by_family[location.family].append(page)
+        for page, location in located:
+            for folder in location.folders:
                 yield from ((upper, page) for upper in by_family.get(folder, ()))
 
     def _look_alikes(self, pages: list[str]) -> list[tuple[str, str]]:
         by_variant = defaultdict(list)
-        for page, url in self._located(pages):
-            by_variant[urls.variant_key(url)].append(page)
+        for page, location in self._located(pages):
+            by_variant[location.variant].append(page)
         pairs = [pair for variants in by_variant.values() for pair in combinations(variants, 2)]
         try:
             return pairs + self._state.sketches.look_alikes(pages)
@@ -132,10 +131,10 @@ class PositivePairs:
             self._state.campaign.memory.stop_remembering()
             return pairs
 
-    def _located(self, pages: list[str]) -> list[tuple[str, str]]:
+    def _located(self, pages: list[str]) -> list[tuple[str, Location]]:
         resolved = self._state.resolved
         located = ((page, resolved.url(doc)) for page in pages for doc in resolved.copies(page))
-        return [(page, url) for page, url in located if url]
+        return [(page, location_of(url)) for page, url in located if url]
 
     def _joined(self, pairs: Iterable[Iterable[str]]) -> dict[str, str]:
         """Map each page to the first, by precedence, of all that `pairs` link it with."""

@@ -1,6 +1,5 @@
 """How far a campaign, and each person in it, has come."""
 
-from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -159,16 +158,12 @@ def read_status(campaign: "BaseCampaign", progress: Progress) -> Status:
 
 def _count_topic(state: TopicState, totals: TaskStatus) -> TopicStatus:
     """Return a topic's counts, and add them to its task's."""
-    verdicts = Counter(state.tally.verdicts.values())
-    disputed = set(state.disputed)
-    in_dispute = sum(state.tally.group(doc) in disputed for doc in state.pool) if disputed else 0
-    judged = len(state.pool) - len(state.open) - in_dispute
-    relevant = state.relevant_count
+    judged, relevant = state.judged_count, state.relevant_count
     totals.topics += 1
     totals.pooled += len(state.pool)
     totals.judged += judged
     totals.disputed += len(state.disputed)
-    totals.verdicts += sum(verdicts[grade] for grade in state.task.grades)
+    totals.verdicts += state.tally.count_with(state.task.grades)
     totals.relevant += relevant
     totals.for_lead += len({*state.disputed, *state.unviewable, *state.contested})
     totals.pairs += len(state.open_pairs)

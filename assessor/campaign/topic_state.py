@@ -129,12 +129,18 @@ class TopicState:
 
     @property
     def has_verdict(self) -> bool:
-        return any(isinstance(verdict, Grade) for verdict in self.tally.verdicts.values())
+        return bool(self.tally.count_with(self.task.grades))
 
     @_kept_property
     def disputed(self) -> list[str]:
-        verdicts, disputed = self.tally.verdicts, NoVerdict.DISPUTED
-        return sorted(group for group, verdict in verdicts.items() if verdict is disputed)
+        return self.tally.groups_with([NoVerdict.DISPUTED])
+
+    @_kept_property
+    def judged_count(self) -> int:
+        """So many pooled documents have a verdict that is not disputed."""
+        disputed, group = set(self.disputed), self.tally.group
+        in_dispute = sum(group(doc) in disputed for doc in self.pool) if disputed else 0
+        return len(self.pool) - len(self.open) - in_dispute
 
     def is_tie(self, disputed: str) -> bool:
         """Tell whether a dispute is between people's votes, so that one more would settle it."""

@@ -6,7 +6,6 @@ from assessor.campaign.coverage import Coverage
 from assessor.campaign.obstacles import Obstacle, find_obstacles
 from assessor.campaign.topic_state import TopicState
 from assessor.judging.events import Role
-from assessor.judging.verdict import NoVerdict
 
 
 class Evidence(NamedTuple):
@@ -35,8 +34,7 @@ def weigh_evidence(states: list[TopicState], coverage: Coverage) -> Evidence:
             for batch in state.batches
             if batch.role == Role.RULING and state.counts(batch)
         )
-        verdicts = list(state.tally.verdicts.values())
-        pages.append(len(verdicts) - sum(map(verdicts.count, NoVerdict)) - len(state.credited_as))
+        pages.append(state.tally.count_with(state.task.grades) - len(state.credited_as))
     return Evidence(
         topics=sum(map(bool, pages)),
         all_topics=len(states),

@@ -1,4 +1,4 @@
-"""Where a URL lies. A nomination lists its whole topic anew, so each URL is parsed only once."""
+"""Where a URL lies. The same URLs are asked about after every change, so each is parsed once."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -84,8 +84,21 @@ class Tally:
     @cached_property
     def positives(self) -> list[str]:
         """These are the groups whose verdict is relevant, in order of id."""
-        relevant = set(filter(self._task.is_relevant, self._task.grades))
-        return sorted(group for group, verdict in self.verdicts.items() if verdict in relevant)
+        return self.groups_with(filter(self._task.is_relevant, self._task.grades))
+
+    def groups_with(self, verdicts: Iterable[Verdict]) -> list[str]:
+        """Return the groups that have any of some verdicts, in order of id."""
+        return sorted(group for each in verdicts for group in self._by_verdict.get(each, ()))
+
+    def count_with(self, verdicts: Iterable[Verdict]) -> int:
+        return sum(len(self._by_verdict.get(each, ())) for each in verdicts)
+
+    @cached_property
+    def _by_verdict(self) -> dict[Verdict, list[str]]:
+        groups = defaultdict(list)
+        for group, verdict in self.verdicts.items():
+            groups[verdict].append(group)
+        return groups
 
     def by_group(self, grades: dict[str, Grade]) -> dict[str, Grade]:
         """Gather one person's grades. That on an original speaks for them before any on a copy."""
