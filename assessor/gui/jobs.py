@@ -56,6 +56,7 @@ class Worker(QObject):
 
     drained = Signal()
     """The last job is delivered, and no other has been started."""
+    _started = Signal(object, object)
     _completed = Signal(object, object)
 
     def __init__(self) -> None:
@@ -66,6 +67,8 @@ class Worker(QObject):
             Job, tuple[Callable[[Any], object], Callable[[BaseException], object]]
         ] = {}
         self._is_closed = False
+        # Whoever starts a job may have widgets left to build, and would share Python with it.
+        self._started.connect(self._submit, Qt.ConnectionType.QueuedConnection)
         self._completed.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -87,9 +90,7 @@ class Worker(QObject):
 
         if not self._is_closed:
             self._jobs[job] = (then, failed)
-            self._thread.submit(run).add_done_callback(
-                lambda future: self._completed.emit(job, future)
-            )
+            self._started.emit(job, run)
         return job
 
     def start_modal(
@@ -121,6 +122,10 @@ class Worker(QObject):
         for job in self._jobs:
             job.drop()
         self._thread.shutdown()
+
+    def _submit(self, job: Job, run: Callable[[], object]) -> None:
+        if not self._is_closed:
+            self._thread.submit(run).add_done_callback(partial(self._completed.emit, job))
 
     def _deliver(self, job: Job, future: Future[Any]) -> None:
         then, failed = self._jobs.pop(job)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QLockFile
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontDatabase, QKeySequence
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from assessor import Campaign
 from assessor.demo import DEFAULT_FOLDER, DEMO_ASSESSOR, build_demo
@@ -208,11 +208,10 @@ class Window(QMainWindow):
         return not isinstance(content, Workspace | DeskView) or content.may_close()
 
     def _shut(self) -> None:
-        content = self.takeCentralWidget()
+        content = self.centralWidget()
+        self.setCentralWidget(QWidget())  # taking it out instead would style all its parts anew
         if isinstance(content, Workspace | DeskView):
             content.shut()
-        elif content:
-            content.deleteLater()
         self._path = self._assessor = None
         self._unlock()
 

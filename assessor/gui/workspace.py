@@ -108,7 +108,6 @@ class Workspace(QWidget):
         if self.desk:
             self.desk.shut()
         self.session.close()
-        self.deleteLater()
 
     def go_to(self, place: Place) -> None:
         self.current.leave()

@@ -72,6 +72,8 @@ class _Clock:
     """It notes when a screen is first painted with content, and how long the window stood still."""
 
     def __init__(self, user):
+        from PySide6.QtWidgets import QApplication
+
         from assessor.gui.screens.screen import Screen
         from tests.benchmarks.window_user import Pulse
 
@@ -81,7 +83,8 @@ class _Clock:
         def load_and_paint(screen, work, show, *failed):
             def paint(found):
                 show(found)
-                screen.repaint()
+                for _step in ("show new widgets", "lay them out", "paint"):
+                    QApplication.sendPostedEvents()
                 self._shown.append(time.perf_counter())
 
             load(screen, work, paint, *failed)
