@@ -1,6 +1,7 @@
 """What a snapshot has worked out, and what it hands on to the next one."""
 
 from collections.abc import Callable, Hashable
+from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
@@ -34,3 +35,15 @@ class Memory:
     def stop_remembering(self) -> None:
         """What is worked out while the collection is away must not outlast its return."""
         self._remembered = None
+
+
+def kept_property(read: Callable[[Any], T]) -> cached_property[T]:
+    """Cache a property in its owner's dictionary `kept`, which a later owner can take over."""
+
+    @wraps(read)
+    def recall(owner: Any) -> T:
+        if read not in owner.kept:
+            owner.kept[read] = read(owner)
+        return cast(T, owner.kept[read])
+
+    return cached_property(recall)

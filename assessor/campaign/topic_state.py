@@ -1,13 +1,14 @@
 """Where a topic stands: its pool, its verdicts and its assignments, computed on reading."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import cached_property, wraps
+from functools import cached_property
 from itertools import filterfalse
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from assessor.campaign.contributions import Contributions
+from assessor.campaign.memory import kept_property
 from assessor.campaign.pairs import Pair, PositivePairs
 from assessor.campaign.rankings import TopicRankings
 from assessor.campaign.resolved_ids import ResolvedIds
@@ -22,8 +23,6 @@ from assessor.tasks.task import Grade, Task
 
 if TYPE_CHECKING:
     from assessor.campaign.base import BaseCampaign
-
-T = TypeVar("T")
 
 
 class Reason(StrEnum):
@@ -50,18 +49,6 @@ class TaskFacts(NamedTuple):
     active_runs: set[int]
 
 
-def _kept_property(read: Callable[["TopicState"], T]) -> cached_property[T]:
-    """Cache, across snapshots too, what rests on nothing but the topic's `_basis`."""
-
-    @wraps(read)
-    def recall(state: "TopicState") -> T:
-        if read not in state._kept:
-            state._kept[read] = read(state)
-        return cast(T, state._kept[read])
-
-    return cached_property(recall)
-
-
 class TopicState:
     """Each attribute is read when it is first asked for. A "page" here is a canonical page."""
 
@@ -78,7 +65,8 @@ class TopicState:
         self.topic, self.key, self.target = topic, topic.key, target
 
     @cached_property
-    def _kept(self) -> dict[object, object]:
+    def kept(self) -> dict[object, object]:
+        """This holds each `kept_property`, which may rest on nothing but the `_basis`."""
         return self.campaign.memory.keep(self.key, self._basis, dict)
 
     def _basis(self) -> object:
@@ -90,7 +78,7 @@ class TopicState:
 
     # Judgments
 
-    @_kept_property
+    @kept_property
     def batches(self) -> list[EventBatch]:
         """These are all the events that nothing supersedes, whether they count or not."""
         return self.campaign.file.events.batches(*self.key, self.withdrawn)
@@ -102,14 +90,14 @@ class TopicState:
     def counts(self, event: EventBatch | Event) -> bool:
         return event.wording >= self.topic.since and event.assessor not in self.withdrawn
 
-    @_kept_property
+    @kept_property
     def tally(self) -> Tally:
         targets = self.target.docs if self.target else []
         return Tally(
             self.task, filter(self.counts, self.batches), self.resolved.canonicals, targets
         )
 
-    @_kept_property
+    @kept_property
     def voted(self) -> set[str]:
         """These documents carry a grade that counts."""
         return self.resolved.ids(
@@ -119,7 +107,7 @@ class TopicState:
             for doc in batch.docs
         )
 
-    @_kept_property
+    @kept_property
     def seen(self) -> dict[str, set[str]]:
         """This has the pages on which each person said anything, whether it counts or not."""
         seen: dict[str, set[str]] = defaultdict(set)
@@ -131,11 +119,11 @@ class TopicState:
     def has_verdict(self) -> bool:
         return bool(self.tally.count_with(self.task.grades))
 
-    @_kept_property
+    @kept_property
     def disputed(self) -> list[str]:
         return self.tally.groups_with([NoVerdict.DISPUTED])
 
-    @_kept_property
+    @kept_property
     def judged_count(self) -> int:
         """So many pooled documents have a verdict that is not disputed."""
         disputed, group = set(self.disputed), self.tally.group
@@ -148,25 +136,25 @@ class TopicState:
         grades = (tally.by_group(given).get(disputed) for given in tally.opinions.values())
         return disputed not in tally.groups(tally.rulings) and CONFLICT not in grades
 
-    @_kept_property
+    @kept_property
     def unviewable(self) -> set[str]:
         """These are the pooled pages that someone could not view, and that have no verdict."""
         pages = set[str]().union(*self.tally.unviewable.values())
         return {p for p in pages if p in self.pages and self.tally.verdict(p) is NoVerdict.OPEN}
 
-    @_kept_property
+    @kept_property
     def contested(self) -> set[str]:
         """These are the ruled pages with a contrary vote that the lead had not seen."""
         return contested_pages(self)
 
     # The pool
 
-    @_kept_property
+    @kept_property
     def contributions(self) -> Contributions:
         rows = self.campaign.file.active_contributions(*self.key)
         return Contributions(rows, self._facts.active_runs, self.resolved.renamed)
 
-    @_kept_property
+    @kept_property
     def nominated(self) -> set[str]:
         return self.resolved.ids(
             doc
@@ -175,17 +163,17 @@ class TopicState:
             for doc in batch.docs
         )
 
-    @_kept_property
+    @kept_property
     def pool(self) -> set[str]:
         return (self.nominated | self.contributions.docs) - self.resolved.absent
 
-    @_kept_property
+    @kept_property
     def pages(self) -> set[str]:
         """These are the pooled pages that a person may have to judge."""
         copies = self.resolved.canonicals.keys() & self.pool
         return (self.pool - copies).union(map(self.tally.canonical, copies)) - self.tally.targets
 
-    @_kept_property
+    @kept_property
     def members(self) -> dict[str, list[str]]:
         """This has the pooled documents, in order, of each of the `pages`."""
         members = defaultdict(list)
@@ -193,7 +181,7 @@ class TopicState:
             members[self.tally.canonical(doc)].append(doc)
         return {page: docs for page, docs in members.items() if page in self.pages}
 
-    @_kept_property
+    @kept_property
     def open(self) -> set[str]:
         """These are the pooled documents that have no answer that counts."""
         groups = self.tally.groups(self.pool) - self.tally.verdicts.keys()
@@ -206,7 +194,7 @@ class TopicState:
 
     # Assignments
 
-    @_kept_property
+    @kept_property
     def assigned(self) -> dict[str, dict[str, str]]:
         """For each person, this has the `Reason` for each page that is still theirs to judge."""
         assigned = self._assignments(cancelled=False)
@@ -221,7 +209,7 @@ class TopicState:
             name: pages for name, pages in assigned.items() if pages and name not in self.withdrawn
         }
 
-    @_kept_property
+    @kept_property
     def all_assigned(self) -> dict[str, dict[str, str]]:
         """This is as `assigned`, with the pages that were cancelled or have left the pool."""
         return self._assignments(cancelled=True)
