@@ -92,7 +92,7 @@ class BaseCampaign:
             self.has_desk = False
             with suppress(AssessorError, OSError):  # it can be done at any later time
                 self.comparisons.prepare()
-        self.memory = Memory()
+        self.memory, self._kept = Memory(), {}
         self.close_collection()
         self.file.close()
 
@@ -120,17 +120,12 @@ class BaseCampaign:
             return self
         revision = self.revision
         if not self._latest or self._latest[0] != revision:
-            self._close_latest()
+            self.drop_snapshot()
             self._latest = revision, self.snapshot()
             self._latest[1].memory = Memory(remembers=True, kept=self._kept)
         return self._latest[1]
 
     def drop_snapshot(self) -> None:
-        """Free the memory that `latest_snapshot` takes."""
-        self._close_latest()
-        self._kept = {}
-
-    def _close_latest(self) -> None:
         if latest := self._latest:
             self._latest = None
             latest[1].close()

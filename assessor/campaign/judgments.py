@@ -101,7 +101,7 @@ class Judgments(Part):
 
     def desk(self, name: str, progress: Progress = silent) -> Desk:
         """Return an assessor's desk. While nothing is assigned, any name judges the whole pool."""
-        name = self._campaign.people.spell_active(name)
+        name = self._campaign.people.spell_for_desk(name)
         states = self._campaign.assignments.extend(progress) + self.all_states(practice=True)
         whole_pool = not self._file.assigned_people()
         return self._open_desk(assessor_workload(states, name, whole_pool=whole_pool))

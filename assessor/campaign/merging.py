@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -29,6 +30,8 @@ from assessor.tasks.task import Grade
 
 if TYPE_CHECKING:
     from assessor.campaign.base import BaseCampaign
+
+_ENDINGS = (".handin", ".pack")
 
 
 class Merged(NamedTuple):
@@ -130,8 +133,17 @@ class _Union:
         return self._spellings.setdefault(name_key(spelled), spelled)
 
 
+def holds_hand_ins(path: Path, *, are_expected: bool) -> bool:
+    """Tell by names alone whether a file or folder is to be merged.
+
+    Packs, and what lies in deeper folders, count only where hand-ins are expected.
+    """
+    endings, inner = (_ENDINGS, "**/*") if are_expected else ((".handin",), "*")
+    return any(file.suffix.lower() in endings for file in chain([path], path.glob(inner)))
+
+
 def _may_be_hand_in(path: Path) -> bool:
-    return path.suffix in (".handin", ".pack") or HAND_IN.matches(path) or PACK.matches(path)
+    return path.suffix in _ENDINGS or HAND_IN.matches(path) or PACK.matches(path)
 
 
 def _may_be_unpooled(event: Event) -> bool:

@@ -45,6 +45,10 @@ class People(Part):
             raise RefusedError(_("The campaign knows nobody called “{name}”.").format(name=name))
         return name
 
+    def spell_for_desk(self, typed: str) -> str:
+        """Once work is assigned, a new name has nothing to judge, and is likely a slip."""
+        return self.spell_active(self.find(typed) if self._campaign.assignments.people() else typed)
+
     def enrol(self, typed: str) -> str:
         name = self.spell(typed)
         if name not in self.names(withdrawn=None):

@@ -10,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFontDatabas
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from assessor import Campaign
+from assessor.campaign.merging import holds_hand_ins
 from assessor.demo import DEFAULT_FOLDER, DEMO_ASSESSOR, build_demo
 from assessor.gui import geometry, language, menus
 from assessor.gui.actions.work import desk_of, merge
@@ -102,8 +103,9 @@ class Window(QMainWindow):
                 self.open_file(paths[0])
             else:
                 self._say(_("Only a campaign or a pack can be dropped here."))
-        elif any(map(_holds_hand_in, paths)) or (
-            suffix == ".pack" and workspace.current.place is Place.ASSESSORS
+        elif any(
+            holds_hand_ins(path, are_expected=workspace.current.place is Place.ASSESSORS)
+            for path in paths
         ):
             merge(workspace.session, paths)
         elif suffix in (".campaign", ".pack"):
@@ -274,7 +276,3 @@ class Window(QMainWindow):
     def _fit_status_bar(self) -> None:
         """The pages need the room, so the bar shows only while it has something to say."""
         self.statusBar().setVisible(self._lacks_font or bool(self.statusBar().currentMessage()))
-
-
-def _holds_hand_in(path: Path) -> bool:
-    return path.suffix.lower() == ".handin" or any(path.glob("*.handin"))

@@ -1,5 +1,8 @@
 from itertools import combinations
 
+import pytest
+
+from assessor import RefusedError
 from tests.builders import A, B, C, finish, say, states
 
 PAGES = [f"http://s{site}.test/{page}.htm" for site in range(20) for page in range(2)]
@@ -17,6 +20,14 @@ def test_topics_are_balanced_and_overlap_is_whole_sites_shared_by_every_pair(org
         for (one, ones), (other, others) in combinations(sorted(state.assigned.items()), 2):
             pairs |= {(one, other)} if ones.keys() & others else set()
     assert len(pairs) == 3
+
+
+def test_once_work_is_assigned_a_mistyped_name_gets_no_desk_and_is_not_enrolled(org):
+    org.pooled([A, B])
+    org("assign", "ann")
+    with pytest.raises(RefusedError, match="knows nobody called “anne”"):
+        org.desk("anne")
+    assert (org.campaign.people.names(), org.desk("ANN").workload.assessor) == (["ann"], "ann")
 
 
 def test_a_dropouts_open_work_moves_and_their_answers_stay(org):

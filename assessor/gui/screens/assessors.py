@@ -1,7 +1,5 @@
 """The Assessors screen: work goes out, and hand-ins come back."""
 
-from pathlib import Path
-
 from assessor.campaign.status import PersonStatus, Share, Status
 from assessor.gui.actions import work
 from assessor.gui.importing import start_import
@@ -66,12 +64,6 @@ class AssessorsScreen(Screen):
 
     def refresh(self) -> None:
         self.load(lambda campaign, progress: campaign.status(progress), self._show)
-
-    def drop(self, paths: list[Path]) -> None:
-        if any(file.suffix in (".handin", ".pack") for path in paths for file in path.rglob("*")):
-            work.merge(self.session, paths)
-        else:
-            super().drop(paths)
 
     def _show(self, status: Status) -> None:
         self.session.watcher.take(status)

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QComboBox
 
-from assessor import Campaign
 from assessor.gui.actions.work import desk_of
 from assessor.gui.places import Place
 from assessor.gui.screens.screen import Screen
@@ -12,7 +11,6 @@ from assessor.gui.theme import GRID
 from assessor.gui.widgets.basics import STRETCH, button, label, row
 from assessor.gui.widgets.surfaces import card
 from assessor.support.i18n import _
-from assessor.support.progress import Progress
 
 
 class JudgeScreen(Screen):
@@ -48,13 +46,11 @@ class JudgeScreen(Screen):
         self.name.setFocus()
 
     def _start(self) -> None:
-        def spell(campaign: Campaign, _progress: Progress) -> str:
-            """Once work is assigned, a new name has nothing to judge, and is likely a slip."""
-            return campaign.people.find(typed) if campaign.assignments.people() else typed
-
         def open_desk(name: str) -> None:
             QSettings().setValue("assessor", name)
             self.session.desk_requested.emit(desk_of(name))
 
         typed = self.name.currentText().strip()
-        self.session.run(spell, open_desk)
+        self.session.run(
+            lambda campaign, _progress: campaign.people.spell_for_desk(typed), open_desk
+        )
