@@ -3,6 +3,7 @@
 import shutil
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks.bench import Skipped
@@ -40,7 +41,7 @@ def every_screen(bench):
 
 
 def visit_screens(user, file):
-    """Go through the places in order, in each task, and then return to a few after a change."""
+    """Go through the places in order, in each task, and then return to a few after a ruling."""
     from assessor.gui.places import Place
 
     clock = _Clock(user)
@@ -57,15 +58,19 @@ def visit_screens(user, file):
                 tabs.setCurrentIndex(0)
         user.go_to("Tasks")
     user.choose_task("td")
+    lines = Path(file).with_name("qrels.td.txt").read_text().splitlines()
+    noes = (line.split() for line in lines if line.endswith(" 0"))
     for place in (Place.OVERVIEW, Place.AUDIT, Place.RESULTS):
         user.go_to(place.title)
-        clock.time(f"{place.title}, after a change", workspace.session.write, _change)
+        topic, _zero, doc, _grade = next(noes)
+        ruling = partial(_rule, topic, doc)
+        clock.time(f"{place.title}, after a ruling", workspace.session.write, ruling)
     clock.time("Open a desk", user.window.open_file, Path(file), "assessor-00")
     return clock.times
 
 
-def _change(campaign, _progress):
-    campaign.people.set_withdrawn("assessor-00", False)
+def _rule(topic, doc, campaign, _progress):
+    campaign.judgments.rule("td", topic, doc, "no", "lead")
 
 
 class _Clock:
