@@ -52,9 +52,7 @@ def depth_chart(analysis: Analysis) -> Chart:
         "Each relevant page counts at the best rank that any run gave it. Positives that keep"
         " coming at the pool's depth call for a deeper pool."
     )
-    return with_evidence(
-        Chart(_("New positives by depth"), draw, note), analysis.evidence
-    )
+    return with_evidence(Chart(_("New positives by depth"), draw, note), analysis.evidence)
 
 
 def topics_charts(
