@@ -12,7 +12,7 @@ from assessor.campaign.backups import Backups
 from assessor.campaign.comparisons import Comparisons
 from assessor.campaign.disputes import Disputes
 from assessor.campaign.judgments import Judgments
-from assessor.campaign.memory import Kept, Memory
+from assessor.campaign.memory import Memory
 from assessor.campaign.notes import Notes
 from assessor.campaign.people import People
 from assessor.campaign.pools import Pools
@@ -46,9 +46,7 @@ class BaseCampaign:
         self.index_path = self.index_of(self.path)
         self.has_desk = False
         """A desk stores answers through this connection."""
-        self._is_snapshot = False
-        self.memory = Memory()
-        self._kept: Kept = {}
+        self.memory = Memory(kept={})
         self._latest: tuple[tuple[int, int], Self] | None = None
         self.tasks, self.topics, self.targets = Tasks(self), Topics(self), Targets(self)
         self.runs, self.pools = Runs(self), Pools(self)
@@ -92,20 +90,20 @@ class BaseCampaign:
             self.has_desk = False
             with suppress(AssessorError, OSError):  # it can be done at any later time
                 self.comparisons.prepare()
-        self.memory, self._kept = Memory(), {}
+        self.memory = Memory()
         self.close_collection()
         self.file.close()
 
     def snapshot(self) -> Self:
         """Return a read-only copy in memory, on which a long read holds nobody up."""
         snapshot = self._on(self.file.snapshot())
-        snapshot._is_snapshot, snapshot.memory = True, Memory(remembers=True)
+        snapshot.memory = Memory(is_of_snapshot=True)
         return snapshot
 
     @contextmanager
     def at_one_moment(self) -> Iterator[Self]:
         """Give a snapshot for the length of a block. A snapshot gives itself."""
-        if self._is_snapshot:
+        if self.memory.is_of_snapshot:
             yield self
         else:
             with self.snapshot() as snapshot:
@@ -116,13 +114,13 @@ class BaseCampaign:
 
         What it works out about a topic serves the next ones too, until that topic changes.
         """
-        if self._is_snapshot:
+        if self.memory.is_of_snapshot:
             return self
         revision = self.revision
         if not self._latest or self._latest[0] != revision:
             self.drop_snapshot()
             self._latest = revision, self.snapshot()
-            self._latest[1].memory = Memory(remembers=True, kept=self._kept)
+            self._latest[1].memory.kept = self.memory.kept
         return self._latest[1]
 
     def drop_snapshot(self) -> None:

@@ -50,7 +50,7 @@ class Judgments(Part):
 
     def _read_resolved_ids(self) -> ResolvedIds:
         file, memory = self._file, self._campaign.memory
-        return memory.keep("resolved ids", file.resolved_id_checksums, lambda: ResolvedIds(file))
+        return memory.keep("resolved ids", file.resolved_ids.checksums, lambda: ResolvedIds(file))
 
     def all_states(self, *, practice: bool | None = False) -> list[TopicState]:
         tasks = self._campaign.tasks.in_use()

@@ -1,4 +1,4 @@
-"""What a snapshot has worked out, and what it hands on to the next one."""
+"""What has been worked out from a campaign, for as long as it still holds."""
 
 from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
@@ -10,11 +10,11 @@ Kept = dict[Hashable, tuple[object, Any]]
 
 
 class Memory:
-    """A campaign that can change remembers nothing. Only a series of snapshots has `kept`."""
+    """Only a snapshot remembers. A campaign shares what it has `kept` with its latest snapshots."""
 
-    def __init__(self, *, remembers: bool = False, kept: Kept | None = None) -> None:
-        self._remembered: dict[Hashable, Any] | None = {} if remembers else None
-        self._kept = kept
+    def __init__(self, *, is_of_snapshot: bool = False, kept: Kept | None = None) -> None:
+        self.is_of_snapshot, self.kept = is_of_snapshot, kept
+        self._remembered: dict[Hashable, Any] | None = {} if is_of_snapshot else None
 
     def remember(self, key: Hashable, read: Callable[[], T]) -> T:
         """Return what `read` gives. A snapshot, which never changes, reads it only once."""
@@ -24,13 +24,13 @@ class Memory:
         return cast(T, known[key])
 
     def keep(self, key: Hashable, basis: Callable[[], object], read: Callable[[], T]) -> T:
-        """Return what `read` gives, or what it gave an earlier snapshot with an equal `basis`."""
-        if self._kept is None:
+        """Return what `read` gives, or what it gave earlier on an equal `basis`."""
+        if self.kept is None:
             return read()
         present = basis()
-        if key not in self._kept or self._kept[key][0] != present:
-            self._kept[key] = present, read()
-        return cast(T, self._kept[key][1])
+        if key not in self.kept or self.kept[key][0] != present:
+            self.kept[key] = present, read()
+        return cast(T, self.kept[key][1])
 
     def stop_remembering(self) -> None:
         """What is worked out while the collection is away must not outlast its return."""

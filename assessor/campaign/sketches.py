@@ -61,8 +61,8 @@ class Sketches:
 
     @cached_property
     def _index(self) -> "_SketchIndex":
-        index = _SketchIndex()
-        index.add(self._campaign.file.sketches.select())
+        index, stored = _SketchIndex(), self._campaign.file.sketches
+        index.add(self._campaign.memory.keep("sketches", stored.checksums, stored.select))
         return index
 
     def _resembled(self, source: PageSource, row: SketchRow) -> list[str]:

@@ -67,7 +67,9 @@ class TopicState:
     @cached_property
     def kept(self) -> dict[object, object]:
         """This holds each `kept_property`, which may rest on nothing but the `_basis`."""
-        return self.campaign.memory.keep(self.key, self._basis, dict)
+        memory = self.campaign.memory
+        # Outside a snapshot, the rows can change between two readings.
+        return memory.keep(self.key, self._basis, dict) if memory.is_of_snapshot else {}
 
     def _basis(self) -> object:
         return self._facts, self.topic, self.target, self.campaign.file.topic_checksums(*self.key)

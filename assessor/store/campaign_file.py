@@ -176,10 +176,6 @@ class CampaignFile:
         where = f"task = ? AND topic = ? AND {_IS_ACTIVE}"
         return self.contributions.select_where(where, (task, topic))
 
-    def resolved_id_checksums(self) -> object:
-        """Return what changes whenever a resolved id does."""
-        return value(self.db, "SELECT group_concat(checksum) FROM resolved_ids")
-
     def topic_checksums(self, task: str, topic: str) -> list[object]:
         """Return what changes whenever a topic's events, assignments or contributions do."""
         sources = {"events": "", "assignments": "", "contributions": f"AND {_IS_ACTIVE}"}

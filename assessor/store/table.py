@@ -10,6 +10,7 @@ from sqlite_utils import Database
 
 from assessor.store.checksums import row_checksum
 from assessor.store.kinds import transaction
+from assessor.support.database import value
 from assessor.support.errors import DamagedFileError, naming, reading_untrusted
 
 R = TypeVar("R", bound=msgspec.Struct)
@@ -45,6 +46,10 @@ class RecordTable(Generic[R]):
         except msgspec.ValidationError as error:
             raise DamagedFileError(self._path) from error
 
+    def checksums(self) -> object:
+        """Return what changes whenever any row does."""
+        return value(self._db, f"SELECT group_concat(checksum) FROM {self._name}")
+
     def get(self, **equal: object) -> R | None:
         return next(iter(self.select(None, **equal)), None)
 
@@ -68,9 +73,9 @@ class RecordTable(Generic[R]):
             if name in columns
         }
         row = dict(zip(self._columns, self._values(template), strict=True))
-        rows = zip(*(own.get(name, repeat(value)) for name, value in row.items()), strict=False)
+        rows = zip(*(own.get(name, repeat(cell)) for name, cell in row.items()), strict=False)
         own["checksum"] = list(map(row_checksum, rows))
-        shared = {name: value for name, value in row.items() if name not in own}
+        shared = {name: cell for name, cell in row.items() if name not in own}
         insert = f"INSERT INTO {self._name} ({', '.join([*shared, *own])})"
         marks, own_rows = f"({', '.join('?' * len(own))})", zip(*own.values(), strict=True)
         with naming(self._path), transaction(self._db):

@@ -1,5 +1,6 @@
 """Every screen and tab of the campaigns that `wide` kept, in a real window."""
 
+import os
 import shutil
 import time
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ def copy_of(bench, size, stage):
         raise Skipped("run wide first, with the same --folder")
     file = shutil.copy(folder / f"{stage}.campaign", folder / "copy.campaign")
     file.with_suffix(".index").hardlink_to(folder / "wide.index")
+    os.sync()  # or the first commit would wait for the whole copy to reach the disk
     try:
         yield file
     finally:
