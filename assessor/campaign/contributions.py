@@ -54,7 +54,7 @@ class Contributions:
         found: dict[str, set[int]] = defaultdict(set)
         for runs, docs, bits in self._rounds:
             for column in compress(count(), map(wanted.__contains__, docs)):
-                has_bit = bits[:, column // 8] & 0x80 >> column % 8
+                has_bit = bits[:, column // 8] & (0x80 >> column % 8)
                 found[docs[column]].update(compress(runs, has_bit.tobytes()))
         return found
 

@@ -13,7 +13,7 @@ import msgspec
 import zstandard
 
 from assessor.collection.index import Collection
-from assessor.support.database import connect, value
+from assessor.support.database import connect, is_writable, value
 from assessor.support.version import __version__
 
 Outcomes = dict[str, bool]
@@ -22,7 +22,7 @@ _FAULTS = (sqlite3.Error, zstandard.ZstdError, msgspec.DecodeError, UnicodeError
 
 
 class ComparisonFile(NamedTuple):
-    path: Path
+    index: Path
     basis: str
     """This names all that an outcome depends on."""
 
@@ -31,7 +31,11 @@ class ComparisonFile(NamedTuple):
         index = collection.path
         # A mirror's signature is blind to what its pages say, so each import counts as a change.
         basis = __version__, collection.signature, collection.language, index.stat().st_mtime_ns
-        return cls(index.with_name(f"{index.name}-compared"), ascii(basis))
+        return cls(index, ascii(basis))
+
+    @property
+    def path(self) -> Path:
+        return self.index.with_name(f"{self.index.name}-compared")
 
     def read(self, target: str) -> Outcomes:
         with suppress(*_FAULTS), connect(self.path, "mode=rw") as db:
@@ -43,6 +47,8 @@ class ComparisonFile(NamedTuple):
         return {}
 
     def write(self, outcomes: Mapping[str, Outcomes]) -> None:
+        if not is_writable(self.index):  # what was archived is left as it is
+            return
         compress = zstandard.ZstdCompressor(1, write_checksum=True).compress
         rows = (
             (target, compress(msgspec.msgpack.encode((self.basis, target, its))))

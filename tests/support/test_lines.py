@@ -47,7 +47,7 @@ def test_many_strings_behave_as_in_a_list(stems):
 @given(LISTS)
 def test_strings_differ_as_bytes_do(strings):
     slices = sliced(strings)
-    others = np.arange(len(strings)) - 1
+    others = np.roll(np.arange(len(strings)), 1)
     assert slices.differ_from(others).tolist() == [
         s != strings[n - 1] for n, s in enumerate(strings)
     ]

@@ -86,7 +86,7 @@ class Columns:
     def groups(self, role: str, spell: Callable[[str], str] = str) -> dict[str, Array]:
         """Return the rows of each value of a column. That is quickest where it seldom changes."""
         cells = self._cells(role)
-        is_start = cells.differ_from(np.arange(len(cells)) - 1)
+        is_start = cells.differ_from(np.roll(np.arange(len(cells)), 1))
         is_start[0] = True
         starts = np.flatnonzero(is_start)
         heads, numbers = list(cells[starts].lines()), dict[str, int]()
