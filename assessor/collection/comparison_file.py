@@ -22,7 +22,7 @@ _FAULTS = (sqlite3.Error, zstandard.ZstdError, msgspec.DecodeError, UnicodeError
 
 
 class ComparisonFile(NamedTuple):
-    index: Path
+    index_path: Path
     basis: str
     """This names all that an outcome depends on."""
 
@@ -35,7 +35,7 @@ class ComparisonFile(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return self.index.with_name(f"{self.index.name}-compared")
+        return self.index_path.with_name(f"{self.index_path.name}-compared")
 
     def read(self, target: str) -> Outcomes:
         with suppress(*_FAULTS), connect(self.path, "mode=rw") as db:
@@ -47,7 +47,7 @@ class ComparisonFile(NamedTuple):
         return {}
 
     def write(self, outcomes: Mapping[str, Outcomes]) -> None:
-        if not is_writable(self.index):  # what was archived is left as it is
+        if not is_writable(self.index_path):  # what was archived is left as it is
             return
         compress = zstandard.ZstdCompressor(1, write_checksum=True).compress
         rows = (

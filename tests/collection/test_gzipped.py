@@ -84,6 +84,7 @@ def test_without_room_for_whole_domains_packs_read_twice(org, passes, temporary,
 
 
 def test_processes_share_the_files_to_unzip(org, passes, temporary, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
     monkeypatch.setattr(gathering, "_WORTH_PROCESSES", 0)
     monkeypatch.setattr(gathering, "cores", lambda: 3)
     check_packs(org.campaign.packs.write(org.folder / "packs"))
