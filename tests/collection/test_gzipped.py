@@ -84,9 +84,8 @@ def test_without_room_for_whole_domains_packs_read_twice(org, passes, temporary,
 
 
 def test_processes_share_the_files_to_unzip(org, passes, temporary, monkeypatch):
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
     monkeypatch.setattr(gathering, "_WORTH_PROCESSES", 0)
-    monkeypatch.setattr(gathering, "cores", lambda: 3)
     check_packs(org.campaign.packs.write(org.folder / "packs"))
     has_one_file = len(org.campaign.collection.archives) == 1
     assert passes() == (pytest.approx(1, abs=0.01) if has_one_file else 0)
