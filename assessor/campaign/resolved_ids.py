@@ -78,6 +78,7 @@ class Resolver:
     def __init__(self, source: PageSource | None) -> None:
         self.source = source
         self._rows: dict[str, ResolvedIdRow] = {}
+        self._is_expecting = False
 
     def resolve(self, doc: str, *, keep: bool = False) -> str:
         """Return the collection's id, or "" for a document that it lacks.
@@ -116,12 +117,16 @@ class Resolver:
     @contextmanager
     def expecting(self, docs: Iterable[str], progress: Progress = silent) -> Iterator[None]:
         """Name the ids that a block will resolve, so that no gzipped file is read twice for it."""
-        if (source := self.source) is None:
+        if (source := self.source) is None or self._is_expecting:  # an outer block named them
             yield
             return
         with source.reading_many():
             source.gather((p for doc in docs for p in pages_read_for_copies(source, doc)), progress)
-            yield
+            self._is_expecting = True
+            try:
+                yield
+            finally:
+                self._is_expecting = False
 
     def keep(self, docs: Collection[str], progress: Progress = silent) -> None:
         """Gather all there is to know of ids that are pooled, judged or targets."""
