@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -18,6 +18,7 @@ from assessor.campaign.people import People
 from assessor.campaign.pools import Pools
 from assessor.campaign.practice import Practice
 from assessor.campaign.qrels import QrelsExport
+from assessor.campaign.resolved_ids import ResolvedIds
 from assessor.campaign.runs import Runs
 from assessor.campaign.status import Status, read_status
 from assessor.campaign.targets import Targets
@@ -145,6 +146,11 @@ class BaseCampaign:
     def status(self, progress: Progress = silent) -> Status:
         with self.at_one_moment() as snapshot:
             return read_status(snapshot, progress)
+
+    def resolved_ids(self) -> ResolvedIds:
+        """Return what the collection said of each id. It is read again only once it has changed."""
+        basis, read = self.file.resolved_ids.checksums, partial(ResolvedIds, self.file)
+        return self.memory.remember("resolved", lambda: self.memory.keep("resolved", basis, read))
 
     @property
     def page_count(self) -> int:

@@ -9,7 +9,7 @@ from assessor.campaign.changed_pages import ChangedPage, list_changed_pages
 from assessor.campaign.disputes import read_ruling
 from assessor.campaign.pairs import Pair
 from assessor.campaign.part import Part
-from assessor.campaign.resolved_ids import ResolvedIds, Resolver
+from assessor.campaign.resolved_ids import Resolver
 from assessor.campaign.sketches import Sketches
 from assessor.campaign.topic_state import TaskFacts, TopicState
 from assessor.campaign.workloads import Pages, assessor_workload, lead_workload
@@ -34,23 +34,18 @@ class Judgments(Part):
 
     def _read_states(self, name: str) -> list[TopicState]:
         campaign, people = self._campaign, self._campaign.people.all()
-        resolved = campaign.memory.remember("resolved ids", self._read_resolved_ids)
         facts = TaskFacts(
             campaign.tasks.get(name),
-            resolved,
+            campaign.resolved_ids(),
             withdrawn={person.name for person in people if person.withdrawn},
             departed={person.name for person in people if person.has_left},
             active_runs={run.id for run in campaign.runs.all(name)},
         )
-        targets, sketches = campaign.targets.all(name, resolved), Sketches(campaign)
+        targets, sketches = campaign.targets.all(name), Sketches(campaign)
         return [
             TopicState(campaign, facts, sketches, topic, targets.get(topic.id))
             for topic in campaign.topics.all(name)
         ]
-
-    def _read_resolved_ids(self) -> ResolvedIds:
-        file, memory = self._file, self._campaign.memory
-        return memory.keep("resolved ids", file.resolved_ids.checksums, lambda: ResolvedIds(file))
 
     def all_states(self, *, practice: bool | None = False) -> list[TopicState]:
         tasks = self._campaign.tasks.in_use()

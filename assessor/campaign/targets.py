@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from assessor.campaign.part import Part
-from assessor.campaign.resolved_ids import ResolvedIds, Resolver
+from assessor.campaign.resolved_ids import Resolver
 from assessor.store.records import TargetRow
 
 
@@ -14,14 +14,12 @@ class Target(NamedTuple):
 
 
 class Targets(Part):
-    def all(
-        self, task: str | None = None, resolved: ResolvedIds | None = None
-    ) -> dict[str, Target]:
+    def all(self, task: str | None = None) -> dict[str, Target]:
         """Return the target of each topic that has one."""
         rows = self._file.targets.select("topic, doc", task=self._task_name(task))
         targets: dict[str, Target] = {}
         if rows:
-            resolved = resolved or ResolvedIds(self._file)
+            resolved = self._campaign.resolved_ids()
             for row in rows:
                 targets.setdefault(row.topic, Target([], row.kind)).docs.append(
                     resolved.id(row.doc)
@@ -38,8 +36,7 @@ class Targets(Part):
         resolver.keep({doc for target in targets.values() for doc in target.docs})
         with self._file.transaction():
             resolver.store(self._file)
-            resolved = ResolvedIds(self._file)
-            before = self.all(name, resolved)
+            resolved, before = self._campaign.resolved_ids(), self.all(name)
             for label, target in targets.items():
                 topic = self._campaign.topics.find(name, label).id
                 self._file.targets.delete(task=name, topic=topic)

@@ -36,7 +36,7 @@ def import_collection(
         paths = [each.archive.path for each in collection.archives.values()]
     language = language or ("" if replace else campaign.collection_language)
     campaign.close_collection()
-    faults, resolved = _fault_totals(campaign), ResolvedIds(campaign.file)
+    faults, resolved = _fault_totals(campaign), campaign.resolved_ids()
     with (
         updated_index(campaign.index_path, paths, replace, progress) as (index, notes),
         closing(Collection(index)) as collection,
@@ -120,7 +120,7 @@ def _fault_totals(campaign: BaseCampaign) -> tuple[int, int]:
 def _change_notes(
     campaign: BaseCampaign, docs: set[str], faults_before: tuple[int, int], before: ResolvedIds
 ) -> list[str]:
-    faults, after, notes = _fault_totals(campaign), ResolvedIds(campaign.file), []
+    faults, after, notes = _fault_totals(campaign), campaign.resolved_ids(), []
     targets = {row.doc for row in campaign.file.targets.select()}
     if faults[0] != faults_before[0]:
         notes.append(

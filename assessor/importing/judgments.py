@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from assessor.campaign.base import BaseCampaign
-from assessor.campaign.resolved_ids import ResolvedIds, Resolver
+from assessor.campaign.resolved_ids import Resolver
 from assessor.formats.qrels import QrelsLine, read_qrels
 from assessor.formats.raw_ids import raw_ids_among
 from assessor.formats.tables.faults import Faults
@@ -153,7 +153,7 @@ def review_judgments(
 def _compare_with_stored(
     review: JudgmentImport, by_topic: dict[str, dict[str, QrelsLine]], scale: dict[int, Grade]
 ) -> None:
-    file, resolved = review.campaign.file, ResolvedIds(review.campaign.file)
+    file, resolved = review.campaign.file, review.campaign.resolved_ids()
     topics = {topic.id: topic for topic in review.campaign.topics.all(review.task, withdrawn=None)}
     key = {"task": review.task, "assessor": review.assessor, "role": review.role}
     for topic, graded in by_topic.items():

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from assessor.campaign.base import BaseCampaign
 from assessor.campaign.pools import Proposal
-from assessor.campaign.resolved_ids import ResolvedIds
 from assessor.campaign.status import Status
 from assessor.campaign.targets import Target
 from assessor.judging.workload import Topic
@@ -80,8 +79,8 @@ def tasks_table(campaign: BaseCampaign) -> Table:
 def topics_table(campaign: BaseCampaign, task: str | None, status: Status | None = None) -> Table:
     """List a task's topics. Passing `status` spares a second reading of the judgments."""
     topics, active = campaign.topics.all(task, withdrawn=None), set(campaign.topics.all(task))
-    has_targets, resolved = campaign.tasks.get(task).targets, ResolvedIds(campaign.file)
-    targets = campaign.targets.all(task, resolved)
+    has_targets, resolved = campaign.tasks.get(task).targets, campaign.resolved_ids()
+    targets = campaign.targets.all(task)
     counts: dict[tuple[str, str], list[Cell]] = {
         (each.task, each.topic): [each.pooled, each.judged, each.relevant]
         for each in (status or campaign.status()).topics
